@@ -1,0 +1,75 @@
+package surface
+
+import (
+	"slices"
+
+	"github.com/Masterminds/semver/v3"
+)
+
+// A Release is a surface and its place in time.
+type Release struct {
+	*Surface
+	// Published is a date, or empty for a build that was read from a file.
+	Published string
+	// Follows is the release published just before this one, if that is known.
+	Follows string
+	// Digest is the SHA-256 of the build's declarations, if that is known.
+	Digest string
+	// Reworded maps the hash of a comment, as this release words it, to how many
+	// of its words this release changed.
+	Reworded map[string]int
+}
+
+// A History is the known releases, oldest first.
+type History []*Release
+
+// Find returns the release with that version, or nil.
+func (h History) Find(version string) *Release {
+	if i := slices.IndexFunc(h, func(r *Release) bool { return r.Version == version }); i >= 0 {
+		return h[i]
+	}
+	return nil
+}
+
+// Newest is the last release.
+func (h History) Newest() *Release { return h[len(h)-1] }
+
+// AtOrBefore returns the newest release that is not newer than the version,
+// or the oldest release if all are.
+func (h History) AtOrBefore(version string) *Release {
+	return h[max(0, h.countUpTo(version)-1)]
+}
+
+// With returns a history that also holds the release. One with no version is
+// taken to be the newest.
+func (h History) With(release *Release) History {
+	if slices.Contains(h, release) {
+		return h
+	}
+	return slices.Insert(slices.Clone(h), h.countUpTo(release.Version), release)
+}
+
+func (h History) countUpTo(version string) int {
+	count, _ := slices.BinarySearchFunc(h, version, func(r *Release, version string) int {
+		if CompareVersions(r.Version, version) <= 0 {
+			return -1
+		}
+		return 1
+	})
+	return count
+}
+
+// CompareVersions orders versions by semver, with anything else last.
+func CompareVersions(a, b string) int {
+	left, leftErr := semver.StrictNewVersion(a)
+	right, rightErr := semver.StrictNewVersion(b)
+	switch {
+	case leftErr == nil && rightErr == nil:
+		return left.Compare(right)
+	case leftErr == nil:
+		return -1
+	case rightErr == nil:
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,161 @@
+package surface
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Path is how a mod reaches a member: a root, then steps. It is immutable.
+type Path struct {
+	// Parent is nil at the root.
+	Parent *Path
+	Step
+	key string
+}
+
+// A Step is one move along a path.
+type Step struct {
+	Op Op
+	// Name is a field's name, or the root's.
+	Name string
+	// Section is where a root starts.
+	Section Section
+	// Position is the index of an argument.
+	Position int
+	// Count is how many arguments a call passes, or AnyCount.
+	Count int
+	Test  *Test
+}
+
+// AnyCount stands for a call whose number of arguments is not known.
+const AnyCount = -1
+
+// An Op is a kind of step.
+type Op uint8
+
+// The steps.
+const (
+	Root     Op = iota
+	Field       // .name
+	Item        // an item of an array or a chunk of a stream
+	Entry       // [key], where the key is not known
+	Await       // what a promise resolves to; anything else stays as it is
+	Call        // a call's result
+	Argument    // what a call is passed, or a callback receives
+	Ending      // what a stream returns
+	Narrow      // the arms that pass a test
+)
+
+// A Test is something that code has found out about a value or one of its fields.
+type Test struct {
+	// Field is empty where the test is on the value itself.
+	Field   string
+	Check   Check
+	Negated bool
+	// Values are the alternatives of Equals, or the one word of TypeOf.
+	Values []Literal
+}
+
+// A Check is a kind of test.
+type Check uint8
+
+// The tests.
+const (
+	Equals Check = iota
+	TypeOf
+	IsArray
+	Has
+	Truthy
+	// IsEvent is next.is: the value is the input of the events that a pattern selects.
+	IsEvent
+)
+
+// Engine is the path of $.
+var Engine = NewPath(Methods, "$")
+
+// NewPath starts a path. An event's name may be a glob, and the Elements root
+// has no name: it is the tables of all surfaces.
+func NewPath(section Section, name string) *Path {
+	return &Path{Step: Step{Section: section, Name: name}, key: string(section) + " " + name}
+}
+
+// Then extends the path.
+func (p *Path) Then(step Step) *Path {
+	var key strings.Builder
+	key.Grow(len(p.key) + len(step.Name) + 8)
+	key.WriteString(p.key)
+	key.WriteByte(byte(step.Op))
+	key.WriteString(step.Name)
+	switch step.Op {
+	case Argument, Call:
+		key.WriteString(strconv.Itoa(step.Position) + "/" + strconv.Itoa(step.Count))
+	case Narrow:
+		key.WriteString(step.Test.Key())
+	}
+	return &Path{Parent: p, Step: step, key: key.String()}
+}
+
+// Dot extends the path by a field.
+func (p *Path) Dot(name string) *Path { return p.Then(Step{Op: Field, Name: name}) }
+
+// Where extends the path by a test.
+func (p *Path) Where(test *Test) *Path { return p.Then(Step{Op: Narrow, Test: test}) }
+
+// Key is equal for paths that are the same in every step.
+func (p *Path) Key() string { return p.key }
+
+// Key is equal for tests that are the same.
+func (t *Test) Key() string {
+	key := t.Field + "\x00" + strconv.Itoa(int(t.Check)) + strconv.FormatBool(t.Negated)
+	for _, value := range t.Values {
+		key += "\x00" + string(value)
+	}
+	return key
+}
+
+// Selects reports whether the test picks arms by the value of a field, as a
+// matcher does. Only such tests are part of a member's name.
+func (t *Test) Selects() bool {
+	return t.Check == Equals && !t.Negated && t.Field != "" && len(t.Values) > 0 && !t.Values[0].Kind().IsNullish()
+}
+
+// Start is the path's root.
+func (p *Path) Start() *Path {
+	for p.Parent != nil {
+		p = p.Parent
+	}
+	return p
+}
+
+// Prefixes lists the root, each path on the way, and the path itself.
+func (p *Path) Prefixes() []*Path {
+	var prefixes []*Path
+	for ; p != nil; p = p.Parent {
+		prefixes = append(prefixes, p)
+	}
+	slices.Reverse(prefixes)
+	return prefixes
+}
+
+// Unnarrowed is the path without the tests at its end.
+func (p *Path) Unnarrowed() *Path {
+	for p.Op == Narrow {
+		p = p.Parent
+	}
+	return p
+}
+
+// Depth is the number of steps after the root, tests aside.
+func (p *Path) Depth() int {
+	depth := 0
+	for ; p.Parent != nil; p = p.Parent {
+		if p.Op != Narrow {
+			depth++
+		}
+	}
+	return depth
+}
+
+// IsMethod reports whether the path is $.noun.method.
+func (p *Path) IsMethod() bool { return p.Start().Section == Methods && p.Depth() == 2 }

@@ -1,0 +1,96 @@
+package surface
+
+// A Use is one thing that a mod or a doc does with the API, at one place. It
+// is found without any declarations, so one use can be judged on every release.
+type Use struct {
+	Path   *Path
+	Action Action
+	// Value is what is handed over, matched or compared with.
+	Value Value
+	// As is what a Treat takes the value to be.
+	As Treatment
+	At Position
+	// Origin is where the value came from, or went to, if that is elsewhere.
+	Origin Position
+	// Object is the object literal that a Write or a Build belongs to.
+	Object Position
+	Guards Guard
+	// When lists the tests that hold where the use stands. Each path ends in one.
+	When []*Path
+	// Or lists the other operands of the fallback chain that the use is in.
+	Or []*Path
+}
+
+// An Action is what the code does at a path.
+type Action uint8
+
+// The actions. Object literals are taken apart, so each action is one small claim.
+const (
+	// Read claims that the member exists. Hooking an event and importing a name
+	// read their roots.
+	Read Action = iota
+	// Invoke claims that some overload takes the arguments. Its path ends in a Call.
+	Invoke
+	// Write claims that a field which the mod hands over exists.
+	Write
+	// Give claims that Value is accepted.
+	Give
+	// Build claims that an object with Value's fields lacks none that is required.
+	Build
+	// Match claims that a matcher's Value can occur.
+	Match
+	// Compare claims that Value, which the code tests for, can occur.
+	Compare
+	// Treat claims that the value is of a kind.
+	Treat
+	// Handle claims that the event takes a hook of Value's kind: a Stream for a
+	// generator, else a Function.
+	Handle
+)
+
+// A Treatment is a way of using a value that suits only some kinds.
+type Treatment string
+
+// The treatments.
+const (
+	AsNumber   Treatment = "a number"
+	AsText     Treatment = "text"
+	AsList     Treatment = "a list"
+	AsStream   Treatment = "a stream"
+	AsSettled  Treatment = "a condition"
+	AsDrawable Treatment = "something to draw"
+)
+
+// A Value is what is known of something that a mod made.
+type Value struct {
+	// Kind is empty where nothing is known.
+	Kind    Kind
+	Literal Literal
+	// From is set where the value is the API's own, passed on.
+	From *Path
+	// Fields are an object's, and Spreads the API values spread into it.
+	Fields  []string
+	Spreads []*Path
+}
+
+// A Guard is a set of ways in which code allows for a member being absent.
+type Guard uint8
+
+// The guards.
+const (
+	// Caught code runs under a try with a catch.
+	Caught Guard = 1 << iota
+	// VersionTested code runs behind a test of the build's version.
+	VersionTested
+	// Defaulted values are tested for truth or presence, or have a fallback.
+	Defaulted
+	// Probed members are only asked about, with typeof or in.
+	Probed
+)
+
+// A Position is a place in a source. The zero Position is nowhere.
+type Position struct {
+	Source *Source
+	// Offset counts bytes of the source's text.
+	Offset int
+}
