@@ -1,0 +1,312 @@
+package drift
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"moddrift/surface"
+)
+
+// compareMembers compares what one name refers to, in every arm that has it.
+func (c *comparison) compareMembers(at spot, old, new []*surface.Member) {
+	if len(old) == 0 || len(new) == 0 {
+		c.reportPresence(at, old, new, false)
+		return
+	}
+	for _, before := range old {
+		i := slices.IndexFunc(new, func(m *surface.Member) bool { return m.In == before.In && m.Doc == before.Doc })
+		if i < 0 {
+			i = slices.IndexFunc(new, func(m *surface.Member) bool { return m.In == before.In })
+		}
+		if i < 0 && len(old) == 1 && len(new) == 1 {
+			i = 0
+		}
+		if i >= 0 {
+			c.compareComments(at, before, new[i])
+		}
+	}
+	if at.path.Op == surface.Root && at.path.Name == surface.CreateEvent {
+		// Its result is $ itself, which is compared method by method.
+		input := at.then(surface.Step{Op: surface.Field, Name: surface.EventInput}, at.key)
+		c.enqueue(input, typesOf(present(old[0].Type.Fields[surface.EventInput])), typesOf(present(new[0].Type.Fields[surface.EventInput])))
+		return
+	}
+	c.enqueue(at, typesOf(old), typesOf(new))
+}
+
+func typesOf(members []*surface.Member) []*surface.Type {
+	types := make([]*surface.Type, len(members))
+	for i, member := range members {
+		types[i] = member.Type
+	}
+	return types
+}
+
+// reportPresence reports a member that only one side has.
+//
+//	e.props.id              // removed: it reads as undefined
+//	$.ui.open({ id })       // a required title added: the call lacks it
+func (c *comparison) reportPresence(at spot, old, new []*surface.Member, isRequired bool) {
+	path := at.path
+	change := Change{state: func(v *view) string { return fmt.Sprint(v.resolve(path).status == found) }}
+	var keys []string
+	for _, member := range slices.Concat(old, new) {
+		if member.In != "" && path.Op == surface.Field && !path.IsMethod() {
+			keys = append(keys, member.In+"."+path.Name)
+		}
+	}
+	isChunk := path.Depth() == 1 && path.Start().Section == surface.Events
+	if len(old) > 0 {
+		change.Rule, change.Old = Removed, old[0]
+		if path.Op != surface.Narrow {
+			change.Replacement = replacement(c.old, c.new, path)
+		}
+		if path.Op == surface.Root && path.Section == surface.Tools {
+			at.flow.ceiling = Warning // a hook on it is idle, not broken
+		}
+		c.report(at, change, Error, Error, keys...)
+		return
+	}
+	change.Rule, change.New = Added, new[0]
+	switch {
+	case isChunk:
+		change.Detail = "its hooks must be generators"
+		c.report(at, change, Error, Error, keys...)
+	case isRequired:
+		change.Detail = "required"
+		c.report(at, change, Notice, Error, keys...)
+	default:
+		c.report(at, change, Notice, Notice, keys...)
+	}
+}
+
+func (c *comparison) compareComments(at spot, old, new *surface.Member) {
+	if old.Doc == new.Doc && old.Deprecated == new.Deprecated {
+		return
+	}
+	path := at.path
+	change := Change{Old: old, New: new}
+	// Equal comments are one declaration, even under two names.
+	key := old.Doc + new.Doc
+	if old.Deprecated != new.Deprecated {
+		change.state = func(v *view) string { return fmt.Sprint(isDeprecated(v.resolve(path))) }
+		if change.Rule = Undeprecated; new.Deprecated {
+			change.Rule, change.Replacement = Deprecated, new.Successor
+			c.report(at, change, Warning, Warning, key+at.key)
+		} else {
+			c.report(at, change, Notice, Notice, key+at.key)
+		}
+		change.Replacement = ""
+	}
+	if went, came := ChangedLimits(old.Limits, new.Limits); len(went) > 0 {
+		change.Rule, change.Detail = LimitChanged, "from "+DescribeLimits(went)+" to "+DescribeLimits(came)
+		change.state = func(v *view) string {
+			limits := limitsAt(v.resolve(path))
+			return fmt.Sprint(slices.Contains(limits, went[0]), slices.Contains(limits, came[0]))
+		}
+		c.report(at, change, Notice, Notice, key)
+	}
+	if old.Doc != new.Doc {
+		change.Rule, change.Detail = DocChanged, ""
+		change.state = func(v *view) string { return strings.Join(v.docsUnder(path), " ") }
+		c.report(at, change, Notice, Notice, key)
+	}
+}
+
+// docsUnder adds the comments of the named types that a value at a path can have.
+func (v *view) docsUnder(path *surface.Path) []string {
+	mark := len(v.lookups)
+	if path.Parent != nil {
+		v.resolve(path.Parent)
+	}
+	before := slices.Clone(v.lookups[mark:])
+	inner := &view{Surface: v.Surface}
+	docs := docsAt(inner.resolve(path))
+	for _, passed := range inner.lookups {
+		v.get(passed.key.Section, passed.key.Name)
+		if member := passed.member; passed.key.Section == surface.Types && member != nil && member.Doc != "" &&
+			!slices.Contains(before, passed) && !slices.Contains(docs, member.Doc) {
+			docs = append(docs, member.Doc)
+		}
+	}
+	return docs
+}
+
+// compareObjects compares fields. Where a tag tells the arms of a union apart,
+// it compares each arm with the one that has the same tag.
+func (c *comparison) compareObjects(at spot, old, new []*surface.Type) {
+	c.enqueue(at.then(surface.Step{Op: surface.Entry}, at.key+"[*]"), indexesOf(old), indexesOf(new))
+	names := fieldNames(old, new)
+	tag, groups := c.groupByTag(old, new, names)
+	shared := keep(names, func(name string) bool {
+		return groups == nil || name == tag || isUniform(old, name) && isUniform(new, name)
+	})
+	c.compareFields(at, old, new, shared)
+	for _, group := range groups {
+		own := keep(fieldNames(group.old, group.new), func(name string) bool { return !slices.Contains(shared, name) })
+		c.compareFields(at.then(surface.Step{Op: surface.Narrow, Test: selecting(tag, group.tags...)}, at.key), group.old, group.new, own)
+	}
+}
+
+func indexesOf(arms []*surface.Type) []*surface.Type {
+	var indexes []*surface.Type
+	for _, arm := range arms {
+		if arm.Index != nil {
+			indexes = append(indexes, arm.Index)
+		}
+	}
+	return indexes
+}
+
+func fieldNames(old, new []*surface.Type) []string {
+	var names []string
+	for _, arm := range slices.Concat(old, new) {
+		for name := range arm.Fields {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func fieldsNamed(arms []*surface.Type, name string) []*surface.Member {
+	var members []*surface.Member
+	for _, arm := range arms {
+		if field := arm.Fields[name]; field != nil {
+			members = append(members, field)
+		}
+	}
+	return members
+}
+
+// isUniform reports whether all arms have the same field, or none has it.
+func isUniform(arms []*surface.Type, name string) bool {
+	fields := fieldsNamed(arms, name)
+	return len(fields) == 0 || len(fields) == len(arms) && !slices.ContainsFunc(fields, func(m *surface.Member) bool {
+		return m.Doc != fields[0].Doc || m.Optional != fields[0].Optional || !m.Type.Equal(fields[0].Type)
+	})
+}
+
+func (c *comparison) compareFields(at spot, oldArms, newArms []*surface.Type, names []string) {
+	required, optional := newlyRequired(oldArms, newArms), newlyRequired(newArms, oldArms)
+	for _, name := range names {
+		old, new := fieldsNamed(oldArms, name), fieldsNamed(newArms, name)
+		owner := slices.Concat(new, old)[0].In
+		if owner == "" {
+			owner = at.key
+		}
+		field := at.then(surface.Step{Op: surface.Field, Name: name}, owner+"."+name)
+		if len(old) == 0 || len(new) == 0 {
+			// Only what a mod builds can lack a field; nobody builds a table of functions.
+			c.reportPresence(field, old, new, slices.Contains(required, name) && !(c.isFunction(new) && !at.flow.isGiven))
+			continue
+		}
+		c.reportRequirement(field, slices.Contains(required, name), slices.Contains(optional, name))
+		c.compareMembers(field, old, new)
+	}
+}
+
+func (c *comparison) isFunction(members []*surface.Member) bool {
+	return len(members) > 0 && hasKind(c.new.arms(nil, members[0].Type), surface.Function)
+}
+
+func (c *comparison) reportRequirement(at spot, isRequired, isOptional bool) {
+	path := at.path
+	state := func(v *view) string {
+		place := v.resolve(path)
+		return fmt.Sprint(place.status == found, slices.Contains(place.arms, undefined))
+	}
+	if isRequired {
+		c.report(at, Change{Rule: NowRequired, state: state}, Notice, Error)
+	}
+	if isOptional {
+		c.report(at, Change{Rule: NowOptional, state: state}, Warning, Notice)
+	}
+}
+
+// newlyRequired lists the fields that the least object of some old arm lacks,
+// to be the new arm that is most like it.
+func newlyRequired(old, new []*surface.Type) []string {
+	var names []string
+	for _, before := range old {
+		var least []string
+		mostKept := -1
+		for _, after := range new {
+			kept := 0
+			for name, field := range before.Fields {
+				if !field.Optional && after.Fields[name] != nil {
+					kept++
+				}
+			}
+			missing := lacking(after, func(name string) bool { return before.Fields[name] != nil && !before.Fields[name].Optional })
+			if kept > mostKept || kept == mostKept && len(missing) < len(least) {
+				mostKept, least = kept, missing
+			}
+		}
+		names = append(names, least...)
+	}
+	return names
+}
+
+type armGroup struct {
+	tags     []surface.Literal
+	old, new []*surface.Type
+}
+
+// groupByTag finds the field whose literal values best tell the arms apart.
+func (c *comparison) groupByTag(old, new []*surface.Type, names []string) (tag string, groups []armGroup) {
+	if len(old) == 1 && len(new) == 1 {
+		return "", nil
+	}
+	best := 2
+	var oldByTag, newByTag map[surface.Literal][]*surface.Type
+	for _, name := range names {
+		before, oldCount := c.old.byTag(old, name)
+		after, newCount := c.new.byTag(new, name)
+		if before != nil && after != nil && oldCount+newCount > best {
+			best, tag, oldByTag, newByTag = oldCount+newCount, name, before, after
+		}
+	}
+	var values []surface.Literal
+	for value := range oldByTag {
+		if newByTag[value] != nil {
+			values = append(values, value)
+		}
+	}
+	slices.Sort(values)
+	for _, value := range values {
+		before, after := oldByTag[value], newByTag[value]
+		if i := slices.IndexFunc(groups, func(g armGroup) bool { return slices.Equal(g.old, before) && slices.Equal(g.new, after) }); i >= 0 {
+			groups[i].tags = append(groups[i].tags, value)
+		} else {
+			groups = append(groups, armGroup{[]surface.Literal{value}, before, after})
+		}
+	}
+	return tag, groups
+}
+
+// byTag sorts arms by the values of a field, and counts the distinct sets of
+// arms. It returns nil unless the field is a literal in every arm.
+func (v *view) byTag(arms []*surface.Type, name string) (map[surface.Literal][]*surface.Type, int) {
+	sorted := map[surface.Literal][]*surface.Type{}
+	for _, arm := range arms {
+		field := arm.Fields[name]
+		if field == nil || field.Optional {
+			return nil, 0
+		}
+		for _, value := range v.arms(nil, field.Type) {
+			if value.Literal == "" || value.Literal.IsPattern() {
+				return nil, 0
+			}
+			sorted[value.Literal] = append(sorted[value.Literal], arm)
+		}
+	}
+	var distinct [][]*surface.Type
+	for _, group := range sorted {
+		if !slices.ContainsFunc(distinct, func(other []*surface.Type) bool { return slices.Equal(group, other) }) {
+			distinct = append(distinct, group)
+		}
+	}
+	return sorted, len(distinct)
+}

@@ -1,0 +1,45 @@
+package drift
+
+import (
+	"github.com/Masterminds/semver/v3"
+
+	"moddrift/surface"
+)
+
+// A Dating says which release made a change.
+type Dating struct {
+	// Version is the first known release with the change.
+	Version string
+	// After is set where unknown releases came just before Version, any of which
+	// may have made the change. It is the last known release without it.
+	After string
+}
+
+// String reads on from a verb: "removed in 2.1.307", "removed after 2.1.358, by 2.1.365".
+func (d Dating) String() string {
+	if d.After != "" {
+		return "after " + d.After + ", by " + d.Version
+	}
+	return "in " + d.Version
+}
+
+// DatingOf dates a change that the release at an index is the first to have.
+func DatingOf(history surface.History, index int) Dating {
+	release := history[index]
+	dating := Dating{Version: release.Label()}
+	if index == 0 {
+		return dating
+	}
+	if before := history[index-1]; !areNeighbours(before, release) {
+		dating.After = before.Label()
+	}
+	return dating
+}
+
+func areNeighbours(before, release *surface.Release) bool {
+	if before.Version == release.Version || before.Version != "" && before.Version == release.Follows {
+		return true
+	}
+	version, err := semver.StrictNewVersion(before.Version)
+	return err == nil && version.IncPatch().String() == release.Version
+}

@@ -1,0 +1,211 @@
+package drift
+
+import (
+	"maps"
+	"slices"
+
+	"moddrift/surface"
+)
+
+// narrow keeps the arms that can pass a test.
+func (v *view) narrow(from place, test *surface.Test) place {
+	to := from
+	if test.Selects() && test.Field == surface.ToolField {
+		to.tools = test.Values
+	}
+	switch {
+	case from.table != "":
+		return from
+	case from.surfaces != nil && test.Field == surface.SurfaceField:
+		to.arms, to.surfaces = nil, nil
+		for i, name := range from.surfaces {
+			if passes(&surface.Type{Kind: surface.String, Literal: surface.Quote(name)}, test) {
+				to.arms, to.surfaces = append(to.arms, from.arms[i]), append(to.surfaces, name)
+			}
+		}
+	case test.Field == "":
+		to.arms, to.surfaces = passing(from.arms, test), nil
+	default:
+		to.arms, to.surfaces = v.narrowByField(from.arms, test), nil
+	}
+	if len(to.arms) == 0 {
+		return place{status: ruledOut}
+	}
+	if test.Selects() && test.Field == surface.ToolField {
+		to.arms, to.members = v.withToolInputs(to.arms, test.Values), nil
+	}
+	if test.Selects() && test.Field == surface.SiteField && len(test.Values) == 1 {
+		if site := v.get(surface.Sites, test.Values[0].Text()); site != nil {
+			to.members = []*surface.Member{site}
+		}
+	}
+	return to
+}
+
+// passing also cuts a whole kind down to the values that an equality names.
+func passing(arms []*surface.Type, test *surface.Test) []*surface.Type {
+	var kept []*surface.Type
+	for _, arm := range arms {
+		switch {
+		case !passes(arm, test):
+		case test.Check == surface.Equals && !test.Negated && arm.Kind.IsPrimitive():
+			for _, value := range keep(test.Values, arm.Admits) {
+				kept = append(kept, &surface.Type{Kind: arm.Kind, Literal: value})
+			}
+		default:
+			kept = append(kept, arm)
+		}
+	}
+	return kept
+}
+
+func (v *view) narrowByField(arms []*surface.Type, test *surface.Test) []*surface.Type {
+	declaring := keep(arms, func(arm *surface.Type) bool { return arm.Fields[test.Field] != nil })
+	kept := keep(arms, func(arm *surface.Type) bool {
+		field := arm.Fields[test.Field]
+		switch {
+		case field == nil && (isOpaque(arm) || arm.Index != nil || arm.Kind.HasBuiltin(test.Field)):
+			return true
+		case test.Check == surface.Has:
+			return (field != nil) != test.Negated || field != nil && field.Optional
+		case field == nil || field.Optional && passes(undefined, test):
+			return passes(undefined, test)
+		}
+		values := v.arms(nil, field.Type)
+		if test.Check == surface.Truthy && test.Negated && len(declaring) < len(arms) && !slices.ContainsFunc(values, isNullish) && !hasKind(values, surface.Boolean) {
+			return false // "if (result.deny)" tells the arms apart, and is not about empty text
+		}
+		return slices.ContainsFunc(values, func(value *surface.Type) bool { return passes(value, test) })
+	})
+	// A comparison on a field that tells no arms apart leaves the value what it is.
+	if len(kept) == 0 && test.Check != surface.Has && test.Check != surface.TypeOf && (len(declaring) == 0 || len(arms) == 1) {
+		return arms
+	}
+	return kept
+}
+
+// passes reports whether some value of the arm passes the test.
+func passes(arm *surface.Type, test *surface.Test) bool {
+	if isOpaque(arm) {
+		return true
+	}
+	only := arm.Literal
+	switch {
+	case arm.Kind == surface.Null:
+		only = "null"
+	case isNullish(arm):
+		only = "undefined"
+	case only.IsPattern():
+		only = ""
+	}
+	switch test.Check {
+	case surface.Equals:
+		if test.Negated {
+			return !slices.Contains(test.Values, only)
+		}
+		return slices.ContainsFunc(test.Values, arm.Admits)
+	case surface.TypeOf:
+		return (typeOf(arm.Kind) == test.Values[0].Text()) != test.Negated
+	case surface.IsArray:
+		return (arm.Kind == surface.Array) != test.Negated
+	case surface.Truthy:
+		if only != "" {
+			return only.IsFalsy() == test.Negated
+		}
+		return arm.Kind.IsPrimitive() || !test.Negated
+	}
+	return true
+}
+
+func typeOf(kind surface.Kind) string {
+	switch kind {
+	case surface.Null, surface.Array, surface.Promise, surface.Stream, surface.Builtin:
+		return "object"
+	case surface.Void:
+		return "undefined"
+	}
+	return string(kind)
+}
+
+// withToolInputs gives an open tool call the fields of the selected tools. A
+// tool that the release does not list leaves the call open, and so unknown.
+func (v *view) withToolInputs(arms []*surface.Type, tools []surface.Literal) []*surface.Type {
+	var result []*surface.Type
+	for _, arm := range arms {
+		if arm.Index == nil || arm.Fields[surface.ToolField] == nil {
+			result = append(result, arm)
+			continue
+		}
+		for _, tool := range tools {
+			if !admits(v.arms(nil, arm.Fields[surface.ToolField].Type), tool) {
+				continue
+			}
+			for _, input := range v.toolPart(tool, surface.ToolInput) {
+				if input.Kind != surface.Object {
+					result = append(result, arm)
+					continue
+				}
+				call := &surface.Type{Kind: surface.Object, Fields: maps.Clone(arm.Fields), Index: input.Index}
+				maps.Copy(call.Fields, input.Fields)
+				named := *arm.Fields[surface.ToolField]
+				named.Type = &surface.Type{Kind: surface.String, Literal: tool}
+				call.Fields[surface.ToolField] = &named
+				result = append(result, call)
+			}
+		}
+	}
+	return result
+}
+
+func (v *view) fillToolResults(to *place, tools []surface.Literal) {
+	to.arms, to.loose = nil, true
+	for _, tool := range tools {
+		to.arms = append(to.arms, v.toolPart(tool, surface.ToolResult)...)
+	}
+}
+
+func (v *view) toolPart(tool surface.Literal, part string) []*surface.Type {
+	if member := v.get(surface.Tools, tool.Text()); member != nil && member.Type.Fields[part] != nil {
+		return v.arms(nil, member.Type.Fields[part].Type)
+	}
+	return []*surface.Type{opaque}
+}
+
+// A reach says whether code behind a test runs on a release.
+type reach uint8
+
+const (
+	reached reach = iota
+	// idle code waits for a member or a value that the release does not have.
+	// That excuses what is too new, but not what has been removed.
+	idle
+	// excluded code is on the other side of a test of what the value is.
+	excluded
+)
+
+// reach judges a condition: a path that ends in a test.
+func (v *view) reach(condition *surface.Path) reach {
+	test := condition.Test
+	subject := v.resolve(condition.Parent)
+	if test.Check == surface.Has {
+		own := v.resolve(condition.Parent.Dot(test.Field))
+		if test.Negated && own.status == found && !slices.ContainsFunc(own.arms, isNullish) || !test.Negated && own.status == absent {
+			return excluded
+		}
+		return reached
+	}
+	if subject.status == absent {
+		subject.arms = []*surface.Type{undefined}
+	} else if subject.status != found {
+		return reached
+	}
+	switch {
+	case len(passing(subject.arms, test)) > 0:
+		return reached
+	case test.Check == surface.TypeOf || test.Check == surface.IsArray:
+		return excluded
+	case subject.status == absent || test.Check == surface.Equals && !test.Values[0].Kind().IsNullish():
+		return idle
+	}
+	return excluded
+}

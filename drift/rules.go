@@ -1,0 +1,123 @@
+package drift
+
+import "fmt"
+
+// A Severity says how much a finding or a change matters. The zero value is none.
+type Severity uint8
+
+// The severities, least first.
+const (
+	Notice Severity = iota + 1
+	Warning
+	Error
+)
+
+var severityNames = [...]string{"none", "notice", "warning", "error"}
+
+func (s Severity) String() string { return severityNames[s] }
+
+// ParseSeverity is the inverse of String.
+func ParseSeverity(name string) (Severity, error) {
+	for severity := Notice; severity <= Error; severity++ {
+		if name == severity.String() {
+			return severity, nil
+		}
+	}
+	return 0, fmt.Errorf("%q is not a severity: use error, warning or notice", name)
+}
+
+// A Rule is one kind of finding or change.
+type Rule struct {
+	ID      string
+	Summary string
+	// Example shows the rule at work, in a line or two.
+	Example string
+	// InCheck and InDiff say which commands report the rule.
+	InCheck, InDiff bool
+}
+
+// Rules lists every rule, in the order that the docs have them.
+var Rules []*Rule
+
+type commands uint8
+
+const (
+	inCheck commands = 1 << iota
+	inDiff
+)
+
+func rule(id string, where commands, summary, example string) *Rule {
+	r := &Rule{id, summary, example, where&inCheck != 0, where&inDiff != 0}
+	Rules = append(Rules, r)
+	return r
+}
+
+// The rules about members.
+var (
+	Removed = rule("removed", inCheck|inDiff, "A member that earlier releases had is gone.",
+		"await $.fs.readFile('NOTES.md') // became $.fs.read in 2.1.267")
+	Added = rule("added", inDiff, "A member is new. That breaks only code that must supply it.",
+		"$.process.hookEnv() // from 2.1.326")
+	NotYet = rule("not-yet", inCheck, "A member or value comes only with a later release.",
+		"on('ui.fault', hook) // on 2.1.288, one release too early")
+	UnknownMember = rule("unknown-member", inCheck, "No release has this event or method, though its noun is Claude Code's own.",
+		"await $.fs.readText('NOTES.md')")
+	UnknownNoun = rule("unknown-noun", inCheck, "No release has this noun, and no plugin in sight adds it.",
+		"await $.tally.add({ by: 1 }) // the plugin that adds tally is not checked out")
+	TypeMissing = rule("type-missing", inCheck, "An imported type is not in this release. The mod runs, but does not compile.",
+		"import type { DomProps } from 'claude-code'")
+	ToolGone = rule("tool-gone", inCheck, "A built-in tool that the mod names is not in this release's list.",
+		"on('tool.call', { tool: 'SomeFormerTool' }, hook)")
+	Deprecated = rule("deprecated", inCheck|inDiff, "A member still works, but is marked as on its way out.",
+		"<Text bold>main</Text> // deprecated in 2.1.299")
+	Undeprecated = rule("undeprecated", inDiff, "A member is no longer marked as deprecated.",
+		"<Text bold>main</Text> // in a diff from 2.1.299 back to 2.1.296")
+)
+
+// The rules about types and values.
+var (
+	KindChanged = rule("kind-changed", inCheck|inDiff, "A value is no longer of the kind that it is used as.",
+		"const took = $.clock.now() - started // a Promise from 2.1.271")
+	Widened = rule("widened", inDiff, "A value can be of more kinds. That breaks code that reads it.",
+		"e.init.body.trim() // may be an object from 2.1.321")
+	Narrowed = rule("narrowed", inDiff, "A value can be of fewer kinds. That breaks code that hands it over.",
+		"$.ui.toast(undefined) // in a diff back to a release that takes only a string")
+	ValueAdded = rule("value-added", inCheck|inDiff, "A union has a new case, which a switch over it may not handle.",
+		"switch (e.props.placement) { case 'dock': /* ... */ }")
+	ValueRemoved = rule("value-removed", inDiff, "A union has lost a case.",
+		"next.error.kind === 're-entry' // never true from 2.1.301")
+	ValueRejected = rule("value-rejected", inCheck, "A value that the mod hands over, or matches on, is no longer accepted.",
+		"on('ui.render', { component: 'SomeFormerSite' }, hook)")
+	MayBeRejected = rule("may-be-rejected", inCheck, "A computed value goes where fewer values are accepted than at --from.",
+		"$.ui.open({ id, placement: `${side}` }) // had placement gone from any string to a list")
+	ValueGone = rule("value-gone", inCheck, "A comparison is with a case that is gone, so it is never true.",
+		"if (next.error.kind === 're-entry') return next(e) // from 2.1.301")
+	NowRequired = rule("now-required", inDiff, "A field or argument that could be left out must be given.",
+		"$.ui.open({}) // had id gone from optional to required")
+	NowOptional = rule("now-optional", inDiff, "A field or argument that was always there may be absent.",
+		"e.text.trim() // had text gone from required to optional")
+	MissingRequired = rule("missing-required", inCheck, "An object that the mod builds lacks a field that is required.",
+		"$.ui.mount({ component: 'AbovePrompt', props }) // props needs isCollapsed from 2.1.321")
+	ArgumentsChanged = rule("arguments-changed", inCheck, "No overload takes this number of arguments.",
+		"$.fs.read(path, { as: 'bytes' }) // on a release from before its second argument")
+	HookForm = rule("hook-form", inCheck, "An event that streams needs a generator hook, and any other a plain one.",
+		"on('turn.step', async ($, e, next) => next(e)) // needs async function*")
+)
+
+// The rules about doc comments.
+var (
+	DocChanged = rule("doc-changed", inCheck|inDiff, "A member's doc comment was reworded. Some changes of behaviour show only there.",
+		"on('ui.render', { component: 'AbovePrompt' }, hook) // one row per plugin from 2.1.323")
+	LimitChanged = rule("limit-changed", inCheck|inDiff, "A limit that a member's doc comment states has changed.",
+		"await $.fs.read(path) // had its size limit moved")
+)
+
+// The rules about what a mod or a doc says of itself, and about the check.
+var (
+	OutsideEngines = rule("outside-engines", inCheck, "The target is outside the mod's engines range, so the mod is turned off there.",
+		`"engines": { "claude-code": ">=2.1.340" } // with --to 2.1.330`)
+	UnusedIgnore = rule("unused-ignore", inCheck, "A moddrift-ignore comment accepts no finding, or lacks its member or reason.",
+		"// moddrift-ignore $.ui.backdrop: kept for old builds")
+	Unmodelled = rule("unmodelled", inCheck|inDiff, "The member's type is one that moddrift cannot resolve, so it was not checked.",
+		"$.fs.read(path) // had its declaration named a type that is not there")
+)
