@@ -1,0 +1,71 @@
+package builds
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+
+	"github.com/go-json-experiment/json"
+
+	"moddrift/internal/files"
+)
+
+// ErrNotInstalled says that there is no Claude Code on this machine.
+var ErrNotInstalled = errors.New("there is no claude on PATH or in ~/.local/bin")
+
+// ReadInstalled reads the Claude Code on this machine, and says where it is.
+func ReadInstalled(ctx context.Context) (Build, string, error) {
+	path := InstalledPath()
+	if path == "" {
+		return Build{}, "", ErrNotInstalled
+	}
+	build, err := Read(ctx, path)
+	if err != nil {
+		err = fmt.Errorf("%w; if that is a wrapper or an unfinished install, name the real executable or a version", err)
+	}
+	return build, path, err
+}
+
+// InstalledPath is the executable that "claude" runs, or empty.
+func InstalledPath() string {
+	path, err := exec.LookPath("claude")
+	if home, homeErr := os.UserHomeDir(); err != nil && homeErr == nil {
+		path, err = exec.LookPath(filepath.Join(home, ".local", "bin", "claude"))
+	}
+	if err != nil {
+		return ""
+	}
+	// On Windows npm puts a script on PATH, beside its packages, in place of a link.
+	packaged := filepath.Join(filepath.Dir(path), "node_modules", "@anthropic-ai", "claude-code", "bin", "claude.exe")
+	if _, err := os.Stat(packaged); err == nil && filepath.Ext(path) != ".exe" {
+		return packaged
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+var versionName = regexp.MustCompile(`^\d+\.\d+\.\d+$`)
+
+// InstalledVersion is a quick look that reads no executable. The version is
+// empty unless the installer has put it in a file's name or beside the file.
+func InstalledVersion() (version string, isInstalled bool) {
+	path := InstalledPath()
+	if path == "" || versionName.MatchString(filepath.Base(path)) {
+		return filepath.Base(path), path != ""
+	}
+	var manifest struct {
+		Name    string `json:"name"`
+		Version string `json:"version"`
+	}
+	text, err := files.ReadPath(filepath.Join(filepath.Dir(path), "..", "package.json"), maxText)
+	if err != nil || json.Unmarshal([]byte(text), &manifest) != nil || manifest.Name != "@anthropic-ai/claude-code" {
+		return "", true
+	}
+	return manifest.Version, true
+}

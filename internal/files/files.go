@@ -1,0 +1,110 @@
+// Package files reads text within a limit and writes files atomically.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// ReadBytes reads a regular file of at most limit bytes.
+func ReadBytes(folder fs.FS, name string, limit int64) ([]byte, error) {
+	file, err := OpenRegular(folder, name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, Cause(err)
+	}
+	if info.Size() > limit {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+	}
+	data := make([]byte, info.Size())
+	_, err = io.ReadFull(file, data)
+	return data, Cause(err)
+}
+
+// OpenRegular refuses anything but a regular file, since opening a pipe would wait for ever.
+func OpenRegular(folder fs.FS, name string) (fs.File, error) {
+	info, err := fs.Stat(folder, name)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	file, err := folder.Open(name)
+	return file, Cause(err)
+}
+
+// ReadText is ReadBytes, decoded.
+func ReadText(folder fs.FS, name string, limit int64) (string, error) {
+	data, err := ReadBytes(folder, name, limit)
+	if err != nil {
+		return "", err
+	}
+	return Decode(data)
+}
+
+// ReadPath is ReadText for a path of the operating system.
+func ReadPath(path string, limit int64) (string, error) {
+	return ReadText(os.DirFS(filepath.Dir(path)), filepath.Base(path), limit)
+}
+
+// Decode turns UTF-8, or UTF-16 with a byte order mark, into text without the mark.
+func Decode(data []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return string(text), err
+}
+
+// Cause drops the operation and path from an error, for a caller that names the file itself.
+func Cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
+// Write replaces a file whole or not at all, keeping its mode, and writing
+// through a symbolic link.
+func Write(path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		if mode = info.Mode(); !mode.IsRegular() && !mode.IsDir() {
+			return os.WriteFile(path, data, 0) // a device or a pipe, which a rename would destroy
+		}
+	}
+	Sweep(filepath.Dir(path))
+	partial, err := os.CreateTemp(filepath.Dir(path), ScratchPattern())
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	}
+	_, err = partial.Write(data)
+	if err = errors.Join(err, partial.Chmod(mode.Perm()), partial.Sync(), partial.Close()); err == nil {
+		err = os.Rename(partial.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(partial.Name())
+		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	}
+	return nil
+}
+
+// WriteInFolder is Write, after making the file's folder.
+func WriteInFolder(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	}
+	return Write(path, data)
+}
