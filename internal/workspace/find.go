@@ -1,0 +1,261 @@
+package workspace
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"moddrift/internal/files"
+)
+
+// The files that make a folder a plugin.
+const (
+	ManifestFile = ".claude-plugin/plugin.json"
+	HooksFile    = "hooks/hooks.json"
+)
+
+// A Workspace is what was found under some paths.
+type Workspace struct {
+	// Named are the paths that were asked for, and exist.
+	Named   []Named
+	Plugins []*Plugin
+	// Scripts are source files that were named and are in no plugin.
+	Scripts  []File
+	Docs     []File
+	Problems []Problem
+
+	trees    map[string]*Tree
+	seen     map[File]bool
+	excludes gitignore.Matcher
+}
+
+// Named is a path that was asked for.
+type Named struct {
+	File
+	// Plugin is the path of the plugin that it stands for, if it is part of one's code.
+	Plugin string
+}
+
+// A Plugin is a folder that may hold a mod.
+type Plugin struct {
+	Folder File
+	// Sources are its script files, but for those in plugins inside it.
+	Sources []File
+	// Beside are its README and its package.json, where it has them.
+	Beside []File
+}
+
+var (
+	sourceExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts"}
+	docExtensions    = []string{".md", ".mdx", ".markdown"}
+)
+
+// IsSource reports whether Claude Code would load a file of that name.
+func IsSource(name string) bool {
+	return slices.Contains(sourceExtensions, strings.ToLower(path.Ext(name)))
+}
+
+func isDoc(name string) bool { return slices.Contains(docExtensions, strings.ToLower(path.Ext(name))) }
+
+// Find walks the paths. It passes over node_modules, what .gitignore files name,
+// and the excludes, which are patterns in the same syntax.
+func Find(paths, excludes []string) (*Workspace, error) {
+	here, err := workingDirectory()
+	if err != nil {
+		return nil, fmt.Errorf("cannot find the working directory: %w", err)
+	}
+	var patterns []gitignore.Pattern
+	for _, exclude := range excludes {
+		pattern := filepath.ToSlash(exclude)
+		if rest, isHere := strings.CutPrefix(pattern, "./"); isHere {
+			pattern = "/" + rest
+		}
+		patterns = append(patterns, gitignore.ParsePattern(pattern, nil))
+	}
+	w := &Workspace{trees: map[string]*Tree{}, seen: map[File]bool{}}
+	if patterns != nil {
+		w.excludes = gitignore.NewMatcher(patterns)
+	}
+	for _, name := range paths {
+		if err := w.add(name, here); err != nil {
+			w.Problems = append(w.Problems, Problem{filepath.ToSlash(name), files.Cause(err).Error()})
+		}
+	}
+	return w, nil
+}
+
+// Close lets go of the folders.
+func (w *Workspace) Close() {
+	for _, tree := range w.trees {
+		_ = tree.root.Close()
+	}
+}
+
+func (w *Workspace) add(name, here string) error {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(here, name)
+	}
+	// The folder that the user names may be a link. A file that is one must stay inside.
+	folder, base := name, "."
+	if info, err := os.Stat(name); err != nil {
+		return err
+	} else if !info.IsDir() {
+		folder, base = filepath.Dir(name), filepath.Base(name)
+	}
+	folder, err := filepath.EvalSymlinks(folder)
+	if err != nil {
+		return err
+	}
+	top := boundary(folder)
+	if w.trees[top] == nil {
+		tree, err := openTree(top, here)
+		if err != nil {
+			return err
+		}
+		w.trees[top] = tree
+	}
+	relative, err := filepath.Rel(top, filepath.Join(folder, base))
+	if err != nil {
+		return err
+	}
+	file := File{w.trees[top], filepath.ToSlash(relative)}
+	isCode := IsSource(base) || base == path.Base(ManifestFile) || base == path.Base(HooksFile) || base == "package.json"
+	named := Named{File: file}
+	switch plugin, isInPlugin := enclosingPlugin(file); {
+	case w.isExcluded(file, base == "."):
+		return nil
+	case isInPlugin && (isCode || base == "." && slices.Contains([]string{"hooks", ".claude-plugin"}, path.Base(file.Name))):
+		if named.Plugin = plugin.Shown(); !w.seen[plugin] {
+			w.walk(walker{folder: plugin, ignores: ignoresAbove(plugin), skipsDocs: true})
+		}
+	case base == ".":
+		w.walk(walker{folder: file, ignores: ignoresAbove(file)})
+	case IsSource(base):
+		w.Scripts = w.appendNew(w.Scripts, file)
+	default:
+		w.Docs = w.appendNew(w.Docs, file)
+	}
+	w.Named = append(w.Named, named)
+	return nil
+}
+
+func (w *Workspace) appendNew(list []File, file File) []File {
+	if w.seen[file] {
+		return list
+	}
+	w.seen[file] = true
+	return append(list, file)
+}
+
+func enclosingPlugin(file File) (File, bool) {
+	for file.Name != "." {
+		if file = file.Folder(); isPlugin(file) {
+			return file, true
+		}
+	}
+	return file, false
+}
+
+func isPlugin(folder File) bool {
+	return exists(folder.Join(HooksFile).Path()) || exists(folder.Join(ManifestFile).Path())
+}
+
+func (w *Workspace) isExcluded(file File, isFolder bool) bool {
+	return w.excludes != nil && file.Shown() != "." && w.excludes.Match(strings.Split(file.Shown(), "/"), isFolder)
+}
+
+// A walker is the state of a walk at one folder.
+type walker struct {
+	folder    File
+	plugin    *Plugin
+	ignores   []gitignore.Pattern
+	depth     int
+	skipsDocs bool
+}
+
+func (w *Workspace) walk(at walker) {
+	entries, err := os.ReadDir(at.folder.Path())
+	if at.depth++; err == nil && at.depth > maxDepth {
+		err = fmt.Errorf("it is more than the limit of %d folders deep; leave it out with --exclude", maxDepth)
+	}
+	if err != nil {
+		w.Problems = append(w.Problems, at.folder.Problem(files.Cause(err)))
+		return
+	}
+	has := func(name string) bool {
+		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+	}
+	if has(".gitignore") {
+		at.ignores = slices.Concat(at.ignores, readIgnores(at.folder))
+	}
+	if (has(path.Dir(HooksFile)) || has(path.Dir(ManifestFile))) && isPlugin(at.folder) {
+		if at.plugin = (&Plugin{Folder: at.folder}); !w.seen[at.folder] {
+			w.seen[at.folder], w.Plugins = true, append(w.Plugins, at.plugin)
+		}
+		for _, entry := range entries {
+			if name := entry.Name(); name == "package.json" || isDoc(name) && strings.HasPrefix(strings.ToLower(name), "readme.") {
+				at.plugin.Beside = append(at.plugin.Beside, at.folder.Join(name))
+			}
+		}
+	}
+	ignored := gitignore.NewMatcher(at.ignores)
+	for _, entry := range entries {
+		file, name := at.folder.Join(entry.Name()), entry.Name()
+		isWanted := entry.IsDir() && name != "node_modules" && name != ".git" || isDoc(name) && !at.skipsDocs || IsSource(name) && at.plugin != nil
+		switch {
+		case !isWanted || len(at.ignores) > 0 && ignored.Match(strings.Split(file.Name, "/"), entry.IsDir()) || w.isExcluded(file, entry.IsDir()):
+		case entry.IsDir():
+			inner := at
+			inner.folder = file
+			w.walk(inner)
+		case entry.Type()&fs.ModeSymlink != 0 && isInside(file):
+			// The file that it points to is found under its own name.
+		case isDoc(name):
+			w.Docs = w.appendNew(w.Docs, file)
+		default:
+			at.plugin.Sources = append(at.plugin.Sources, file)
+		}
+	}
+}
+
+func isInside(link File) bool {
+	target, err := filepath.EvalSymlinks(link.Path())
+	return err == nil && strings.HasPrefix(target, link.Tree.folder+string(filepath.Separator)) && path.Ext(target) == path.Ext(link.Name)
+}
+
+// ignoresAbove reads the .gitignore files from the top of the tree down to a
+// folder. A folder that the user names is checked even if they ignore it.
+func ignoresAbove(folder File) []gitignore.Pattern {
+	var patterns []gitignore.Pattern
+	for above := folder; above.Name != "."; {
+		above = above.Folder()
+		patterns = append(readIgnores(above), patterns...)
+	}
+	return slices.DeleteFunc(patterns, func(pattern gitignore.Pattern) bool {
+		return pattern.Match(strings.Split(folder.Name, "/"), true) == gitignore.Exclude
+	})
+}
+
+func readIgnores(folder File) []gitignore.Pattern {
+	source, err := folder.Join(".gitignore").Read()
+	if err != nil {
+		return nil // more is then checked, never less
+	}
+	var domain []string
+	if folder.Name != "." {
+		domain = strings.Split(folder.Name, "/")
+	}
+	var patterns []gitignore.Pattern
+	for line := range strings.Lines(source.Text) {
+		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
+			patterns = append(patterns, gitignore.ParsePattern(line, domain))
+		}
+	}
+	return patterns
+}

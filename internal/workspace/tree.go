@@ -1,0 +1,150 @@
+// Package workspace finds the files under the checked paths, and keeps every
+// read inside the repository that they are in.
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"moddrift/internal/files"
+	"moddrift/surface"
+)
+
+// Limits on what is checked, far above real use.
+const (
+	MaxFileSize = 4 << 20
+	maxDepth    = 100
+)
+
+// A Tree is a folder that nothing may leave, by a path or by a link. Names in it
+// are relative and use slashes.
+type Tree struct {
+	fs.FS
+	root *os.Root
+	// folder is the tree's, and here the working directory. Both are absolute.
+	folder, here string
+}
+
+// A File is a name in a tree.
+type File struct {
+	Tree *Tree
+	Name string
+}
+
+// A Problem is something that could not be checked.
+type Problem struct {
+	Path    string
+	Message string
+}
+
+// ErrOutside says that a name leads out of its tree.
+var ErrOutside = errors.New("it is outside the checked repository, or behind a link that leads outside; check a folder that holds both")
+
+// Shown is the file's path from the working directory, with slashes.
+func (f File) Shown() string {
+	shown, err := filepath.Rel(f.Tree.here, f.Path())
+	if err != nil {
+		shown = f.Path() // on another drive
+	}
+	return filepath.ToSlash(shown)
+}
+
+// Path is the file's absolute path.
+func (f File) Path() string { return filepath.Join(f.Tree.folder, filepath.FromSlash(f.Name)) }
+
+// Join names a file from this one, which is a folder.
+func (f File) Join(relative string) File { return File{f.Tree, path.Join(f.Name, relative)} }
+
+// Folder holds the file.
+func (f File) Folder() File { return File{f.Tree, path.Dir(f.Name)} }
+
+// Problem says why the file could not be checked.
+func (f File) Problem(err error) Problem { return Problem{f.Shown(), err.Error()} }
+
+// Check fails unless the name leads to a regular file inside the tree.
+func (f File) Check() error {
+	info, err := fs.Stat(f.Tree, f.Name)
+	if err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	return f.explain(files.Cause(err))
+}
+
+// Bytes reads the file as it is.
+func (f File) Bytes() ([]byte, error) {
+	data, err := files.ReadBytes(f.Tree, f.Name, MaxFileSize)
+	return data, f.explain(err)
+}
+
+func (f File) explain(err error) error {
+	// os.Root does not export its error.
+	if err != nil && (!fs.ValidPath(f.Name) && strings.HasPrefix(f.Name, "..") || strings.Contains(err.Error(), "path escapes")) {
+		return ErrOutside
+	}
+	return err
+}
+
+// Open opens a regular file.
+func (f File) Open() (fs.File, error) { return files.OpenRegular(f.Tree, f.Name) }
+
+// Read reads the file as text.
+func (f File) Read() (*surface.Source, error) {
+	data, err := f.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	text, err := files.Decode(data)
+	return &surface.Source{Path: f.Shown(), Text: text}, err
+}
+
+// Write replaces a file that exists in the tree.
+func (f File) Write(data []byte) error {
+	if _, err := f.Tree.root.Stat(filepath.FromSlash(f.Name)); err != nil {
+		return fmt.Errorf("cannot write %s: %w", f.Shown(), files.Cause(err))
+	}
+	return files.Write(f.Path(), data)
+}
+
+func workingDirectory() (string, error) {
+	here, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(here)
+}
+
+func openTree(folder, here string) (*Tree, error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return nil, err
+	}
+	return &Tree{FS: root.FS(), root: root, folder: folder, here: here}, nil
+}
+
+// boundary is the repository that a folder is in, else its plugin, else itself.
+func boundary(folder string) string {
+	home, _ := os.UserHomeDir()
+	plugin := ""
+	for above := folder; above != home && above != filepath.Dir(above); above = filepath.Dir(above) {
+		if exists(filepath.Join(above, ".git")) {
+			return above
+		}
+		if plugin == "" && (exists(filepath.Join(above, ManifestFile)) || exists(filepath.Join(above, HooksFile))) {
+			plugin = above
+		}
+	}
+	if plugin != "" {
+		return plugin
+	}
+	return folder
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

@@ -1,0 +1,110 @@
+package mods
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"moddrift/internal/workspace"
+	"moddrift/surface"
+)
+
+// Engines is the range of releases that a mod's manifest admits.
+type Engines struct {
+	Text        string
+	At          surface.Position
+	constraints *semver.Constraints
+}
+
+// Admits is true of a build with no version, which the engine could not refuse.
+func (e *Engines) Admits(version string) bool {
+	parsed, err := semver.NewVersion(version)
+	if err != nil {
+		return true
+	}
+	release, _ := parsed.SetPrerelease("")
+	return e.constraints.Check(&release)
+}
+
+// valueSpan finds the value at a JSON pointer. The end is 0 if there is none.
+func valueSpan(text, pointer string) (start, end int) {
+	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for isValueNext := pointer == ""; ; {
+		if isValueNext {
+			value, err := decoder.ReadValue()
+			if err != nil {
+				return start, end
+			}
+			end = int(decoder.InputOffset())
+			start = end - len(value)
+		}
+		if _, err := decoder.ReadToken(); err != nil {
+			return start, end
+		}
+		kind, length := decoder.StackIndex(decoder.StackDepth())
+		isValueNext = kind == '{' && length%2 == 1 && string(decoder.StackPointer()) == pointer
+	}
+}
+
+var upperBound = regexp.MustCompile(`<=?\s*v?[\d.]+`)
+
+// WriteEngines sets the minimum in the manifest's engines, and the maximum if
+// one is given, changing no other byte. It returns the range that now stands.
+func (m *Mod) WriteEngines(minimum, maximum string) (string, error) {
+	wanted := ">=" + minimum
+	if maximum != "" {
+		wanted += " <=" + maximum
+	} else if m.Engines != nil && !strings.Contains(m.Engines.Text, "||") {
+		wanted = strings.TrimSpace(wanted + " " + upperBound.FindString(m.Engines.Text))
+	}
+	file := m.Folder.Join(workspace.ManifestFile)
+	if constraints, err := semver.NewConstraint(wanted); err != nil || !(&Engines{constraints: constraints}).Admits(minimum) {
+		return "", fmt.Errorf("%s: the range would be %q, which admits no release; raise or remove its upper bound", file.Shown(), wanted)
+	}
+	data, err := file.Bytes()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w; a mod needs it to state a range", file.Shown(), err)
+	}
+	body := bytes.TrimPrefix(data, []byte("\ufeff"))
+	edited, err := setEngine(string(body), strconv.Quote(wanted))
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", file.Shown(), err)
+	}
+	if edited == string(body) {
+		return wanted, nil
+	}
+	return wanted, file.Write(append(data[:len(data)-len(body):len(data)-len(body)], edited...))
+}
+
+func setEngine(text, value string) (string, error) {
+	if start, end := valueSpan(text, "/engines/"+engineName); end > 0 {
+		return text[:start] + value + text[end:], nil
+	}
+	member := strconv.Quote(engineName) + ": " + value
+	start, end := valueSpan(text, "/engines")
+	switch {
+	case end == 0:
+		start, end = valueSpan(text, "")
+		member = `"engines": { ` + member + " }"
+	case text[start] != '{':
+		return text[:start] + "{ " + member + " }" + text[end:], nil
+	}
+	if end == 0 || text[start] != '{' {
+		return "", errors.New("it is not a JSON object in UTF-8; save it as one")
+	}
+	// The new member goes last, set off as the first one is.
+	inside := text[start+1 : end-1]
+	members := strings.TrimRight(inside, " \t\r\n")
+	if members == "" {
+		return text[:start+1] + " " + member + " " + text[end-1:], nil
+	}
+	gap := inside[:len(inside)-len(strings.TrimLeft(inside, " \t\r\n"))]
+	at := start + 1 + len(members)
+	return text[:at] + "," + gap + member + text[at:], nil
+}

@@ -1,0 +1,373 @@
+package flow
+
+import (
+	"strconv"
+
+	tsgo "github.com/microsoft/typescript-go/moddrift"
+
+	"moddrift/surface"
+)
+
+// A call is one call site, with its arguments evaluated.
+type call struct {
+	node *tsgo.Node
+	// name is the callee's last name, where a finding on the call belongs.
+	name      *tsgo.Node
+	this      values
+	arguments []values
+	// nodes are the arguments as written, where they are.
+	nodes []*tsgo.Node
+	// hasSpread is set if the number of arguments is not known.
+	hasSpread bool
+	// role tells apart the calls that the analysis makes at one node.
+	role string
+	// isUncalled is set for a function that nothing is seen to call.
+	isUncalled bool
+}
+
+func (c call) argument(i int) values {
+	switch {
+	case i >= 0 && i < len(c.arguments):
+		return c.arguments[i]
+	case c.hasSpread && len(c.arguments) > 0:
+		return c.arguments[len(c.arguments)-1]
+	}
+	return nil
+}
+
+func (c call) nodeOf(i int) *tsgo.Node {
+	if i < len(c.nodes) {
+		return c.nodes[i]
+	}
+	return c.node
+}
+
+// with is a call that this one makes to a callback.
+func (c call) with(role string, arguments ...values) call {
+	return call{node: c.node, name: c.name, role: c.role + role, arguments: arguments}
+}
+
+type calleeKey struct {
+	function *value
+	node     *tsgo.Node
+	role     string
+}
+
+// closure is the function or class that a node makes in a frame.
+func (a *analysis) closure(node *tsgo.Node, in *frame) values {
+	key := site{node: node}
+	v := in.sites[key]
+	if v == nil {
+		v = &value{kind: functionKind, node: node, at: in.file.position(node), frame: in}
+		if tsgo.IsClassLike(node) {
+			v.kind = classKind
+		}
+		if in.sites == nil {
+			in.sites = map[site]*value{}
+		}
+		in.sites[key], a.functions = v, append(a.functions, v)
+	}
+	if in == a.frame && node.Kind != tsgo.KindFunctionDeclaration {
+		v.made = a.context
+	}
+	return values{v}
+}
+
+func (a *analysis) evalCall(node *tsgo.Node) values {
+	callee := unwrap(node.Expression())
+	c := call{node: node, name: callee}
+	isMember := callee.Kind == tsgo.KindPropertyAccessExpression || callee.Kind == tsgo.KindElementAccessExpression
+	var functions values
+	switch {
+	case isMember:
+		c.this = a.receiver(callee)
+	case callee.Kind != tsgo.KindSuperKeyword:
+		functions = a.eval(callee)
+	}
+	a.evalArguments(&c, node.Arguments())
+	var result values
+	switch {
+	case callee.Kind == tsgo.KindSuperKeyword:
+		a.construct(a.this(), a.superclasses(), c)
+		return nil
+	case callee.Kind == tsgo.KindPropertyAccessExpression && callee.Expression().Kind == tsgo.KindSuperKeyword:
+		c.name = callee.Name()
+		functions = a.method(nil, a.superclasses(), c.name.Text(), c.name)
+	case callee.Kind == tsgo.KindPropertyAccessExpression:
+		c.name = callee.Name()
+		var others values
+		for _, receiver := range c.this {
+			if returned, isBuiltin := a.callMethod(receiver, c.name.Text(), c); isBuiltin {
+				result = union(result, returned)
+			} else {
+				others = append(others, receiver)
+			}
+		}
+		functions, c.this = a.member(callee, others), others
+	case isMember:
+		functions = a.member(callee, c.this)
+	}
+	if node.Kind == tsgo.KindCallExpression && node.QuestionDotToken() != nil {
+		a.mark(functions, surface.Defaulted)
+	}
+	if len(functions) == 0 && (!isMember || len(c.this) > 0) {
+		a.loseArguments(c)
+	}
+	return union(result, a.call(functions, c))
+}
+
+func (a *analysis) evalArguments(c *call, nodes []*tsgo.Node) {
+	for _, node := range nodes {
+		if node.Kind != tsgo.KindSpreadElement {
+			c.arguments, c.nodes = append(c.arguments, a.eval(node)), append(c.nodes, node)
+			continue
+		}
+		a.spreadInto(c, a.eval(node.Expression()), node)
+	}
+}
+
+func (a *analysis) spreadInto(c *call, lists values, node *tsgo.Node) {
+	if len(lists) == 1 && lists[0].tuple != nil {
+		for _, element := range lists[0].tuple {
+			c.arguments, c.nodes = append(c.arguments, a.get(element)), append(c.nodes, node)
+		}
+		return
+	}
+	c.arguments, c.nodes, c.hasSpread = append(c.arguments, a.iterate(lists, node)), append(c.nodes, node), true
+}
+
+func (a *analysis) loseArguments(c call) {
+	for i, argument := range c.arguments {
+		a.lose(argument, c.nodeOf(i))
+	}
+}
+
+// call calls every value that a callee can be.
+func (a *analysis) call(functions values, c call) values {
+	return functions.each(func(callee *value) values {
+		switch callee.kind {
+		case functionKind:
+			if callee.node.Kind == tsgo.KindCallExpression {
+				return a.callBound(callee, c)
+			}
+			return a.resultOf(a.enter(callee, c), c)
+		case classKind:
+			return a.instantiate(callee, c)
+		case apiKind:
+			return a.callAPI(callee, c)
+		case globalKind:
+			return a.callGlobal(callee.name, c)
+		case onKind:
+			return a.callOn(c)
+		case nextKind:
+			return a.callNext(callee, c)
+		case resolverKind:
+			a.put(callee.result, a.await(c.argument(0), c.node))
+			return nil
+		case unknownKind:
+			a.loseArguments(c)
+			return derived(derived(unknown, c.arguments...), values{callee})
+		}
+		return nil
+	})
+}
+
+// callLater calls functions as the engine will: outside any try that is open here.
+func (a *analysis) callLater(functions values, node *tsgo.Node, role string, arguments ...values) values {
+	saved := a.context
+	a.guards &^= surface.Caught
+	result := a.call(functions, call{node: node, name: node, role: role, arguments: arguments})
+	a.context = saved
+	return result
+}
+
+// frameFor gives each call its own frame, within a budget. Past it, and in a
+// recursion, calls share one, which is as sound but less exact.
+func (a *analysis) frameFor(function *value, c call) (f *frame, isShared bool) {
+	if running := a.active[function.node]; running != nil && (running.outer == function.frame || running.depth >= maxReentry) {
+		return running, true
+	}
+	owner, key := a.frame, calleeKey{function, c.node, c.role}
+	if owner.callees[key] == nil {
+		cost := function.node.End() - function.node.Pos()
+		if a.entries[function.node]++; a.entries[function.node] > 1 {
+			a.spent += cost
+		}
+		if isShared = a.entries[function.node] > maxEntries || a.spent > minSteps/20+entryCostFactor*a.size; isShared {
+			a.spent -= cost
+			owner, key = function.frame, calleeKey{function: function}
+		}
+	}
+	if owner.callees[key] == nil {
+		if owner.callees == nil {
+			owner.callees = map[calleeKey]*frame{}
+		}
+		owner.callees[key] = &frame{node: function.node, file: function.frame.file, module: function.frame.module, outer: function.frame}
+	}
+	return owner.callees[key], isShared
+}
+
+// maxReentry is how often one wrapper may be inside itself, around different functions.
+const maxReentry = 4
+
+// enter runs a function's body for a call.
+func (a *analysis) enter(function *value, c call) *frame {
+	f, isShared := a.frameFor(function, c)
+	a.passArguments(f, c)
+	running := a.active[f.node]
+	if running == f || isShared && f.pass == a.pass {
+		return f
+	}
+	saved := a.context
+	if isShared {
+		a.context = context{}
+	} else {
+		a.context = a.calleeContext(function, c)
+	}
+	if f.depth = 0; running != nil {
+		f.depth = running.depth + 1
+	}
+	a.frame, f.pass, f.exits, a.active[f.node], a.called[f.node] = f, a.pass, nil, f, a.pass
+	a.bindParameters(f, c.isUncalled)
+	if body := f.node.Body(); body != nil && body.Kind == tsgo.KindBlock {
+		a.exec(body)
+	} else if body != nil {
+		a.leave(body, a.eval(body))
+	}
+	a.context, a.active[f.node] = saved, running
+	return f
+}
+
+// calleeContext is what holds at a call, and what held where the function was made.
+func (a *analysis) calleeContext(function *value, c call) context {
+	inner := context{guards: a.guards | function.made.guards&surface.VersionTested, facts: a.facts.with(function.made.facts.since(a.facts)...)}
+	if isAsync(function.node) && c.node.Kind == tsgo.KindCallExpression && c.role == "" {
+		switch around := holder(c.node); {
+		case hasCatchHandler(c.node):
+			inner.guards |= surface.Caught
+		case around.Kind == tsgo.KindExpressionStatement || around.Kind == tsgo.KindVoidExpression:
+			inner.guards &^= surface.Caught // nothing waits for it, so its failure passes the try by
+		}
+	}
+	return inner
+}
+
+func isAsync(function *tsgo.Node) bool {
+	return tsgo.GetFunctionFlags(function)&tsgo.FunctionFlagsAsync != 0
+}
+
+func isGenerator(function *tsgo.Node) bool {
+	return tsgo.GetFunctionFlags(function)&tsgo.FunctionFlagsGenerator != 0
+}
+
+// hasCatchHandler reports whether a chain such as f().then(g).catch(h) follows a call.
+func hasCatchHandler(node *tsgo.Node) bool {
+	for {
+		access := holder(node)
+		if access.Kind != tsgo.KindPropertyAccessExpression || access.Parent.Kind != tsgo.KindCallExpression {
+			return false
+		}
+		node = access.Parent
+		if name := access.Name().Text(); name == "catch" || name == "then" && len(node.Arguments()) > 1 {
+			return true
+		}
+	}
+}
+
+func parametersOf(function *tsgo.Node) []*tsgo.Node {
+	parameters := function.Parameters()
+	if len(parameters) > 0 && parameters[0].Name().Kind == tsgo.KindIdentifier && parameters[0].Name().Text() == "this" {
+		return parameters[1:]
+	}
+	return parameters
+}
+
+func (a *analysis) passArguments(f *frame, c call) {
+	a.put(&f.this, c.this)
+	for i, parameter := range parametersOf(f.node) {
+		if i == len(f.parameters) {
+			f.parameters = append(f.parameters, &cell{})
+		}
+		given := c.argument(i)
+		if parameter.AsParameterDeclaration().DotDotDotToken != nil {
+			rest, role := c.arguments[min(i, len(c.arguments)):], c.role+strconv.Itoa(i)
+			if given = a.tupleOf(c.node, role, rest...); c.hasSpread {
+				given = a.arrayOf(c.node, role, union(a.itemsOf(given, c.node), c.argument(i)))
+			}
+		}
+		a.put(f.parameters[i], given)
+	}
+}
+
+func (a *analysis) bindParameters(f *frame, isUncalled bool) {
+	for i, parameter := range parametersOf(f.node) {
+		given := a.get(f.parameters[i])
+		if isUncalled && len(given) == 0 {
+			given = a.guessParameter(parameter)
+		}
+		given = a.annotate(a.orDefault(given, parameter.Initializer()), parameter.Type())
+		a.bind(parameter.Name(), given)
+		if parameter.ModifierFlags()&tsgo.ModifierFlagsParameterPropertyModifier != 0 && parameter.Name().Kind == tsgo.KindIdentifier {
+			a.setField(a.get(&f.this), []string{parameter.Name().Text()}, parameter.Name(), given)
+		}
+	}
+}
+
+// resultOf is what a call gets back from a frame.
+func (a *analysis) resultOf(f *frame, c call) values {
+	returned := a.get(&f.returned)
+	// A comparison of versions mostly returns plain true and false.
+	if len(returned) > 0 && !returned.has(apiKind) && !returned.has(objectKind) {
+		returned = derived(returned, c.arguments...)
+	}
+	switch {
+	case isGenerator(f.node):
+		generator := a.made(c.node, "generator"+c.role, generatorKind)
+		a.put(generator.items, a.get(&f.yields))
+		a.put(generator.result, a.await(returned, c.node))
+		return values{generator}
+	case isAsync(f.node):
+		promise := a.made(c.node, "async"+c.role, promiseKind)
+		a.put(promise.result, a.await(returned, c.node))
+		return values{promise}
+	}
+	return returned
+}
+
+// runUncalled enters the functions that nothing was seen to call, since they
+// may use the $ that they close over, or have annotations to go by.
+func (a *analysis) runUncalled() {
+	for i := 0; i < len(a.functions); i++ {
+		function := a.functions[i]
+		if a.called[function.node] == a.pass || function.frame.pass != a.pass && function.frame.outer != nil {
+			continue
+		}
+		a.context = context{frame: function.frame}
+		c := call{node: function.node, name: function.node, role: "uncalled", isUncalled: true}
+		if function.kind == classKind {
+			a.instantiate(function, c)
+		} else if !a.callAsAnnotated(function) {
+			if tsgo.IsClassLike(function.node.Parent) {
+				c.this = a.instancesOf(function)
+			}
+			a.enter(function, c)
+		}
+	}
+}
+
+// callBound calls the result of f.bind(this, ...arguments).
+func (a *analysis) callBound(bound *value, c call) values {
+	if bound.visited != 0 {
+		return nil
+	}
+	bound.visited = 1
+	defer func() { bound.visited = 0 }()
+	var leading []values
+	for _, argument := range bound.tuple {
+		leading = append(leading, a.get(argument))
+	}
+	if len(leading) > 0 {
+		c.this, c.arguments, c.nodes = leading[0], append(leading[1:], c.arguments...), nil
+	}
+	return a.call(a.get(bound.result), c)
+}

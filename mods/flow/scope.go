@@ -1,0 +1,254 @@
+package flow
+
+import (
+	tsgo "github.com/microsoft/typescript-go/moddrift"
+
+	"moddrift/surface"
+)
+
+// A frame is one entry into a function, or a module's top level.
+type frame struct {
+	node   *tsgo.Node
+	file   *File
+	module *module
+	// outer is the frame that the function was made in.
+	outer     *frame
+	variables map[*tsgo.Symbol]*cell
+	sites     map[site]*value
+	callees   map[calleeKey]*frame
+
+	parameters             []*cell
+	this, returned, yields cell
+	// exits are this pass's returns and yields, for a hook to hand over.
+	exits []exit
+	pass  int
+	// depth counts the frames of the same function that this one runs inside.
+	depth int
+}
+
+// An exit is one return or yield.
+type exit struct {
+	context
+	node    *tsgo.Node
+	given   values
+	isYield bool
+}
+
+// lookUp finds what a name means at a node, and the function or file that declares it.
+func lookUp(node *tsgo.Node, name string, meaning tsgo.SymbolFlags) (*tsgo.Symbol, *tsgo.Node) {
+	for scope := node; scope != nil; scope = scope.Parent {
+		if symbol := scope.Locals()[name]; symbol != nil && means(symbol, meaning) {
+			for !isFrame(scope) {
+				scope = scope.Parent
+			}
+			return symbol, scope
+		}
+		isNamedExpression := scope.Kind == tsgo.KindFunctionExpression || scope.Kind == tsgo.KindClassExpression
+		if isNamedExpression && scope.Name() != nil && scope.Name().Text() == name {
+			owner := scope.Parent
+			for !isFrame(owner) {
+				owner = owner.Parent
+			}
+			return scope.Symbol(), owner
+		}
+	}
+	return nil, nil
+}
+
+func means(symbol *tsgo.Symbol, meaning tsgo.SymbolFlags) bool {
+	if symbol.ExportSymbol != nil {
+		symbol = symbol.ExportSymbol
+	}
+	return symbol.Flags&(meaning|tsgo.SymbolFlagsAlias) != 0
+}
+
+func isFrame(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindSourceFile || tsgo.IsFunctionLike(node)
+}
+
+func (f *frame) of(owner *tsgo.Node) *frame {
+	for f.node != owner && f.outer != nil {
+		f = f.outer
+	}
+	return f
+}
+
+func (f *frame) variable(symbol *tsgo.Symbol) *cell {
+	if f.variables[symbol] == nil {
+		if f.variables == nil {
+			f.variables = map[*tsgo.Symbol]*cell{}
+		}
+		f.variables[symbol] = &cell{}
+	}
+	return f.variables[symbol]
+}
+
+func (a *analysis) identifier(node *tsgo.Node) values {
+	symbol, owner := lookUp(node, node.Text(), tsgo.SymbolFlagsValue)
+	if symbol == nil {
+		return a.free(node)
+	}
+	return a.refine(a.symbol(symbol, a.frame.of(owner)))
+}
+
+// symbol is the values of a name that a frame declares.
+func (a *analysis) symbol(symbol *tsgo.Symbol, owner *frame) values {
+	for _, declaration := range symbol.Declarations {
+		switch declaration.Kind {
+		case tsgo.KindFunctionDeclaration, tsgo.KindFunctionExpression, tsgo.KindClassDeclaration, tsgo.KindClassExpression:
+			if tsgo.IsClassLike(declaration) || declaration.Body() != nil {
+				return a.closure(declaration, owner)
+			}
+		case tsgo.KindImportSpecifier, tsgo.KindImportClause, tsgo.KindNamespaceImport:
+			return a.imported(owner.module, declaration)
+		}
+	}
+	variable := owner.variable(symbol)
+	if local := a.locals.find(variable); local != nil && !variable.isShared {
+		variable.readPass = a.pass
+		return local.held
+	}
+	return a.get(variable)
+}
+
+// setVariable declares or assigns a name.
+func (a *analysis) setVariable(node *tsgo.Node, given values) {
+	name := node.Text()
+	symbol, owner := lookUp(node, name, tsgo.SymbolFlagsValue)
+	if symbol == nil {
+		a.lose(given, node)
+		return
+	}
+	frame := a.frame.of(owner)
+	variable := frame.variable(symbol)
+	if a.frame.file.assigned[name] == nil {
+		a.put(variable, given)
+		return
+	}
+	given = a.withVersion(given)
+	if frame != a.frame && !variable.isShared {
+		variable.isShared, a.isDirty = true, a.isDirty || variable.readPass == a.pass
+	}
+	a.put(variable, given)
+	if frame == a.frame {
+		a.locals = a.locals.with(name, variable, given)
+	}
+}
+
+// withVersion marks a flag that is set behind a test of the version.
+func (a *analysis) withVersion(given values) values {
+	if a.guards&surface.VersionTested != 0 && len(given) == 1 && given[0].primitive == surface.Boolean {
+		return union(given, fromVersion)
+	}
+	return given
+}
+
+// bind declares a name, or takes a value apart by a pattern.
+func (a *analysis) bind(target *tsgo.Node, given values) {
+	switch target.Kind {
+	case tsgo.KindIdentifier:
+		a.setVariable(target, given)
+	case tsgo.KindObjectBindingPattern:
+		for _, element := range target.Elements() {
+			var field values
+			if element.AsBindingElement().DotDotDotToken == nil {
+				field = a.named(given, element.PropertyNameOrName())
+			} else {
+				field = a.rest(given, element, target.Elements())
+			}
+			a.bind(element.Name(), a.orDefault(field, element.Initializer()))
+		}
+	case tsgo.KindArrayBindingPattern:
+		a.treat(given, surface.AsList, target)
+		for i, element := range target.Elements() {
+			switch {
+			case element.Kind != tsgo.KindBindingElement || element.Name() == nil:
+			case element.AsBindingElement().DotDotDotToken != nil:
+				a.bind(element.Name(), a.arrayOf(element, "", a.itemsOf(given, element)))
+			default:
+				a.bind(element.Name(), a.orDefault(a.itemAt(given, i, element), element.Initializer()))
+			}
+		}
+	}
+}
+
+func (a *analysis) orDefault(given values, fallback *tsgo.Node) values {
+	if fallback == nil {
+		return given
+	}
+	other := a.eval(fallback)
+	a.mark(given, surface.Defaulted)
+	a.chain(given, other)
+	return union(given, other)
+}
+
+func (a *analysis) itemAt(given values, index int, node *tsgo.Node) values {
+	return given.each(func(v *value) values {
+		if index < len(v.tuple) {
+			return a.get(v.tuple[index])
+		}
+		return a.itemsOf(values{v}, node)
+	})
+}
+
+// assign stores into any expression that can stand left of an equals sign.
+func (a *analysis) assign(target *tsgo.Node, given values) {
+	switch target = unwrap(target); target.Kind {
+	case tsgo.KindIdentifier:
+		a.setVariable(target, given)
+	case tsgo.KindPropertyAccessExpression:
+		a.setField(a.eval(target.Expression()), []string{target.Name().Text()}, target.Name(), given)
+	case tsgo.KindElementAccessExpression:
+		key := target.AsElementAccessExpression().ArgumentExpression
+		a.setField(a.eval(target.Expression()), texts(a.eval(key)), key, given)
+	case tsgo.KindBinaryExpression:
+		withDefault := target.AsBinaryExpression()
+		a.assign(withDefault.Left, a.orDefault(given, withDefault.Right))
+	case tsgo.KindArrayLiteralExpression:
+		a.treat(given, surface.AsList, target)
+		for i, element := range target.Elements() {
+			if element.Kind == tsgo.KindSpreadElement {
+				a.assign(element.Expression(), a.arrayOf(element, "", a.itemsOf(given, element)))
+			} else {
+				a.assign(element, a.itemAt(given, i, element))
+			}
+		}
+	case tsgo.KindObjectLiteralExpression:
+		for _, property := range target.Properties() {
+			switch property.Kind {
+			case tsgo.KindPropertyAssignment:
+				a.assign(property.Initializer(), a.named(given, property.Name()))
+			case tsgo.KindShorthandPropertyAssignment:
+				fallback := property.AsShorthandPropertyAssignment().ObjectAssignmentInitializer
+				a.assign(property.Name(), a.orDefault(a.named(given, property.Name()), fallback))
+			case tsgo.KindSpreadAssignment:
+				a.assign(property.Expression(), given)
+			}
+		}
+	}
+}
+
+// unwrap skips parentheses and casts.
+func unwrap(node *tsgo.Node) *tsgo.Node {
+	for isWrapper(node) {
+		node = node.Expression()
+	}
+	return node
+}
+
+func isWrapper(node *tsgo.Node) bool {
+	switch node.Kind {
+	case tsgo.KindParenthesizedExpression, tsgo.KindAsExpression, tsgo.KindSatisfiesExpression, tsgo.KindNonNullExpression,
+		tsgo.KindTypeAssertionExpression, tsgo.KindExpressionWithTypeArguments:
+		return true
+	}
+	return false
+}
+
+// holder is the nearest node around this one that is not a parenthesis or a cast.
+func holder(node *tsgo.Node) *tsgo.Node {
+	for node = node.Parent; node.Parent != nil && isWrapper(node); {
+		node = node.Parent
+	}
+	return node
+}

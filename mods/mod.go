@@ -1,0 +1,145 @@
+// Package mods finds mods and turns their source into uses of the API.
+package mods
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"moddrift/drift"
+	"moddrift/internal/workspace"
+	"moddrift/mods/flow"
+	"moddrift/surface"
+)
+
+// A Mod is a plugin with a hooks module.
+type Mod struct {
+	Folder        workspace.File
+	Name, Version string
+	// Engines is nil if the manifest gives no range.
+	Engines      *Engines
+	Dependencies []string
+	// Problems are the parts that could not be read.
+	Problems []workspace.Problem
+
+	entries, sources, beside []workspace.File
+	manifest                 *surface.Source
+	contract                 string
+	isScript                 bool
+}
+
+// Open reads a plugin's manifests. It returns nil for a plugin that is no mod.
+func Open(plugin *workspace.Plugin) *Mod {
+	m := &Mod{Folder: plugin.Folder, Name: filepath.Base(plugin.Folder.Path()), sources: plugin.Sources, beside: plugin.Beside}
+	if m.readManifests(); len(m.entries) == 0 && len(m.Problems) == 0 {
+		return nil
+	}
+	return m
+}
+
+// OpenScript takes a lone source file as a mod's entry.
+func OpenScript(file workspace.File) *Mod {
+	return &Mod{Folder: file.Folder(), Name: path.Base(file.Name), entries: []workspace.File{file}, isScript: true}
+}
+
+// Path is the mod's folder, or its lone file, from the working directory.
+func (m *Mod) Path() string {
+	if m.isScript {
+		return m.entries[0].Shown()
+	}
+	return m.Folder.Shown()
+}
+
+func (m *Mod) fail(file workspace.File, err error) {
+	if problem := file.Problem(err); !slices.Contains(m.Problems, problem) {
+		m.Problems = append(m.Problems, problem)
+	}
+}
+
+// An Analysis is what a mod does with the API.
+type Analysis struct {
+	flow.Result
+	// TestUses are those in files that only the mod's tests load.
+	TestUses []*surface.Use
+	Ignores  []drift.Ignore
+	// Sources are the files that were read, entries first.
+	Sources []Source
+}
+
+// A Source is a file of the mod, and its text.
+type Source struct {
+	File workspace.File
+	*surface.Source
+}
+
+// Analyse follows the mod from its entries, and from its tests if asked.
+// What it cannot read is added to the mod's Problems.
+func (m *Mod) Analyse(withTests bool) *Analysis {
+	l := newLoader(m)
+	var entries []*flow.File
+	for _, entry := range m.entries {
+		if file := l.entry(entry); file != nil {
+			entries = append(entries, file)
+		}
+	}
+	result, err := flow.Mod(entries, l.load)
+	if err != nil {
+		m.fail(m.entries[0], err)
+	}
+	analysis := &Analysis{Result: result}
+	if withTests {
+		analysis.TestUses = m.testUses(l)
+	}
+	for _, file := range l.files {
+		analysis.Sources = append(analysis.Sources, Source{l.fileOf(file), file.Source})
+		analysis.Ignores = append(analysis.Ignores, drift.FindIgnores(file.Source, file.IsInComment)...)
+		analysis.Provides = append(analysis.Provides, file.Nouns...)
+	}
+	analysis.Provides = append(analysis.Provides, m.declaredNouns(l)...)
+	return analysis
+}
+
+func (m *Mod) testUses(l *loader) []*surface.Use {
+	shipped := map[*surface.Source]bool{}
+	for _, file := range l.files {
+		shipped[file.Source] = true
+	}
+	var uses []*surface.Use
+	for _, file := range m.sources {
+		if name := path.Base(file.Name); !strings.Contains(name, ".test.") && !strings.Contains(name, ".spec.") {
+			continue
+		}
+		// A test for another runner may use that runner's syntax and imports.
+		if source, err := file.Read(); err == nil && !strings.Contains(source.Text, surface.Module) {
+			continue
+		}
+		if test := l.entry(file); test != nil {
+			result, err := flow.Tests([]*flow.File{test}, l.load)
+			if err != nil {
+				m.fail(file, err)
+			}
+			uses = append(uses, slices.DeleteFunc(result.Uses, func(use *surface.Use) bool { return shipped[use.At.Source] })...)
+		}
+	}
+	return uses
+}
+
+// declaredNouns reads the mod's own contract, and those that the engine has
+// laid beside it for its dependencies.
+func (m *Mod) declaredNouns(l *loader) []string {
+	var contracts []workspace.File
+	if m.contract != "" {
+		contracts = append(contracts, m.Folder.Join(m.contract))
+	}
+	for _, dependency := range m.Dependencies {
+		contracts = append(contracts, m.Folder.Join(path.Join(".claude-plugin/types", dependency, "index.d.ts")))
+	}
+	var nouns []string
+	for _, contract := range contracts {
+		if file, _ := l.parse(contract); file != nil { // without it, its nouns get a warning
+			nouns = append(nouns, file.Nouns...)
+		}
+	}
+	return nouns
+}
