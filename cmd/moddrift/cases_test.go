@@ -1,0 +1,130 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+// A case is a txtar archive. Its header may give "from:", "to:" and "range: MIN
+// MAX|open". A comment at the end of a line says what check must report there,
+// and is removed before moddrift sees the file. Any other line must get no error
+// and no warning.
+var (
+	mark   = regexp.MustCompile(`\s*(?://|<!--|\{/\*) (want error|want warning|want notice|want flag|may)(?: -->| \*/\})?\s*$`)
+	header = regexp.MustCompile(`(?m)^(from|to|range): (.+)$`)
+)
+
+type finding struct {
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Severity string `json:"severity"`
+	Rule     string `json:"rule"`
+	Member   string `json:"member"`
+	Version  string `json:"version"`
+	Message  string `json:"message"`
+}
+
+type checkReport struct {
+	Findings []finding `json:"findings"`
+}
+
+type rangeReport struct {
+	Mods []struct {
+		Min string `json:"min"`
+		Max string `json:"max"`
+	} `json:"mods"`
+}
+
+func TestCases(t *testing.T) {
+	isolate(t)
+	names, _ := filepath.Glob("testdata/cases/*.txtar")
+	for _, name := range names {
+		archive, err := txtar.ParseFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for saved, save := range map[string]func(string) string{
+			"plain":         strings.Clone,
+			"CRLF with BOM": func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
+		} {
+			t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar")+"/"+saved, func(t *testing.T) { runCase(t, archive, save) })
+		}
+	}
+}
+
+// unpack writes a case into the working directory, and returns its marks by place.
+func unpack(t *testing.T, archive *txtar.Archive, save func(string) string) map[string]string {
+	files, marks := map[string]string{}, map[string]string{}
+	for _, file := range archive.Files {
+		if strings.HasPrefix(file.Name, "hooks/register.") && strings.Count(file.Name, ".") == 1 {
+			files["hooks/hooks.json"] = `{"modules": ["./` + path.Base(file.Name) + `"]}`
+			files[".claude-plugin/plugin.json"] = `{"name": "case"}`
+		}
+	}
+	for _, file := range archive.Files {
+		lines := strings.Split(string(file.Data), "\n")
+		for i, line := range lines {
+			if found := mark.FindStringSubmatch(line); found != nil {
+				marks[fmt.Sprint(file.Name, ":", i+1)], lines[i] = found[1], strings.TrimSuffix(line, found[0])
+			}
+		}
+		files[file.Name] = strings.Join(lines, "\n")
+	}
+	for name, text := range files {
+		writeFile(t, name, save(text))
+	}
+	return marks
+}
+
+func runCase(t *testing.T, archive *txtar.Archive, save func(string) string) {
+	t.Chdir(t.TempDir())
+	marks := unpack(t, archive, save)
+	args, wantRange := []string{"check"}, ""
+	for _, line := range header.FindAllStringSubmatch(string(archive.Comment), -1) {
+		if line[1] == "range" {
+			wantRange = line[2]
+		} else {
+			args = append(args, "--"+line[1], line[2])
+		}
+	}
+	report, code := offlineJSON[checkReport](t, args...)
+	got, messages, wantCode := map[string][]string{}, map[string]string{}, clean
+	for _, f := range report.Findings {
+		place := fmt.Sprint(f.File, ":", f.Line)
+		got[place], messages[place] = append(got[place], f.Severity), messages[place]+"\n\t"+f.Severity+": "+f.Message
+		if marks[place] == "" {
+			marks[place] = "want nothing"
+		}
+		if f.Severity == "error" {
+			wantCode = hasFinding
+		}
+	}
+	for _, place := range slices.Sorted(maps.Keys(marks)) {
+		isError, isWarning := slices.Contains(got[place], "error"), slices.Contains(got[place], "warning")
+		if !map[string]bool{
+			"want error": isError, "want warning": isWarning && !isError, "want flag": isError || isWarning, "may": true,
+			"want notice": got[place] != nil && !isError && !isWarning, "want nothing": !isError && !isWarning,
+		}[marks[place]] {
+			t.Errorf("%s: %s, got: %s", place, marks[place], messages[place])
+		}
+	}
+	if code != wantCode {
+		t.Errorf("exit status %d, want %d", code, wantCode)
+	}
+	if wantRange != "" {
+		ranges, _ := offlineJSON[rangeReport](t, "range")
+		if span := cmp.Or(ranges.Mods[0].Min, "none") + " " + cmp.Or(ranges.Mods[0].Max, "open"); span != wantRange {
+			t.Errorf("range is %s, want %s", span, wantRange)
+		}
+	}
+}

@@ -1,0 +1,26 @@
+// Command moddrift finds where Claude Code's mod API has moved under mods and docs.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/fatih/color"
+	"golang.org/x/term"
+)
+
+func main() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400) // runs are short, and most of what they allocate stays in use
+	}
+	// After the first signal, which lets work clean up, a second one kills.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args, streams{
+		out: color.Output, err: color.Error,
+		inColour: !color.NoColor, showsProgress: term.IsTerminal(int(os.Stderr.Fd())),
+	}))
+}

@@ -1,0 +1,116 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"moddrift/drift"
+)
+
+func checkText(out *Writer, c *Check) error {
+	for _, finding := range c.Findings {
+		if finding.Severity > drift.Notice || !c.IsInstalled {
+			out.finding(finding, c.onTargets(finding))
+		}
+	}
+	if TallyOf(c.Findings).Notices > 0 && !c.IsInstalled {
+		out.line()
+	}
+	if out.problems(c.Problems); len(c.Problems) > 0 {
+		out.line()
+	}
+	out.modTable(c)
+	out.line(out.bySeverity(max(TallyOf(c.Findings).Worst(), drift.Severity(min(1, len(c.Problems)))*drift.Error), Plain(c.Summary())))
+	return nil
+}
+
+// finding takes one line for a notice, and shows the source for anything worse.
+func (out *Writer) finding(f drift.Finding, targets string) {
+	out.line(out.bold(where(f.At)), ": ", out.bySeverity(f.Severity, f.Severity.String()), ": ", Plain(f.Message), Plain(targets), out.faint(" ["+f.Rule.ID+"]"))
+	if f.Severity == drift.Notice {
+		return
+	}
+	out.excerpt(f.At, f.Severity)
+	if f.Origin.Source != nil {
+		before, after := clip(f.Origin)
+		out.line(out.faint("       = see "+where(f.Origin)+": "), Plain(before+after))
+	}
+	out.line()
+}
+
+// onTargets says which releases a finding is for, unless that is just the one target.
+func (c *Check) onTargets(f drift.Finding) string {
+	switch last := len(f.Targets) - 1; {
+	case len(c.Targets) == 1 && last == 0 && f.Targets[0] == c.Targets[0].Label():
+		return ""
+	case last < 3:
+		return " (on " + strings.Join(f.Targets, ", ") + ")"
+	default:
+		return fmt.Sprintf(" (on %d releases, %s to %s)", last+1, f.Targets[0], f.Targets[last])
+	}
+}
+
+func (c *Check) subjectsOf(kind SubjectKind) []Subject {
+	return slices.DeleteFunc(slices.Clone(c.Subjects), func(s Subject) bool { return s.Kind != kind })
+}
+
+func (out *Writer) modTable(c *Check) {
+	mods := c.subjectsOf(ModKind)
+	if len(mods) == 0 {
+		return
+	}
+	rows := [][]string{{"Mod", "Result", "Errors", "Warnings", "Notices", "Notices since"}}
+	for _, mod := range mods {
+		name, since := mod.Path, mod.From+" ("+mod.FromReason+")"
+		if c.IsInstalled || name == "." {
+			name = strings.TrimSpace(mod.Name + " " + mod.Version)
+		}
+		if c.IsInstalled {
+			since = mod.From
+		}
+		if mod.Promised > 0 {
+			since += "; also held to the " + count(mod.Promised, "release") + " in " + mod.Engines
+		}
+		rows = append(rows, []string{name, mod.Result(), strconv.Itoa(mod.Errors), strconv.Itoa(mod.Warnings), strconv.Itoa(mod.Notices), since})
+	}
+	out.table(rows)
+	out.line()
+}
+
+// Result is a subject's outcome in a word or two.
+func (s Subject) Result() string {
+	switch {
+	case s.Errors > 0:
+		return "breaks"
+	case !s.IsComplete:
+		return "not checked"
+	case s.Warnings > 0:
+		return "needs a look"
+	}
+	return "works"
+}
+
+// Summary says in a sentence or two what was checked against what, and the outcome.
+func (c *Check) Summary() string {
+	what := count(len(c.subjectsOf(ModKind)), "mod") + " and " + count(len(c.subjectsOf(DocKind)), "doc")
+	if c.IsInstalled {
+		what = count(len(c.Subjects), "installed mod")
+	}
+	summary := fmt.Sprintf("Checked %s against %s: %s.", what, strings.Join(convert(c.Targets, Build.String), " and "), TallyOf(c.Findings))
+	lost, accepted := 0, 0
+	for _, subject := range c.Subjects {
+		lost, accepted = lost+subject.Lost, accepted+subject.Accepted
+	}
+	if accepted > 0 {
+		summary += " Comments accepted " + count(accepted, "more finding") + "."
+	}
+	if lost > 0 {
+		summary += " Could not follow " + count(lost, "API value") + ", which moddrift uses lists."
+	}
+	if len(c.Problems) > 0 {
+		summary += " Not complete: " + count(len(c.Problems), "problem") + "."
+	}
+	return summary
+}

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"moddrift/drift"
+	"moddrift/surface"
+)
+
+// LogFormats are the formats of log.
+var LogFormats = Formats[*Log]{"text": logText, "json": logJSON, "markdown": logMarkdown}
+
+// Log is the history of each member that a name can mean.
+type Log struct {
+	History surface.History
+	Lives   []drift.Life
+	Docs    WordDiffs
+}
+
+type span struct {
+	First string `json:"first"`
+	// Last is nil if the newest release has the member.
+	Last *string `json:"last"`
+}
+
+func (l *Log) spans(life drift.Life) []span {
+	var spans []span
+	for i, exists := range life.Exists {
+		switch wasThere := i > 0 && life.Exists[i-1]; {
+		case exists && !wasThere:
+			spans = append(spans, span{First: l.History[i].Version})
+		case !exists && wasThere:
+			spans[len(spans)-1].Last = &l.History[i-1].Version
+		}
+	}
+	return spans
+}
+
+func (l *Log) presence(life drift.Life) string {
+	phrases := convert(l.spans(life), func(s span) string {
+		first := s.First
+		if at := slices.Index(l.History, l.History.Find(first)); at == 0 || life.IsUnknown[at-1] {
+			first += " or earlier"
+		}
+		if s.Last == nil {
+			return "from " + first + " to the newest known release, " + l.History.Newest().Version
+		}
+		return "from " + first + " to " + *s.Last
+	})
+	return "Present " + strings.Join(phrases, ", and ") + "."
+}
+
+// eachRelease calls heading before the first change of each release.
+func (l *Log) eachRelease(life drift.Life, heading func(string), item func(*drift.Change)) {
+	last := ""
+	for _, change := range life.Changes {
+		if change.Version != last {
+			last = change.Version
+			title := strings.TrimPrefix(change.Dating.String(), "in ")
+			if date := l.History.Find(last).Published; date != "" {
+				title += " (" + date + ")"
+			}
+			heading(title)
+		}
+		item(change)
+	}
+}
+
+func logText(out *Writer, l *Log) error {
+	for i, life := range l.Lives {
+		if i > 0 {
+			out.line()
+		}
+		out.line(out.bold(Plain(life.Path.String())))
+		out.line(l.presence(life))
+		l.eachRelease(life, func(title string) { out.line("\n", Plain(title)) }, func(change *drift.Change) { out.change(change, "", l.Docs) })
+	}
+	return nil
+}
+
+func logMarkdown(out *Writer, l *Log) error {
+	for _, life := range l.Lives {
+		out.line("# ", markdownCode(life.Path.String()), "\n\n", l.presence(life))
+		l.eachRelease(life, func(title string) { out.line("\n## ", markdownText(title), "\n") }, func(change *drift.Change) { out.changeItem(change, "", l.Docs) })
+		out.line()
+	}
+	return nil
+}
+
+func logJSON(out *Writer, l *Log) error {
+	type jsonMember struct {
+		Member string `json:"member"`
+		Spans  []span `json:"spans"`
+	}
+	var changes []*drift.Change
+	for _, life := range l.Lives {
+		changes = append(changes, life.Changes...)
+	}
+	return writeJSON(out, struct {
+		Schema  int          `json:"schema"`
+		Members []jsonMember `json:"members"`
+		Changes []jsonChange `json:"changes"`
+	}{schema, convert(l.Lives, func(life drift.Life) jsonMember { return jsonMember{life.Path.String(), l.spans(life)} }), changesJSON(changes, l.Docs)})
+}

@@ -1,0 +1,25 @@
+package report
+
+import "strings"
+
+// markdownEscapes also keeps text from mentioning a user or an issue, and from becoming maths.
+var markdownEscapes = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`, "!", `\!`,
+	"<", "&lt;", ">", "&gt;", "&", "&amp;", "@", "@<!-- -->", "#", "#<!-- -->", "://", `\://`, "www.", `www\.`,
+)
+
+// markdownText is text that stays text in a paragraph or a table cell.
+func markdownText(text string) string { return markdownEscapes.Replace(Plain(text)) }
+
+// markdownCode is a code span, for use outside tables.
+func markdownCode(text string) string {
+	text = Plain(text)
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}

@@ -1,0 +1,103 @@
+package report
+
+import (
+	"moddrift/drift"
+	"moddrift/internal/workspace"
+	"moddrift/surface"
+)
+
+// RangeFormats are the formats of range.
+var RangeFormats = Formats[*Ranges]{"text": rangesText, "json": rangesJSON}
+
+// Ranges is what range found.
+type Ranges struct {
+	// Oldest and Newest are the ends of the history that was searched.
+	Oldest, Newest string
+	Mods           []Range
+	Problems       []workspace.Problem
+}
+
+// A Range is the releases that one mod works on.
+type Range struct {
+	Path, Name string
+	drift.Span
+	// Written is the engines range that --write left in the manifest.
+	Written  string
+	Lost     int
+	Problems []workspace.Problem
+}
+
+func rangesText(out *Writer, ranges *Ranges) error {
+	for _, r := range ranges.Mods {
+		name := r.Path
+		if name == "." {
+			name = r.Name
+		}
+		out.line(out.bold(Plain(name)), ": ", r.phrase())
+		for _, bound := range []*drift.Finding{r.Below, r.Above} {
+			if bound != nil {
+				out.line("  not ", bound.Targets[0], ": ", where(bound.At), ": ", Plain(bound.Message))
+				out.excerpt(bound.At, drift.Error)
+			}
+		}
+		if r.Lost > 0 {
+			out.line("  could not follow ", count(r.Lost, "API value"), ", which moddrift uses lists")
+		}
+		if r.Written != "" {
+			out.line(`  engines["claude-code"] is now "`, Plain(r.Written), `"`)
+		}
+		out.line()
+	}
+	out.problems(ranges.Problems)
+	out.line("Judged ", count(len(ranges.Mods), "mod"), " on the known releases from ", ranges.Oldest, " to ", ranges.Newest, ".")
+	return nil
+}
+
+func (r Range) phrase() string {
+	switch {
+	case r.Min == nil && r.Above == nil:
+		return "not checked"
+	case r.Min == nil:
+		return "no known release"
+	case r.Max == nil:
+		return r.Min.Version + " or later"
+	case r.Max == r.Min:
+		return r.Min.Version + " only"
+	}
+	return r.Min.Version + " to " + r.Max.Version
+}
+
+func rangesJSON(out *Writer, ranges *Ranges) error {
+	type jsonRange struct {
+		Path       string       `json:"path"`
+		Name       string       `json:"name"`
+		Min        *string      `json:"min"`
+		Max        *string      `json:"max"`
+		MinSetBy   *jsonFinding `json:"minSetBy"`
+		MaxSetBy   *jsonFinding `json:"maxSetBy"`
+		Written    string       `json:"written,omitzero"`
+		Lost       int          `json:"unfollowed"`
+		IsComplete bool         `json:"complete"`
+	}
+	version := func(release *surface.Release) *string {
+		if release == nil {
+			return nil
+		}
+		return &release.Version
+	}
+	bound := func(finding *drift.Finding) *jsonFinding {
+		if finding == nil {
+			return nil
+		}
+		return new(findingJSON(*finding))
+	}
+	return writeJSON(out, struct {
+		Schema   int           `json:"schema"`
+		Oldest   string        `json:"oldest"`
+		Newest   string        `json:"newest"`
+		Mods     []jsonRange   `json:"mods"`
+		Problems []jsonProblem `json:"problems"`
+	}{schema, ranges.Oldest, ranges.Newest, convert(ranges.Mods, func(r Range) jsonRange {
+		return jsonRange{r.Path, r.Name, version(r.Min), version(r.Max), bound(r.Below), bound(r.Above), r.Written, r.Lost, len(r.Problems) == 0}
+	}), problemsJSON(ranges.Problems)})
+}
