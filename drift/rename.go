@@ -96,7 +96,7 @@ func splitLast(name string) (owner, word string) {
 func Nearest(name string, candidates []string) string {
 	lower := strings.ToLower(name)
 	owner, word := splitLast(lower)
-	best, least := "", 2+len(word)/6
+	best, least := "", min(4, 2+len(word)/4)
 	for _, candidate := range candidates {
 		other := strings.ToLower(candidate)
 		distance := levenshtein.ComputeDistance(lower, other)
