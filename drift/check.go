@@ -233,15 +233,10 @@ func (c *collector) add(finding Finding, target string) {
 }
 
 func oneNoticePerMember(findings []Finding) []Finding {
-	type member struct {
-		name string
-		rule *Rule
-	}
-	seen := map[member]bool{}
+	seen := map[string]bool{}
 	return slices.DeleteFunc(findings, func(f Finding) bool {
-		key := member{f.Member, f.Rule}
-		isRepeat := f.Severity == Notice && seen[key]
-		seen[key] = seen[key] || f.Severity == Notice
+		isRepeat := f.Severity == Notice && seen[f.Member]
+		seen[f.Member] = seen[f.Member] || f.Severity == Notice
 		return isRepeat
 	})
 }

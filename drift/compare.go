@@ -33,10 +33,14 @@ type Change struct {
 type comparison struct {
 	old, new *view
 	queue    []pair
-	visited  map[string]bool
-	ids      map[*surface.Type]int
-	changes  []*Change
-	byKey    map[string]*Change
+	// drawn holds what elements return, which is better named as what a render hook does.
+	drawn []pair
+	// tables are the surfaces' element tables, once they have been compared.
+	tables  []*surface.Type
+	visited map[string][]flow
+	ids     map[*surface.Type]int
+	changes []*Change
+	byKey   map[string]*Change
 	// listed holds the sites and events that came or went. Unions of their names follow them.
 	listed map[surface.Literal]bool
 }
@@ -44,7 +48,7 @@ type comparison struct {
 func newComparison(old, new *surface.Surface) *comparison {
 	return &comparison{
 		old: &view{Surface: old}, new: &view{Surface: new},
-		visited: map[string]bool{}, ids: map[*surface.Type]int{}, byKey: map[string]*Change{}, listed: map[surface.Literal]bool{},
+		visited: map[string][]flow{}, ids: map[*surface.Type]int{}, byKey: map[string]*Change{}, listed: map[surface.Literal]bool{},
 	}
 }
 
@@ -55,11 +59,14 @@ func Compare(old, new *surface.Surface) []*Change {
 	c.queue = nil // a site's props are compared where a mod reads them, under the render event
 	c.compareElements()
 	c.compareTable(surface.Methods, MethodPath)
+	c.drain()
 	c.compareNouns()
 	for _, section := range []surface.Section{surface.Events, surface.Hook, surface.Tools, surface.Globals, surface.Exports} {
 		c.compareTable(section, func(name string) *surface.Path { return surface.NewPath(section, name) })
 		c.drain()
 	}
+	c.queue, c.drawn, c.tables = c.drawn, nil, nil
+	c.drain()
 	return c.changes
 }
 
@@ -103,7 +110,7 @@ func (c *comparison) compareTable(section surface.Section, pathOf func(name stri
 			c.listed[surface.Quote(name)] = true
 		}
 		at := spot{path: pathOf(name), flow: rootFlow(section, name, either), key: string(section) + " " + name}
-		if either.TypeOnly {
+		if at.flow.isType {
 			// A type goes last, so that a change shows under a path that a mod can write.
 			types = append(types, func() { c.compareMembers(at, present(old), present(new)) })
 		} else {
@@ -138,6 +145,7 @@ func (c *comparison) compareNouns() {
 func (c *comparison) compareElements() {
 	root := surface.NewPath(surface.Elements, "")
 	at := spot{path: root, flow: flow{ceiling: Error}}
+	c.drawn = []pair{}
 	c.compareArms(at, c.old.resolve(root).arms, c.new.resolve(root).arms)
 	c.drain()
 	for _, name := range c.allNames(surface.Elements) {
@@ -150,6 +158,7 @@ func (c *comparison) compareElements() {
 		}
 	}
 	c.drain()
+	c.tables = slices.Concat(c.old.resolve(root).arms, c.new.resolve(root).arms)
 }
 
 // A spot is where in the walk something is being compared.
@@ -158,6 +167,8 @@ type spot struct {
 	flow flow
 	// key names the declaration, whichever path leads to it.
 	key string
+	// about is set while the comment being compared is that of the value's type.
+	about string
 }
 
 // report records a change, or adds a path to one that has any of the same keys.
@@ -177,10 +188,11 @@ func (c *comparison) report(at spot, change Change, ifRead, ifGiven Severity, ke
 	case known == nil:
 		known = &change
 		c.changes = append(c.changes, known)
+	case !at.flow.isRuntime():
 	case change.Severity > known.Severity:
 		change.Also = append([]*surface.Path{known.Path}, known.Also...)
 		*known = change
-	case at.path.Start().Section != surface.Elements && at.flow.isRuntime():
+	case at.path.Start().Section != surface.Elements:
 		known.Also = append(known.Also, at.path)
 	}
 	for _, key := range keys {

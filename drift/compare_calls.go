@@ -36,7 +36,12 @@ func (c *comparison) compareCalls(at spot, oldArms, newArms []*surface.Type) {
 			count = max(both[0].Required(), both[1].Required())
 		}
 		result := at.then(surface.Step{Op: surface.Call, Count: count}, at.key+"()")
-		c.enqueue(result, []*surface.Type{both[0].Result}, []*surface.Type{both[1].Result})
+		before, after := []*surface.Type{both[0].Result}, []*surface.Type{both[1].Result}
+		if c.drawn != nil && c.tables == nil && at.path.Depth() == 1 {
+			c.drawn = append(c.drawn, pair{result, before, after})
+		} else {
+			c.enqueue(result, before, after)
+		}
 	}
 	path := at.path
 	state := func(v *view) string { return fmt.Sprint(len(overloadsOf(v.resolve(path).arms))) }

@@ -50,13 +50,16 @@ func typesOf(members []*surface.Member) []*surface.Type {
 func (c *comparison) reportPresence(at spot, old, new []*surface.Member, isRequired bool) {
 	path := at.path
 	change := Change{state: func(v *view) string { return fmt.Sprint(v.resolve(path).status == found) }}
-	var keys []string
+	keys, name := []string{at.key}, path.Name
+	if path.Op == surface.Narrow {
+		name = path.Test.Values[0].Text()
+	}
 	for _, member := range slices.Concat(old, new) {
-		if member.In != "" && path.Op == surface.Field && !path.IsMethod() {
-			keys = append(keys, member.In+"."+path.Name)
+		if member.In != "" {
+			keys = append(keys, member.In+"."+name)
 		}
 	}
-	isChunk := path.Depth() == 1 && path.Start().Section == surface.Events
+	isChunk := path.Op == surface.Field && path.Depth() == 1 && path.Start().Section == surface.Events
 	if len(old) > 0 {
 		change.Rule, change.Old = Removed, old[0]
 		if path.Op != surface.Narrow {
@@ -108,7 +111,7 @@ func (c *comparison) compareComments(at spot, old, new *surface.Member) {
 		c.report(at, change, Notice, Notice, key)
 	}
 	if old.Doc != new.Doc {
-		change.Rule, change.Detail = DocChanged, ""
+		change.Rule, change.Detail = DocChanged, at.about
 		change.state = func(v *view) string { return strings.Join(v.docsUnder(path), " ") }
 		c.report(at, change, Notice, Notice, key)
 	}
@@ -188,13 +191,20 @@ func isUniform(arms []*surface.Type, name string) bool {
 	})
 }
 
+// minTellingFields is how many field names make it unlikely that two objects are alike by chance.
+const minTellingFields = 6
+
 func (c *comparison) compareFields(at spot, oldArms, newArms []*surface.Type, names []string) {
 	required, optional := newlyRequired(oldArms, newArms), newlyRequired(newArms, oldArms)
 	for _, name := range names {
 		old, new := fieldsNamed(oldArms, name), fieldsNamed(newArms, name)
 		owner := slices.Concat(new, old)[0].In
 		if owner == "" {
-			owner = at.key
+			// A generated tool repeats its types, so go by the fields beside this one.
+			owner = strings.Join(names, ",")
+			if len(names) < minTellingFields {
+				owner = at.key
+			}
 		}
 		field := at.then(surface.Step{Op: surface.Field, Name: name}, owner+"."+name)
 		if len(old) == 0 || len(new) == 0 {
@@ -225,28 +235,47 @@ func (c *comparison) reportRequirement(at spot, isRequired, isOptional bool) {
 	}
 }
 
-// newlyRequired lists the fields that the least object of some old arm lacks,
-// to be the new arm that is most like it.
+// newlyRequired lists the fields that a value of some old arm may lack, and must
+// now have: to be the arm that its own became, or else to be any arm at all.
 func newlyRequired(old, new []*surface.Type) []string {
 	var names []string
 	for _, before := range old {
-		var least []string
-		mostKept := -1
-		for _, after := range new {
-			kept := 0
-			for name, field := range before.Fields {
-				if !field.Optional && after.Fields[name] != nil {
-					kept++
-				}
-			}
-			missing := lacking(after, func(name string) bool { return before.Fields[name] != nil && !before.Fields[name].Optional })
-			if kept > mostKept || kept == mostKept && len(missing) < len(least) {
-				mostKept, least = kept, missing
-			}
+		wasRequired := func(name string) bool { return before.Fields[name] != nil && !before.Fields[name].Optional }
+		if slices.ContainsFunc(new, func(after *surface.Type) bool {
+			return len(lacking(after, wasRequired)) == 0 && len(lacking(before, func(name string) bool { return after.Fields[name] != nil })) == 0
+		}) {
+			continue
 		}
-		names = append(names, least...)
+		if after := mostAlike(before, new); after != nil && mostAlike(after, old) == before {
+			names = append(names, lacking(after, wasRequired)...)
+		} else if len(new) > 0 {
+			names = append(names, keep(lacking(new[0], wasRequired), func(name string) bool {
+				fields := fieldsNamed(new, name)
+				return len(fields) == len(new) && !slices.ContainsFunc(fields, func(m *surface.Member) bool { return m.Optional })
+			})...)
+		}
 	}
 	return names
+}
+
+// mostAlike is the arm that shares most with another, or nil if none shares a field.
+func mostAlike(arm *surface.Type, others []*surface.Type) *surface.Type {
+	var best *surface.Type
+	most := 0
+	for _, other := range others {
+		points := 0
+		for name, field := range arm.Fields {
+			if shared := other.Fields[name]; shared != nil && shared.In == field.In {
+				points += 2
+			} else if shared != nil {
+				points++
+			}
+		}
+		if points > most {
+			best, most = other, points
+		}
+	}
+	return best
 }
 
 type armGroup struct {

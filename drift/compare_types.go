@@ -34,7 +34,8 @@ func (c *comparison) drain() {
 		for _, t := range next.new {
 			new = c.new.arms(new, t)
 		}
-		if c.isFirstVisit(next.at.flow, old, new) {
+		isTables := len(c.tables) > 0 && !slices.ContainsFunc(slices.Concat(old, new), func(t *surface.Type) bool { return !slices.Contains(c.tables, t) })
+		if !isTables && c.isFirstVisit(next.at.flow, old, new) {
 			c.compareDefinitions(&next.at, next.old, next.new)
 			c.compareArms(next.at, old, new)
 		}
@@ -43,17 +44,20 @@ func (c *comparison) drain() {
 }
 
 func (c *comparison) isFirstVisit(f flow, old, new []*surface.Type) bool {
-	f.isAnswer = false
-	key := fmt.Append(nil, f.isGiven, f.isTwoWay, f.ceiling)
+	var key []byte
 	for _, t := range slices.Concat(old, []*surface.Type{nil}, new) {
 		if c.ids[t] == 0 {
 			c.ids[t] = len(c.ids) + 1
 		}
 		key = append(strconv.AppendInt(key, int64(c.ids[t]), 36), ' ')
 	}
-	isFirst := !c.visited[string(key)]
-	c.visited[string(key)] = true
-	return isFirst
+	flows := c.visited[string(key)]
+	f.isAnswer = false
+	if slices.Contains(flows, f) || f.isType && flows != nil {
+		return false
+	}
+	c.visited[string(key)] = append(flows, f)
+	return true
 }
 
 // compareDefinitions compares the comments of the named types on both sides.
@@ -61,7 +65,11 @@ func (c *comparison) compareDefinitions(at *spot, old, new []*surface.Type) {
 	before, after := c.old.references(nil, old), c.new.references(nil, new)
 	for _, name := range after {
 		if slices.Contains(before, name) {
-			c.compareComments(*at, c.old.get(surface.Types, name), c.new.get(surface.Types, name))
+			named := *at
+			if at.path.Op == surface.Field {
+				named.about = "on its type"
+			}
+			c.compareComments(named, c.old.get(surface.Types, name), c.new.get(surface.Types, name))
 		}
 	}
 	if len(new) == 1 && new[0].Kind == surface.Ref {

@@ -22,8 +22,8 @@ type flow struct {
 }
 
 func rootFlow(section surface.Section, name string, member *surface.Member) flow {
-	f := flow{ceiling: Error, isAnswer: member != nil && member.Answers, isType: member != nil && member.TypeOnly}
-	f.isTwoWay = section == surface.Events || section == surface.Methods || section == surface.Tools || f.isType
+	f := flow{ceiling: Error, isAnswer: member != nil && member.Answers, isType: member != nil && member.TypeOnly && name != surface.TestEngine}
+	f.isTwoWay = section == surface.Events || section == surface.Methods || section == surface.Tools
 	if f.isType || strings.HasPrefix(name, surface.TestingModule+":") {
 		f.ceiling = Warning
 	}
@@ -54,6 +54,9 @@ func (f flow) severity(ifRead, ifGiven Severity) Severity {
 	if f.isGiven {
 		ordinary, reverse = ifGiven, ifRead
 	}
+	if f.isType {
+		return min(ifRead, ifGiven, f.ceiling) // only what breaks every use of it
+	}
 	if f.isTwoWay && reverse == Error {
 		ordinary = max(ordinary, Warning)
 	}
@@ -64,5 +67,5 @@ func (f flow) isRuntime() bool { return f.ceiling == Error }
 
 func (at spot) then(step surface.Step, key string) spot {
 	path := at.path.Then(step)
-	return spot{path, at.flow.along(path), key}
+	return spot{path: path, flow: at.flow.along(path), key: key}
 }

@@ -186,6 +186,12 @@ const (
 // reach judges a condition: a path that ends in a test.
 func (v *view) reach(condition *surface.Path) reach {
 	test := condition.Test
+	if test.Check == surface.IsEvent {
+		if v.resolve(condition).status != found {
+			return idle
+		}
+		return reached
+	}
 	subject := v.resolve(condition.Parent)
 	if test.Check == surface.Has {
 		own := v.resolve(condition.Parent.Dot(test.Field))

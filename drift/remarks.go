@@ -83,7 +83,12 @@ func (j *Judge) changesTo(path *surface.Path, isRead bool, from, target int) []F
 	var findings []Finding
 	remark := func(severity Severity, rule *Rule, dating Dating, words int, what, remedy string) {
 		member := j.viewOf(target).plain(path).String()
-		findings = append(findings, Finding{Severity: severity, Rule: rule, Member: member, Dating: dating, Words: words, Message: sentences(member+" "+what, remedy)})
+		if len(findings) > 0 {
+			findings[0].Message += " " + sentences("It "+what, remedy)
+			findings[0].Words = max(findings[0].Words, words)
+			return
+		}
+		findings = []Finding{{Severity: severity, Rule: rule, Member: member, Dating: dating, Words: words, Message: sentences(member+" "+what, remedy)}}
 	}
 	if isDeprecated(now) {
 		dating := j.firstWhere(0, target, func(v *view) bool { return isDeprecated(v.resolve(path)) })

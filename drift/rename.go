@@ -24,11 +24,30 @@ func replacement(has, lacks *view, path *surface.Path) string {
 	maps.DeleteFunc(came, func(name string, _ *surface.Member) bool { return before[name] != nil })
 	likeness := func(old, new string) int { return likeness(has, lacks, old, new, went[old], came[new]) }
 	best := bestOf(came, func(new string) int { return likeness(name, new) })
+	if best == "" {
+		return movedUp(has, lacks, path, before[name])
+	}
 	// Two members that went cannot both have become the same one.
-	if best == "" || bestOf(went, func(old string) int { return likeness(old, best) }) != name {
+	if bestOf(went, func(old string) int { return likeness(old, best) }) != name {
 		return ""
 	}
 	return strings.TrimPrefix(best, surface.Module+":")
+}
+
+// movedUp finds a field that is now beside the object that it was in.
+func movedUp(has, lacks *view, path *surface.Path, old *surface.Member) string {
+	if path.Op != surface.Field || path.Parent.Unnarrowed().Op != surface.Field || path.Depth() < 3 {
+		return ""
+	}
+	holder := path.Parent.Unnarrowed()
+	_, before := siblings(has, holder)
+	_, came := siblings(lacks, holder)
+	maps.DeleteFunc(came, func(name string, _ *surface.Member) bool { return before[name] != nil })
+	const sameNameOrDoc = 3
+	if best := bestOf(came, func(name string) int { return likeness(has, lacks, path.Name, name, old, came[name]) / sameNameOrDoc }); best != "" {
+		return best + ", beside " + holder.Name
+	}
+	return ""
 }
 
 // siblings returns the last name of a path, and every member beside it.
@@ -78,8 +97,12 @@ func likeness(has, lacks *view, oldName, newName string, old, new *surface.Membe
 	if oldOwner == newOwner && old.Optional == new.Optional && slices.EqualFunc(oldArms, newArms, (*surface.Type).Equal) && !slices.ContainsFunc(oldArms, isOpaque) {
 		points += 2
 	}
-	// A method may have become an argument of a new one.
-	for _, argument := range lacks.call(place{arms: newArms}, surface.Step{Op: surface.Argument, Count: surface.AnyCount}).arms {
+	// A method, or its event, may have become an argument of a new one.
+	if newOwner == "" {
+		return points
+	}
+	arguments := lacks.call(place{arms: newArms}, surface.Step{Op: surface.Argument, Count: surface.AnyCount}).arms
+	for _, argument := range append(arguments, lacks.field(place{arms: newArms}, surface.EventInput).arms...) {
 		if argument.Fields[oldWord] != nil {
 			return points + 1
 		}

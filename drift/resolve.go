@@ -45,7 +45,7 @@ func (v *view) resolve(path *surface.Path) place {
 		return v.root(path.Section, path.Name)
 	}
 	if path.Op == surface.Narrow && path.Test.Check == surface.IsEvent {
-		return v.resolve(surface.NewPath(surface.Events, path.Test.Values[0].Text()).Dot(surface.EventInput))
+		return v.inputOf(path.Test.Values)
 	}
 	from := v.resolve(path.Parent)
 	if from.table != "" && path.Op == surface.Field {
@@ -69,6 +69,17 @@ func (v *view) resolve(path *surface.Path) place {
 		to.status = unknown
 	}
 	to.tools, to.loose = from.tools, to.loose || from.loose
+	return to
+}
+
+// inputOf is the input of any event that the patterns select.
+func (v *view) inputOf(patterns []surface.Literal) place {
+	to := place{status: ruledOut}
+	for _, pattern := range patterns {
+		if input := v.resolve(surface.NewPath(surface.Events, pattern.Text()).Dot(surface.EventInput)); input.status == found {
+			to.status, to.arms = found, append(to.arms, input.arms...)
+		}
+	}
 	return to
 }
 

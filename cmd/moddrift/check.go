@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"moddrift/drift"
 	"moddrift/internal/catalog"
 	"moddrift/internal/checking"
 	"moddrift/internal/report"
@@ -25,6 +26,7 @@ Examples:
   moddrift check --installed --to latest    is it safe to update?`,
 		Flags: append(buildFlags(),
 			&cli.BoolFlag{Name: "installed", Usage: "check the plugins installed on this machine, in place of PATH"},
+			&cli.BoolFlag{Name: "all", Usage: "list every notice in text, unfolded"},
 			excludeFlag(), formatFlag(report.CheckFormats.Names()), failOnFlag(),
 		),
 		Action: s.check,
@@ -57,6 +59,7 @@ func (s streams) check(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	checked.ShowsAll = c.Bool("all") || threshold == drift.Notice
 	if err := format.Write(s.out, s.inColour, checked); err != nil {
 		return err
 	}

@@ -29,7 +29,8 @@ func Describe(change *drift.Change) string {
 		text += " (" + change.Detail + ")"
 	case change.Detail != "":
 		text += " " + change.Detail
-	case change.Words > 0:
+	}
+	if change.Words > 0 {
 		text += " (" + count(change.Words, "word") + ")"
 	}
 	switch {

@@ -21,6 +21,8 @@ type Check struct {
 	Problems []workspace.Problem
 	// IsInstalled is set where the subjects are the plugins on this machine.
 	IsInstalled bool
+	// ShowsAll unfolds the least reworded comments in text.
+	ShowsAll bool
 }
 
 // A SubjectKind tells mods from docs.
@@ -84,16 +86,15 @@ func (c *Check) Sort() {
 		if isNotice := a.Severity == drift.Notice; isNotice != (b.Severity == drift.Notice) {
 			return int(b.Severity) - int(a.Severity)
 		}
-		return cmp.Or(weight(b)-weight(a), a.At.Compare(b.At), int(b.Severity)-int(a.Severity), strings.Compare(a.Message, b.Message))
+		return cmp.Or(noticeWords(b)-noticeWords(a), a.At.Compare(b.At), int(b.Severity)-int(a.Severity), strings.Compare(a.Message, b.Message))
 	}
 	slices.SortStableFunc(c.Findings, order)
 	c.Findings = slices.CompactFunc(c.Findings, func(a, b drift.Finding) bool { return order(a, b) == 0 && slices.Equal(a.Targets, b.Targets) })
 }
 
-// weight puts the few notices of other kinds before the many rewordings.
-func weight(finding drift.Finding) int {
-	if finding.Severity == drift.Notice && finding.Rule != drift.DocChanged {
-		return 1 << 20
+func noticeWords(finding drift.Finding) int {
+	if finding.Severity != drift.Notice {
+		return 0
 	}
 	return finding.Words
 }

@@ -9,13 +9,24 @@ import (
 	"moddrift/drift"
 )
 
+const shownRewordings = 20
+
 func checkText(out *Writer, c *Check) error {
+	rewordings, folded := 0, 0
 	for _, finding := range c.Findings {
-		if finding.Severity > drift.Notice || !c.IsInstalled {
+		if finding.Rule == drift.DocChanged {
+			rewordings++
+		}
+		if !c.ShowsAll && finding.Severity == drift.Notice && (c.IsInstalled || finding.Rule == drift.DocChanged && rewordings > shownRewordings) {
+			folded++
+		} else {
 			out.finding(finding, c.onTargets(finding))
 		}
 	}
-	if TallyOf(c.Findings).Notices > 0 && !c.IsInstalled {
+	if folded > 0 {
+		out.line(out.faint("--all lists " + count(folded, "more notice") + "."))
+	}
+	if TallyOf(c.Findings).Notices > 0 {
 		out.line()
 	}
 	if out.problems(c.Problems); len(c.Problems) > 0 {

@@ -118,8 +118,8 @@ func either(left, right []proof) []proof {
 			case l.subject != r.subject:
 			case l.testKey == r.testKey:
 				both = append(both, l)
-			case l.test.Check == surface.Equals && r.test.Check == surface.Equals && !l.test.Negated && !r.test.Negated && l.test.Field == r.test.Field:
-				test := &surface.Test{Field: l.test.Field, Values: slices.Compact(slices.Sorted(slices.Values(slices.Concat(l.test.Values, r.test.Values))))}
+			case l.test.Check == r.test.Check && (l.test.Check == surface.Equals || l.test.Check == surface.IsEvent) && !l.test.Negated && !r.test.Negated && l.test.Field == r.test.Field:
+				test := &surface.Test{Field: l.test.Field, Check: l.test.Check, Values: slices.Compact(slices.Sorted(slices.Values(slices.Concat(l.test.Values, r.test.Values))))}
 				joined := proof{subject: l.subject, test: test, testKey: test.Key()}
 				if l.condition != nil && r.condition != nil {
 					joined.condition = l.condition.Parent.Where(test)

@@ -234,7 +234,7 @@ func (a *analysis) callHookMethod(receiver *value, name string, c call) (values,
 		var o outcome
 		for _, input := range c.argument(1) {
 			if patterns := c.argument(0).literals(); input.kind == apiKind && len(patterns) == 1 {
-				o.yes = append(o.yes, prove(input, surface.Test{Check: surface.IsEvent, Values: patterns}))
+				o.yes = append(o.yes, a.proves(values{input}, surface.Test{Check: surface.IsEvent, Values: patterns}).yes[0])
 			}
 		}
 		return a.asBoolean(o, c.node).given, true
