@@ -31,8 +31,9 @@ type Change struct {
 // A comparison walks two surfaces side by side, breadth first, so that a type
 // which many paths share is reported once, under the shortest.
 type comparison struct {
-	old, new *view
-	queue    []pair
+	old, new  *view
+	queue     []pair
+	postponed []func()
 	// drawn holds what elements return, which is better named as what a render hook does.
 	drawn []pair
 	// tables are the surfaces' element tables, once they have been compared.
@@ -55,16 +56,22 @@ func newComparison(old, new *surface.Surface) *comparison {
 // Compare lists what differs between two surfaces, undated.
 func Compare(old, new *surface.Surface) []*Change {
 	c := newComparison(old, new)
-	c.compareTable(surface.Sites, func(name string) *surface.Path { return SitePath(name) })
+	c.compareTable(surface.Sites, SitePath, nil)
 	c.queue = nil // a site's props are compared where a mod reads them, under the render event
 	c.compareElements()
-	c.compareTable(surface.Methods, MethodPath)
+	// A change shows under the first path that leads to it, so the likeliest come first.
+	c.compareTable(surface.Events, func(name string) *surface.Path { return surface.NewPath(surface.Events, name) },
+		func(event *surface.Member) bool { return event.Answers })
 	c.drain()
+	c.compareTable(surface.Methods, MethodPath, nil)
+	c.drain()
+	c.runPostponed()
 	c.compareNouns()
-	for _, section := range []surface.Section{surface.Events, surface.Hook, surface.Tools, surface.Globals, surface.Exports} {
-		c.compareTable(section, func(name string) *surface.Path { return surface.NewPath(section, name) })
+	for _, section := range []surface.Section{surface.Hook, surface.Tools, surface.Globals, surface.Exports} {
+		c.compareTable(section, func(name string) *surface.Path { return surface.NewPath(section, name) }, nil)
 		c.drain()
 	}
+	c.runPostponed()
 	c.queue, c.drawn, c.tables = c.drawn, nil, nil
 	c.drain()
 	return c.changes
@@ -94,35 +101,41 @@ func (c *comparison) allNames(section surface.Section) []string {
 	return slices.Compact(names)
 }
 
-func (c *comparison) compareTable(section surface.Section, pathOf func(name string) *surface.Path) {
-	var types []func()
+func (c *comparison) compareTable(section surface.Section, pathOf func(name string) *surface.Path, isPostponed func(*surface.Member) bool) {
 	for _, name := range c.allNames(section) {
 		old, new := c.old.get(section, name), c.new.get(section, name)
 		either := old
 		if old == nil {
 			either = new
 		}
-		if either.Incidental && (old == nil || new == nil || new.Incidental) ||
-			section == surface.Tools && (old == nil && c.old.ToolList != surface.CompleteTools || new == nil && c.new.ToolList != surface.CompleteTools) {
+		if either.Incidental && (old == nil || new == nil || new.Incidental) || old == nil && c.old.mayHave(pathOf(name)) || new == nil && c.new.mayHave(pathOf(name)) {
 			continue
 		}
 		if (old == nil || new == nil) && (section == surface.Sites || section == surface.Events) {
 			c.listed[surface.Quote(name)] = true
 		}
 		at := spot{path: pathOf(name), flow: rootFlow(section, name, either), key: string(section) + " " + name}
-		if at.flow.isType {
-			// A type goes last, so that a change shows under a path that a mod can write.
-			types = append(types, func() { c.compareMembers(at, present(old), present(new)) })
+		compare := func() { c.compareMembers(at, present(old), present(new)) }
+		if at.flow.isType || isPostponed != nil && isPostponed(either) {
+			c.postponed = append(c.postponed, compare)
 		} else {
-			c.compareMembers(at, present(old), present(new))
+			compare()
 		}
 	}
-	if section == surface.Exports {
-		c.drain()
-	}
-	for _, compare := range types {
+}
+
+// mayHave reports whether a member that a release does not list could be there all the same.
+func (v *view) mayHave(path *surface.Path) bool {
+	status := v.resolve(path).status
+	return path.Op != surface.Narrow && status != absent
+}
+
+func (c *comparison) runPostponed() {
+	for _, compare := range c.postponed {
 		compare()
 	}
+	c.postponed = nil
+	c.drain()
 }
 
 func present(member *surface.Member) []*surface.Member {
@@ -132,11 +145,11 @@ func present(member *surface.Member) []*surface.Member {
 	return []*surface.Member{member}
 }
 
-// compareNouns finds only rewordings: a noun comes and goes with its methods.
+// compareNouns leaves out presence: a noun comes and goes with its methods.
 func (c *comparison) compareNouns() {
 	for _, name := range c.allNames(surface.Nouns) {
 		if old, new := c.old.get(surface.Nouns, name), c.new.get(surface.Nouns, name); old != nil && new != nil {
-			c.compareComments(spot{path: MethodPath(name), flow: flow{ceiling: Error}, key: name}, old, new)
+			c.compareMembers(spot{path: MethodPath(name), flow: flow{ceiling: Error}, key: name}, present(old), present(new))
 		}
 	}
 }
@@ -176,6 +189,9 @@ func (c *comparison) report(at spot, change Change, ifRead, ifGiven Severity, ke
 	change.Path, change.Severity = at.path, at.flow.severity(ifRead, ifGiven)
 	if len(keys) == 0 {
 		keys = []string{at.key}
+	}
+	if at.path.Start().Section == surface.Hook {
+		keys = append(keys, at.path.String()+change.Detail) // each kind of next declares its members again
 	}
 	var known *Change
 	for i, key := range keys {

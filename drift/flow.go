@@ -14,7 +14,7 @@ type flow struct {
 	// isTwoWay is set where some mods go the other way: they rebuild e, answer a
 	// $ call, or replace a noun. What breaks only those is a warning.
 	isTwoWay bool
-	// isAnswer is set in the event of a $ call, whose result is ordinarily read.
+	// isAnswer is set in the event of a $ call, which few hooks answer themselves.
 	isAnswer bool
 	// isType is set in an exported type, which has no direction and does not run.
 	isType  bool
@@ -37,7 +37,9 @@ func (f flow) along(path *surface.Path) flow {
 	case path.Op == surface.Argument:
 		f.isGiven = !f.isGiven
 	case isEventPart && path.Name != surface.EventInput:
-		f.isGiven = !f.isAnswer
+		if f.isGiven = true; f.isAnswer {
+			f.ceiling = Warning
+		}
 	}
 	return f
 }

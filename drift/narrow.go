@@ -157,10 +157,13 @@ func (v *view) withToolInputs(arms []*surface.Type, tools []surface.Literal) []*
 	return result
 }
 
-func (v *view) fillToolResults(to *place, tools []surface.Literal) {
+// toolParts are the fields that the API leaves untyped, and that hold a part of the tool beside them.
+var toolParts = map[string]string{surface.ToolInput: surface.ToolInput, surface.ToolResult: surface.ToolResult, surface.ToolOutput: surface.ToolResult}
+
+func (v *view) fillFromTools(to *place, tools []surface.Literal, part string) {
 	to.arms, to.loose = nil, true
 	for _, tool := range tools {
-		to.arms = append(to.arms, v.toolPart(tool, surface.ToolResult)...)
+		to.arms = append(to.arms, v.toolPart(tool, part)...)
 	}
 }
 

@@ -94,7 +94,7 @@ func (v *view) plain(path *surface.Path) *surface.Path {
 		}
 		before, after := v.resolve(parent), v.resolve(parent.Then(path.Step))
 		namesTool := path.Test.Field == surface.ToolField && before.tools == nil && !hasKind(before.arms, surface.Function) &&
-			parent.Op == surface.Root
+			parent.Start().Section == surface.Events
 		if !namesTool && !slices.ContainsFunc(before.arms, func(t *surface.Type) bool { return t.Kind == surface.Object && !slices.Contains(after.arms, t) }) {
 			return parent
 		}

@@ -112,6 +112,9 @@ func (j *Judge) changesTo(path *surface.Path, isRead bool, from, target int) []F
 		dating, words := j.rewording(path, from, target)
 		remark(Notice, DocChanged, dating, words, "had its doc comment reworded"+describeRewording(words, dating), "")
 	}
+	if isRead {
+		j.remarkOnShape(path, from, target, remark)
+	}
 	if gained := keep(now.arms, func(t *surface.Type) bool { return t.Literal != "" && !admits(then.arms, t.Literal) }); isRead && len(gained) > 0 {
 		dating := j.firstWhere(from, target, func(v *view) bool {
 			arms := v.resolve(path).arms
@@ -120,6 +123,29 @@ func (j *Judge) changesTo(path *surface.Path, isRead bool, from, target int) []F
 		remark(Notice, ValueAdded, dating, 0, "can also be "+describeArms(gained)+", the last of them added "+dating.String(), "")
 	}
 	return findings
+}
+
+// remarkOnShape notes a value that is read, and that has changed without
+// breaking the read: it may be absent where it was not, or be of other kinds.
+func (j *Judge) remarkOnShape(path *surface.Path, from, target int, remark func(Severity, *Rule, Dating, int, string, string)) {
+	then, now := j.viewOf(from).resolve(path), j.viewOf(target).resolve(path)
+	mayBeAbsent := func(at place) bool {
+		return at.holders < then.holders || slices.ContainsFunc(at.arms, isNullish) && !slices.ContainsFunc(then.arms, isNullish)
+	}
+	isOfOtherKinds := func(at place) bool {
+		differ := func(these, others []*surface.Type) bool {
+			return slices.ContainsFunc(these, func(t *surface.Type) bool { return !isNullish(t) && !covers(others, t) })
+		}
+		return differ(at.arms, then.arms) || differ(then.arms, at.arms)
+	}
+	switch {
+	case mayBeAbsent(now):
+		dating := j.firstWhere(from, target, func(v *view) bool { return mayBeAbsent(v.resolve(path)) })
+		remark(Notice, NowOptional, dating, 0, "may be absent in more cases, a change made "+dating.String(), "")
+	case isOfOtherKinds(now):
+		dating := j.firstWhere(from, target, func(v *view) bool { return isOfOtherKinds(v.resolve(path)) })
+		remark(Notice, KindChanged, dating, 0, fmt.Sprintf("changed from %s to %s %s", describeKinds(then.arms), describeKinds(now.arms), dating), "")
+	}
 }
 
 func describeRewording(words int, dating Dating) string {

@@ -22,7 +22,19 @@ func replacement(has, lacks *view, path *surface.Path) string {
 	went, came := maps.Clone(before), maps.Clone(after)
 	maps.DeleteFunc(went, func(name string, _ *surface.Member) bool { return after[name] != nil })
 	maps.DeleteFunc(came, func(name string, _ *surface.Member) bool { return before[name] != nil })
-	likeness := func(old, new string) int { return likeness(has, lacks, old, new, went[old], came[new]) }
+	// Having the same type is evidence only for a member that went alone.
+	peers := 0
+	for _, other := range went {
+		if other.Optional == before[name].Optional {
+			peers++
+		}
+	}
+	likeness := func(old, new string) int {
+		if points := likeness(has, lacks, old, new, went[old], came[new]); points != sameTypePoints || peers == 1 {
+			return points
+		}
+		return 0
+	}
 	best := bestOf(came, func(new string) int { return likeness(name, new) })
 	if best == "" {
 		return movedUp(has, lacks, path, before[name])
@@ -82,6 +94,8 @@ func bestOf(candidates map[string]*surface.Member, score func(string) int) strin
 	return best
 }
 
+const sameTypePoints = 2
+
 func likeness(has, lacks *view, oldName, newName string, old, new *surface.Member) int {
 	points := 0
 	if old.Doc != "" && old.Doc == new.Doc {
@@ -95,7 +109,7 @@ func likeness(has, lacks *view, oldName, newName string, old, new *surface.Membe
 		points += 3
 	}
 	if oldOwner == newOwner && old.Optional == new.Optional && slices.EqualFunc(oldArms, newArms, (*surface.Type).Equal) && !slices.ContainsFunc(oldArms, isOpaque) {
-		points += 2
+		points += sameTypePoints
 	}
 	// A method, or its event, may have become an argument of a new one.
 	if newOwner == "" {

@@ -13,6 +13,8 @@ type place struct {
 	arms []*surface.Type
 	// members are the declarations that the last name in the path refers to.
 	members []*surface.Member
+	// holders counts the arms that have the field which the path ends in.
+	holders int
 	// loose is set where the arms are the results of several overloads, of which
 	// the caller gets only one.
 	loose bool
@@ -68,7 +70,9 @@ func (v *view) resolve(path *surface.Path) place {
 	if to.status == found && !slices.ContainsFunc(to.arms, func(t *surface.Type) bool { return t.Kind != surface.Generic }) && to.members == nil && !to.builtin {
 		to.status = unknown
 	}
-	to.tools, to.loose = from.tools, to.loose || from.loose
+	if to.loose = to.loose || from.loose; path.Op != surface.Field || path.Parent.Unnarrowed().Op == surface.Root {
+		to.tools = from.tools // on the way from a call or an event to its result
+	}
 	return to
 }
 
@@ -105,6 +109,8 @@ func (v *view) root(section surface.Section, name string) place {
 	default:
 		if member := v.get(section, name); member != nil {
 			v.enter(&to, member)
+		} else if name == surface.HookGlobNext || name == surface.HookStarNext {
+			return v.root(section, surface.HookNext)
 		} else if section != surface.Tools || v.ToolList == surface.CompleteTools {
 			to.status = absent
 		}
@@ -135,7 +141,9 @@ func (v *view) engineMember(from place, name string) place {
 	switch member := v.get(section, from.table+"."+name); {
 	case member != nil:
 		v.enter(&to, member)
-	case slices.ContainsFunc(from.arms, isOpaque) || surface.Object.HasBuiltin(name):
+	case slices.ContainsFunc(from.arms, isOpaque):
+		return place{status: found, arms: from.arms}
+	case surface.Object.HasBuiltin(name):
 		return place{}
 	}
 	return to
@@ -149,6 +157,7 @@ func (v *view) field(from place, name string) place {
 		case isNullish(arm):
 		case field != nil:
 			v.enter(&to, field)
+			to.holders++
 		case arm.Kind.HasBuiltin(name):
 			builtins++
 		case isOpaque(arm) || arm.Kind == surface.Builtin || arm.Index != nil && isOpaque(arm.Index):
@@ -172,8 +181,8 @@ func (v *view) field(from place, name string) place {
 	case !isOpen:
 		to.status = absent
 	}
-	if name == surface.ToolResult && from.tools != nil && slices.ContainsFunc(to.arms, isOpaque) {
-		v.fillToolResults(&to, from.tools)
+	if part := toolParts[name]; part != "" && from.tools != nil && slices.ContainsFunc(to.arms, isOpaque) && to.status == found {
+		v.fillFromTools(&to, from.tools, part)
 	}
 	return to
 }

@@ -94,7 +94,7 @@ var (
 		"if (next.error.kind === 're-entry') return next(e) // from 2.1.301")
 	NowRequired = rule("now-required", inDiff, "A field or argument that could be left out must be given.",
 		"$.ui.open({}) // had id gone from optional to required")
-	NowOptional = rule("now-optional", inDiff, "A field or argument that was always there may be absent.",
+	NowOptional = rule("now-optional", inCheck|inDiff, "A field or argument that was always there may be absent.",
 		"e.text.trim() // had text gone from required to optional")
 	MissingRequired = rule("missing-required", inCheck, "An object that the mod builds lacks a field that is required.",
 		"$.ui.mount({ component: 'AbovePrompt', props }) // props needs isCollapsed from 2.1.321")

@@ -22,8 +22,12 @@ const (
 	HookOn      = "on"
 	HookOptions = "options"
 	// HookNext includes what a .catch handler's next adds.
-	HookNext   = "next"
-	HookBudget = "budget"
+	HookNext = "next"
+	// HookGlobNext and HookStarNext are the next of a hook on noun.* and on *.
+	// A mod writes all three the same, and so does a member's name.
+	HookGlobNext = "next of a glob"
+	HookStarNext = "next of every event"
+	HookBudget   = "budget"
 	// HookClient is the second parameter of a Client module.
 	HookClient = "client"
 )
@@ -39,6 +43,8 @@ const (
 const (
 	ToolInput  = "input"
 	ToolResult = "result"
+	// ToolOutput is what a render site calls a tool's result.
+	ToolOutput = "output"
 )
 
 // The members that give a mod further parts of the API.
@@ -51,6 +57,10 @@ const (
 	CreateEvent = "engine.create"
 	// RenderEvent is raised for every render site.
 	RenderEvent = "ui.render"
+	// NounResult is the type of the result of an event that a plugin's own noun raises.
+	NounResult = Module + ":NounEventResult"
+	// HookStream is the type of what next gives for an event that streams.
+	HookStream = Module + ":HookStream"
 	// TestEngine is the type of a test's own $.
 	TestEngine = TestingModule + ":Engine"
 )

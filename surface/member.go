@@ -26,7 +26,8 @@ func (p *Path) String() string {
 		}
 		switch {
 		case prefix.Op == Root:
-			name.WriteString(rootPrefixes[root.Section] + root.Name)
+			written, _, _ := strings.Cut(root.Name, " of ")
+			name.WriteString(rootPrefixes[root.Section] + written)
 		case root.Section == Elements && depth == 0:
 			selectors += prefix.spell() // reads better after the element's name
 		case root.Section == Elements && depth == 1:

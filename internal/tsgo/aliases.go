@@ -10,6 +10,7 @@ import (
 type (
 	Checker     = checker.Checker
 	Diagnostic  = ast.Diagnostic
+	Kind        = ast.Kind
 	Node        = ast.Node
 	Signature   = checker.Signature
 	SourceFile  = ast.SourceFile
@@ -32,12 +33,14 @@ var (
 	IsFunctionLike            = ast.IsFunctionLike
 	IsGlobalScopeAugmentation = ast.IsGlobalScopeAugmentation
 	IsTupleType               = checker.IsTupleType
+	IsTypeNode                = ast.IsTypeNode
 )
 
 // Constants, under their own names.
 const (
 	CheckFlagsOptionalParameter            = ast.CheckFlagsOptionalParameter
 	CheckFlagsRestParameter                = ast.CheckFlagsRestParameter
+	ContextFlagsIgnoreNodeInferences       = checker.ContextFlagsIgnoreNodeInferences
 	ElementFlagsRequired                   = checker.ElementFlagsRequired
 	FunctionFlagsAsync                     = ast.FunctionFlagsAsync
 	FunctionFlagsGenerator                 = ast.FunctionFlagsGenerator
@@ -90,6 +93,7 @@ const (
 	KindForStatement                       = ast.KindForStatement
 	KindFunctionDeclaration                = ast.KindFunctionDeclaration
 	KindFunctionExpression                 = ast.KindFunctionExpression
+	KindFunctionType                       = ast.KindFunctionType
 	KindGetAccessor                        = ast.KindGetAccessor
 	KindGreaterThanEqualsToken             = ast.KindGreaterThanEqualsToken
 	KindGreaterThanToken                   = ast.KindGreaterThanToken
@@ -108,6 +112,7 @@ const (
 	KindJSImportDeclaration                = ast.KindJSImportDeclaration
 	KindJSTypeAliasDeclaration             = ast.KindJSTypeAliasDeclaration
 	KindJsxAttribute                       = ast.KindJsxAttribute
+	KindJsxClosingElement                  = ast.KindJsxClosingElement
 	KindJsxElement                         = ast.KindJsxElement
 	KindJsxExpression                      = ast.KindJsxExpression
 	KindJsxFragment                        = ast.KindJsxFragment
@@ -120,6 +125,8 @@ const (
 	KindLessThanEqualsToken                = ast.KindLessThanEqualsToken
 	KindLessThanToken                      = ast.KindLessThanToken
 	KindLiteralType                        = ast.KindLiteralType
+	KindMethodDeclaration                  = ast.KindMethodDeclaration
+	KindMethodSignature                    = ast.KindMethodSignature
 	KindMinusToken                         = ast.KindMinusToken
 	KindModuleBlock                        = ast.KindModuleBlock
 	KindModuleDeclaration                  = ast.KindModuleDeclaration
@@ -172,6 +179,7 @@ const (
 	KindTypeLiteral                        = ast.KindTypeLiteral
 	KindTypeOfExpression                   = ast.KindTypeOfExpression
 	KindTypeOperator                       = ast.KindTypeOperator
+	KindTypePredicate                      = ast.KindTypePredicate
 	KindTypeReference                      = ast.KindTypeReference
 	KindUndefinedKeyword                   = ast.KindUndefinedKeyword
 	KindUnionType                          = ast.KindUnionType

@@ -41,6 +41,10 @@ func (a *analysis) holdAgainst(given, typed values, at surface.Position, depth i
 			a.give(values{v}, t.path, at)
 		case t.kind == arrayKind && v.kind == arrayKind:
 			a.holdAgainst(a.get(v.items), a.get(t.items), at, depth+1)
+		case t.kind == objectKind && v.kind == objectKind:
+			for _, field := range t.parts {
+				a.holdAgainst(a.ownField(values{v}, field.name), a.get(&field.cell), at, depth+1)
+			}
 		case t.kind == promiseKind:
 			a.holdAgainst(values{v}, a.get(t.result), at, depth+1)
 		}

@@ -106,6 +106,20 @@ func (v *value) narrowed(test *surface.Test, testKey string) *value {
 	})
 }
 
+// under is the same field or test, on a parent that more is known about.
+func (v *value) under(parent *value) *value {
+	if v.path.Op == surface.Narrow {
+		return parent.narrowed(v.path.Test, v.name)
+	}
+	key := childKey{node: v.node, step: v.path.Step}
+	if known := parent.children[key]; known != nil {
+		return known
+	}
+	moved := *v
+	moved.parent, moved.path, moved.children = parent, parent.path.Then(v.path.Step), nil
+	return parent.adopt(key, &moved)
+}
+
 // bare is the API value as it was read, before any test.
 func (v *value) bare() *value {
 	for v.path.Op == surface.Narrow && v.parent != nil {
@@ -237,10 +251,15 @@ func (a *analysis) callSpecial(callee *value, c call, result values) (values, bo
 	switch name {
 	case surface.ResolveMethod:
 		a.giveArguments(callee, c, result[0].path.Count)
-		if c.node.Parent.Kind != tsgo.KindAwaitExpression && !isThenned(c.node) {
+		elements := a.elementsFor(c.argument(0), c.node)
+		switch around := holder(c.node); {
+		case around.Kind == tsgo.KindPropertyAccessExpression && around.Name().Text() == "then":
+			a.field(result, "then", around.Name())
+			return a.promiseOf(c.node, elements), true
+		case around.Kind != tsgo.KindAwaitExpression:
 			a.treat(result, surface.AsSettled, c.name)
 		}
-		return a.elementsFor(c.argument(0), c.node), true
+		return elements, true
 	case testFunction:
 		last := len(c.arguments) - 1
 		a.giveArguments(callee, c, result[0].path.Count, last)
@@ -251,7 +270,3 @@ func (a *analysis) callSpecial(callee *value, c call, result values) (values, bo
 }
 
 const testFunction = surface.TestingModule + ":test"
-
-func isThenned(node *tsgo.Node) bool {
-	return node.Parent.Kind == tsgo.KindPropertyAccessExpression && node.Parent.Name().Text() == "then"
-}

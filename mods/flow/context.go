@@ -88,7 +88,7 @@ func (c *context) refine(given values) values {
 		if v.kind != apiKind {
 			continue
 		}
-		if narrowed := c.facts.narrow(v); narrowed != v {
+		if narrowed := c.facts.narrowAll(v); narrowed != v {
 			if &result[0] == &given[0] {
 				result = slices.Clone(given)
 			}
@@ -96,6 +96,17 @@ func (c *context) refine(given values) values {
 		}
 	}
 	return result
+}
+
+// narrowAll also narrows what a field was read from, for code that takes a value
+// apart first and tests one of the parts later.
+func (f *fact) narrowAll(v *value) *value {
+	if v.parent != nil && (v.path.Op == surface.Field || v.path.Op == surface.Narrow) {
+		if parent := f.narrowAll(v.parent); parent != v.parent {
+			v = v.under(parent)
+		}
+	}
+	return f.narrow(v)
 }
 
 func (f *fact) narrow(v *value) *value {

@@ -78,10 +78,26 @@ func (a *analysis) jsx(node *tsgo.Node) values {
 		tag = a.eval(name)
 	}
 	props := a.object(opening, opening.Attributes().Properties())
+	a.giveKey(props, name)
 	if node.Kind == tsgo.KindJsxElement && tag.has(functionKind) {
 		a.setPart(props, assigned, childrenProp, node, union(children, a.arrayOf(node, "", children)))
 	}
 	return a.create(tag, values{props}, name)
+}
+
+// JSX lets any tag have a key, whatever its props.
+const keyAttribute = "key"
+
+var anyElementAttributes = surface.NewPath(surface.Globals, "JSX").Dot("IntrinsicAttributes")
+
+func (a *analysis) giveKey(props *value, tag *tsgo.Node) {
+	whole := surface.Use{Path: anyElementAttributes, Action: surface.Build, Value: surface.Value{Kind: surface.Object}, At: a.position(tag)}
+	for _, p := range a.layoutOf(props, keyAttribute).parts {
+		whole.Value.Fields = []string{keyAttribute}
+		a.record(surface.Use{Path: anyElementAttributes.Dot(keyAttribute), Action: surface.Write, At: p.at})
+		a.give(a.get(&p.cell), anyElementAttributes.Dot(keyAttribute), p.at)
+	}
+	a.record(whole)
 }
 
 // isComponent reports whether a tag names one of the program's own functions,

@@ -111,6 +111,7 @@ func (g *gift) giveObject(object *value, path *surface.Path, at surface.Position
 		}
 		whole.Value.Fields = append(whole.Value.Fields, p.name)
 		if isProps && p.name == childrenProp {
+			g.record(surface.Use{Path: path.Dot(p.name), Action: surface.Write, At: p.at})
 			g.show(g.get(&p.cell), p.at)
 		} else if p.role != getter {
 			g.giveField(p, tagged(p.name).Dot(p.name), object)
@@ -130,7 +131,11 @@ func (g *gift) giveField(p *part, path *surface.Path, object *value) {
 	saved := g.context
 	g.guards |= p.made.guards & surface.VersionTested
 	g.facts = g.facts.with(p.made.facts.since(g.facts)...)
-	g.record(surface.Use{Path: path, Action: surface.Write, At: p.at, Origin: g.at, Object: object.at})
+	write := surface.Use{Path: path, Action: surface.Write, At: p.at, Origin: g.at, Object: object.at}
+	if p.name == keyAttribute && p.node.Parent.Kind == tsgo.KindJsxAttribute {
+		write.Or = []*surface.Path{anyElementAttributes.Dot(keyAttribute)}
+	}
+	g.record(write)
 	held := g.get(&p.cell)
 	if p.name == "register" && path.Start().Section == surface.Exports {
 		g.register(held, g.frame.node) // a plugin written inside a test

@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
@@ -157,6 +158,11 @@ func (a *analysis) answer(given values, next *value, part string, node *tsgo.Nod
 	// Returning nothing, or the stream beneath, is the engine's business.
 	given = slices.DeleteFunc(slices.Clone(given), func(v *value) bool { return v.primitive == surface.Undefined || v.kind == generatorKind })
 	a.give(given, a.eventOf(next, values{next.parent}).Dot(part), a.position(node))
+	noun, _, _ := strings.Cut(next.path.Start().Name, ".")
+	if part == surface.EventResult && a.kept("noun "+noun, unknown) != nil {
+		own := slices.DeleteFunc(given, func(v *value) bool { return v.kind != objectKind })
+		a.give(own, surface.NewPath(surface.Exports, surface.NounResult), a.position(node))
+	}
 }
 
 // eventOf is a next's event, narrowed to the tools that the input is known to be for.
@@ -190,9 +196,21 @@ func (a *analysis) noteProvided(engines values) {
 			}
 			if !extendsOwn {
 				a.provides = append(a.provides, noun.name)
+				a.keep("noun "+noun.name, unknown, unknown)
 			}
 		}
 	}
+}
+
+// nextOf names the kind of next that hooks on a pattern get.
+func nextOf(pattern string) string {
+	switch {
+	case pattern == "*":
+		return surface.HookStarNext
+	case surface.IsGlob(pattern):
+		return surface.HookGlobNext
+	}
+	return surface.HookNext
 }
 
 // callNext is next(e): it hands over an input, and gives the event's result and chunks.

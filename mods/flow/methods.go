@@ -60,6 +60,8 @@ func (a *analysis) callOnAPIValue(receiver *value, name string, c call) (values,
 	case surface.Object.HasBuiltin(name):
 		a.treat(values{receiver}, surface.AsText, c.name)
 		return derived(anyString, values{receiver}), true
+	case name == "concat" && slices.ContainsFunc(c.arguments, func(given values) bool { return given.has(objectKind) || given.has(arrayKind) }):
+		return a.callArrayMethod(receiver, name, c), true
 	case name == "slice" || name == "concat":
 		return values{receiver}, true // the same kind, be it a string or an array
 	case surface.Promise.HasBuiltin(name):

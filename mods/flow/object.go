@@ -222,10 +222,11 @@ func (a *analysis) field(given values, name string, node *tsgo.Node) values {
 		case globalKind:
 			return a.globalMember(v, name, node)
 		case nextKind:
-			return a.read(a.root(node, surface.NewPath(surface.Hook, surface.HookNext)), name, node)
+			return a.read(a.root(node, surface.NewPath(surface.Hook, nextOf(v.path.Start().Name))), name, node)
 		case promiseKind:
 			if name == "result" {
-				return values{v} // of a stream
+				a.record(surface.Use{Path: surface.NewPath(surface.Exports, surface.HookStream).Dot(name), At: a.position(node)})
+				return values{v}
 			}
 		case primitiveKind:
 			if v.primitive.IsNullish() {

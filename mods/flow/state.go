@@ -24,6 +24,7 @@ func (a *analysis) callState(name string, callee *value, c call, result values) 
 		a.keep("state", a.get(atom.keys), c.argument(1))
 		return values{atom}, true
 	case library + "memberOf":
+		a.giveArguments(callee, c, count, 0)
 		return c.argument(0), true
 	case library + "derive":
 		var sources []values

@@ -59,7 +59,7 @@ func (r *reader) readMethods() {
 		t := r.typeOf(noun)
 		methods := r.properties(t)
 		kind := surface.Object
-		if len(methods) == 0 {
+		if t.Flags()&(tsgo.TypeFlagsAnyOrUnknown|tsgo.TypeFlagsInstantiable) != 0 {
 			kind = surface.Unmodelled
 		}
 		r.set(surface.Nouns, "$."+noun.Name, r.describe(noun, &surface.Type{Kind: kind}))

@@ -2,6 +2,7 @@ package declarations
 
 import (
 	"slices"
+	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
@@ -9,13 +10,19 @@ import (
 )
 
 // probe asks the checker what on takes for each event, as a mod's call does, so
-// that the helper types in between may be renamed freely.
+// that the helper types in between may be renamed freely. It also declares "any
+// tool", so that a tool call resolves as it does for a real one, without them.
 const probe = `
 declare const __on: import('claude-code').On
-type __OnByEvent = { [P in keyof import('claude-code').EventOf]: typeof __on<P> }
+type __Event = keyof import('claude-code').EventOf
+type __Glob<E> = E extends ` + "`${infer Noun}.${string}` ? `${Noun}.*`" + ` : never
+type __OnByEvent = { [P in __Event | __Glob<__Event> | '*']: typeof __on<P> }
+declare module 'claude-code' {
+  interface BuiltinToolInputs { [tool: string]: { [argument: string]: unknown } }
+}
 `
 
-// registration is on's signature for the event without a matcher, or nil.
+// registration is on's signature for an event or a glob, without a matcher, or nil.
 func (r *reader) registration(event string) *tsgo.Signature {
 	table := r.checker.GetDeclaredTypeOfSymbol(r.checker.GetGlobalSymbol("__OnByEvent", tsgo.SymbolFlagsType, nil))
 	return r.call(r.checker.GetTypeOfPropertyOfType(table, event))
@@ -56,7 +63,7 @@ func (r *reader) chunkOf(event string) *tsgo.Type {
 
 func (r *reader) readHook() {
 	r.set(surface.Hook, surface.HookOn, &surface.Member{Type: r.convert(r.exported("On"))})
-	r.set(surface.Hook, surface.HookNext, &surface.Member{Type: r.sharedNext()})
+	r.readNext()
 	if options := r.lastParameter(r.call(r.exported("Register"))); options != nil {
 		r.set(surface.Hook, surface.HookOptions, &surface.Member{Type: r.convert(options)})
 	}
@@ -68,15 +75,23 @@ func (r *reader) readHook() {
 	}
 }
 
-// sharedNext is what next has on every event: what two unrelated events agree on.
-func (r *reader) sharedNext() *surface.Type {
+// readNext keeps what next has on every event: what two unrelated events agree on.
+func (r *reader) readNext() {
 	plain := slices.DeleteFunc(r.table.Names(surface.Events), func(event string) bool {
-		return r.chunkOf(event) != nil || event == surface.CreateEvent
+		return r.chunkOf(event) != nil || event == surface.CreateEvent || !strings.Contains(event, ".")
 	})
 	if len(plain) == 0 {
-		return unmodelled
+		r.set(surface.Hook, surface.HookNext, &surface.Member{Type: unmodelled})
+		return
 	}
-	return commonPart(r.next(plain[0]), r.next(plain[len(plain)-1]))
+	first, last := plain[0], plain[len(plain)-1]
+	r.set(surface.Hook, surface.HookNext, &surface.Member{Type: commonPart(r.next(first), r.next(last))})
+	globOf := func(event string) *surface.Type { return r.next(event[:strings.Index(event, ".")] + ".*") }
+	// Before there were globs, no such hook could be typed.
+	if glob := globOf(last); glob.Kind == surface.Function {
+		r.set(surface.Hook, surface.HookGlobNext, &surface.Member{Type: commonPart(globOf(first), glob)})
+		r.set(surface.Hook, surface.HookStarNext, &surface.Member{Type: commonPart(r.next("*"), glob)})
+	}
 }
 
 // next is the next of the event's .catch handler, or of its hook if it has none.
@@ -90,10 +105,14 @@ func (r *reader) next(event string) *surface.Type {
 	if handler := r.lastParameter(r.call(catch)); handler != nil {
 		hook = handler
 	}
-	if next := r.lastParameter(r.call(hook)); next != nil {
-		return r.convert(next)
+	next := r.lastParameter(r.call(hook))
+	if next == nil {
+		return unmodelled
 	}
-	return unmodelled
+	// What calling it takes and gives is in each event's own entry.
+	result := &surface.Type{Kind: surface.Function, Calls: anyCall}
+	r.fillFields(result, next)
+	return result
 }
 
 // commonPart keeps what two types agree on, and makes the rest Generic.
@@ -101,7 +120,7 @@ func commonPart(a, b *surface.Type) *surface.Type {
 	switch {
 	case a.Equal(b):
 		return a
-	case a.Kind != b.Kind || !slices.Equal(a.FieldNames(), b.FieldNames()) || len(a.Calls) != len(b.Calls):
+	case a.Kind != b.Kind || len(a.Calls) != len(b.Calls) || a.Kind == surface.Object && !slices.Equal(a.FieldNames(), b.FieldNames()):
 		return generic
 	case a.Kind == surface.Array || a.Kind == surface.Promise:
 		return &surface.Type{Kind: a.Kind, Item: commonPart(a.Item, b.Item)}
@@ -111,7 +130,9 @@ func commonPart(a, b *surface.Type) *surface.Type {
 	common := &surface.Type{Kind: a.Kind, Fields: map[string]*surface.Member{}}
 	for name, field := range a.Fields {
 		copied := *field
-		copied.Type = commonPart(field.Type, b.Fields[name].Type)
+		if other := b.Fields[name]; other != nil {
+			copied.Type = commonPart(field.Type, other.Type)
+		}
 		common.Fields[name] = &copied
 	}
 	for i, call := range a.Calls {

@@ -43,7 +43,7 @@ func (r *reader) structure(t *tsgo.Type) *surface.Type {
 	for _, part := range intersected(t) {
 		name := r.libraryName(part)
 		switch {
-		case part.Flags()&tsgo.TypeFlagsPrimitive != 0:
+		case part.Flags()&tsgo.TypeFlagsPrimitive != 0 && !slices.ContainsFunc(t.Types(), func(t *tsgo.Type) bool { return r.libraryName(t) != "" }):
 			return r.convert(part) // a brand, or string & {}
 		case part.Flags()&tsgo.TypeFlagsInstantiable != 0 || tsgo.IsGenericMappedType(r.checker, part):
 			result.Index = generic
@@ -134,6 +134,8 @@ func (r *reader) field(property *tsgo.Symbol) *surface.Member {
 	return member
 }
 
+var anyCall = []surface.Signature{{Parameters: []surface.Parameter{{Name: "args", Type: generic, Rest: true}}, Result: generic}}
+
 func (r *reader) fillCalls(result *surface.Type, t *tsgo.Type) {
 	signatures := slices.Concat(r.checker.GetCallSignatures(t), r.checker.GetConstructSignatures(t))
 	if len(signatures) == 0 {
@@ -141,7 +143,7 @@ func (r *reader) fillCalls(result *surface.Type, t *tsgo.Type) {
 	}
 	result.Kind = surface.Function
 	if len(signatures) > maxOverloads {
-		result.Calls = []surface.Signature{{Parameters: []surface.Parameter{{Name: "args", Type: generic, Rest: true}}, Result: generic}}
+		result.Calls = anyCall
 		return
 	}
 	for _, signature := range signatures {
