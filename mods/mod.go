@@ -51,6 +51,9 @@ func (m *Mod) Path() string {
 	return m.Folder.Shown()
 }
 
+// Entries are the modules that Claude Code loads first.
+func (m *Mod) Entries() []workspace.File { return m.entries }
+
 func (m *Mod) fail(file workspace.File, err error) {
 	if problem := file.Problem(err); !slices.Contains(m.Problems, problem) {
 		m.Problems = append(m.Problems, problem)

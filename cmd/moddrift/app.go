@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -59,6 +60,11 @@ func causes(err error) []error {
 	return []error{err}
 }
 
+const appExamples = `Examples:
+  moddrift check                   what breaks here on the newest release
+  moddrift diff 2.1.322 2.1.323    what one release changed
+  moddrift check --help            a command's flags, and more examples`
+
 func newApp(s streams) *cli.App {
 	app := &cli.App{
 		Name:  "moddrift",
@@ -66,21 +72,22 @@ func newApp(s streams) *cli.App {
 		Commands: []*cli.Command{
 			checkCommand(s), diffCommand(s), rangeCommand(s), usesCommand(s), logCommand(s),
 			snapshotCommand(s), syncCommand(s),
+			typesCommand(s), completionCommand(s), completeCommand(s),
 		},
+		Description: appExamples, Flags: []cli.Flag{versionFlag()},
 		Writer: s.out, ErrWriter: s.err,
 		DisableSliceFlagSeparator: true,
 		ExitErrHandler:            func(*cli.Context, error) {},
 		OnUsageError:              usageError,
 	}
 	app.Action = func(c *cli.Context) error {
+		if c.Bool("version") {
+			return s.version(c)
+		}
 		if !c.Args().Present() {
 			return cli.ShowAppHelp(c)
 		}
-		var names []string
-		for _, command := range app.Commands {
-			names = append(names, command.Name)
-		}
-		if near := drift.Nearest(c.Args().First(), names); near != "" {
+		if near := drift.Nearest(c.Args().First(), commandNames(app)); near != "" {
 			return fmt.Errorf("%q is not a command: did you mean %s?", c.Args().First(), near)
 		}
 		return fmt.Errorf("%q is not a command: see moddrift --help", c.Args().First())
@@ -93,5 +100,10 @@ func newApp(s streams) *cli.App {
 }
 
 func usageError(c *cli.Context, err error, _ bool) error {
+	if name, isUnknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -"); isUnknown {
+		if near := drift.Nearest("--"+name, flagNames(c.Command)); near != "" {
+			return fmt.Errorf("--%s is not a flag of %s: did you mean %s?", name, c.Command.HelpName, near)
+		}
+	}
 	return fmt.Errorf("%w: see %s --help", err, c.Command.HelpName)
 }

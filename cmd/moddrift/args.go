@@ -11,7 +11,7 @@ import (
 // stops reading flags at the first argument.
 func flagsFirst(app *cli.App, args []string) []string {
 	at := slices.IndexFunc(args[1:], func(arg string) bool { return app.Command(arg) != nil || arg == "help" }) + 1
-	if at == 0 || app.Command(args[at]) == nil || slices.Contains(args, "--generate-bash-completion") {
+	if at == 0 || app.Command(args[at]) == nil {
 		return args
 	}
 	command, rest := app.Command(args[at]), slices.Concat(args[1:at], args[at+1:])
@@ -22,7 +22,7 @@ func flagsFirst(app *cli.App, args []string) []string {
 			return slices.Concat(flags, operands, rest[i+1:])
 		case len(arg) < 2 || arg[0] != '-':
 			operands = append(operands, arg)
-		case !takesValue(command, strings.TrimLeft(arg, "-")):
+		case valueFlag(command, strings.TrimLeft(arg, "-")) == nil:
 			flags = append(flags, arg)
 		case i+1 == len(rest):
 			return append(flags, arg) // which urfave/cli reports as lacking its value
@@ -34,9 +34,12 @@ func flagsFirst(app *cli.App, args []string) []string {
 	return append(flags, operands...)
 }
 
-func takesValue(command *cli.Command, name string) bool {
-	return slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool {
-		described, ok := flag.(cli.DocGenerationFlag)
-		return ok && described.TakesValue() && slices.Contains(flag.Names(), name)
-	})
+// valueFlag is the command's flag of that name, if it has one that takes a value.
+func valueFlag(command *cli.Command, name string) cli.DocGenerationFlag {
+	for _, flag := range command.Flags {
+		if described, ok := flag.(cli.DocGenerationFlag); ok && described.TakesValue() && slices.Contains(flag.Names(), name) {
+			return described
+		}
+	}
+	return nil
 }

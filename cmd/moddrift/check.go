@@ -23,11 +23,12 @@ func checkCommand(s streams) *cli.Command {
 Examples:
   moddrift check                            this folder, against the newest release
   moddrift check --to 2.1.323 --to latest   against two releases at once
-  moddrift check --installed --to latest    is it safe to update?`,
+  moddrift check --installed --to latest    is it safe to update?
+  moddrift check --report sarif=out.sarif   print text, and also write SARIF to a file`,
 		Flags: append(buildFlags(),
 			&cli.BoolFlag{Name: "installed", Usage: "check the plugins installed on this machine, in place of PATH"},
 			&cli.BoolFlag{Name: "all", Usage: "list every notice in text, unfolded"},
-			excludeFlag(), formatFlag(report.CheckFormats.Names()), failOnFlag(),
+			excludeFlag(), formatFlag(report.CheckFormats.Names()), reportFlag(), failOnFlag(),
 		),
 		Action: s.check,
 	}
@@ -41,7 +42,7 @@ func buildFlags() []cli.Flag {
 }
 
 func (s streams) check(c *cli.Context) error {
-	format, formatErr := report.CheckFormats.Find(c.String("format"))
+	outputs, formatErr := checkOutputsOf(c)
 	threshold, thresholdErr := failOn(c)
 	if err := errors.Join(formatErr, thresholdErr); err != nil {
 		return err
@@ -60,7 +61,7 @@ func (s streams) check(c *cli.Context) error {
 		return err
 	}
 	checked.ShowsAll = c.Bool("all") || threshold == drift.Notice
-	if err := format.Write(s.out, s.inColour, checked); err != nil {
+	if err := outputs.write(s, checked); err != nil {
 		return err
 	}
 	return s.outcome(c, checked.Problems, report.TallyOf(checked.Findings).Worst() >= threshold)

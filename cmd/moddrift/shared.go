@@ -19,11 +19,14 @@ const buildHelp = `BUILD is a version, an npm tag, "installed", or a path: a typ
 has one, a .d.ts, an executable, an npm tarball or a snapshot.`
 
 func formatFlag(names []string) cli.Flag {
-	return &cli.StringFlag{Name: "format", Value: names[0], Usage: "write the report as `FORMAT`: " + strings.Join(names, ", ")}
+	return choiceFlag{&cli.StringFlag{Name: "format", Value: names[0], Usage: "write the report as `FORMAT`: " + strings.Join(names, ", ")}, names}
 }
 
 func failOnFlag() cli.Flag {
-	return &cli.StringFlag{Name: "fail-on", Value: "error", Usage: "exit with 1 at this `SEVERITY` or above: error, warning, notice or never"}
+	return choiceFlag{
+		&cli.StringFlag{Name: "fail-on", Value: "error", Usage: "exit with 1 at this `SEVERITY` or above: error, warning, notice or never"},
+		[]string{"error", "warning", "notice", "never"},
+	}
 }
 
 func excludeFlag() cli.Flag {

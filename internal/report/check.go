@@ -11,7 +11,10 @@ import (
 )
 
 // CheckFormats are the formats of check.
-var CheckFormats = Formats[*Check]{"text": checkText, "json": checkJSON}
+var CheckFormats = Formats[*Check]{
+	"text": checkText, "json": checkJSON,
+	"github": checkGitHub, "gitlab": checkGitLab, "markdown": checkMarkdown, "sarif": checkSARIF,
+}
 
 // Check is what check found.
 type Check struct {
@@ -23,6 +26,9 @@ type Check struct {
 	IsInstalled bool
 	// ShowsAll unfolds the least reworded comments in text.
 	ShowsAll bool
+	// Folder is the working directory, from the root of the repository that a CI service checked out.
+	Folder      string
+	ToolVersion string
 }
 
 // A SubjectKind tells mods from docs.

@@ -74,10 +74,7 @@ func (out *Writer) modTable(c *Check) {
 	}
 	rows := [][]string{{"Mod", "Result", "Errors", "Warnings", "Notices", "Notices since"}}
 	for _, mod := range mods {
-		name, since := mod.Path, mod.From+" ("+mod.FromReason+")"
-		if c.IsInstalled || name == "." {
-			name = strings.TrimSpace(mod.Name + " " + mod.Version)
-		}
+		name, since := c.nameOf(mod), mod.From+" ("+mod.FromReason+")"
 		if c.IsInstalled {
 			since = mod.From
 		}
@@ -88,6 +85,13 @@ func (out *Writer) modTable(c *Check) {
 	}
 	out.table(rows)
 	out.line()
+}
+
+func (c *Check) nameOf(s Subject) string {
+	if c.IsInstalled || s.Path == "." {
+		return strings.TrimSpace(s.Name + " " + s.Version)
+	}
+	return s.Path
 }
 
 // Result is a subject's outcome in a word or two.

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -56,9 +57,23 @@ func (f Format[Report]) Write(to io.Writer, inColour bool, report Report) error 
 }
 
 func writeJSON[Document any](out *Writer, document Document) error {
-	err := json.MarshalWrite(out, document, jsontext.WithIndent("  "), json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
-	out.line("")
+	data, err := json.Marshal(document, jsontext.WithIndent("  "), json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	out.line(plainJSON(string(data)))
 	return err
+}
+
+// plainJSON escapes what JSON allows in a string, but a terminal or a CI log would act on.
+func plainJSON(text string) string {
+	text = strings.ReplaceAll(text, "##[", `##\u005b`)
+	var plain strings.Builder
+	written := 0
+	for at, r := range text {
+		if r > '~' && isUnsafe(r) {
+			fmt.Fprintf(&plain, `%s\u%04x`, text[written:at], r)
+			written = at + utf8.RuneLen(r)
+		}
+	}
+	return plain.String() + text[written:]
 }
 
 type jsonPosition struct {

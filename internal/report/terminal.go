@@ -95,19 +95,18 @@ func clip(at surface.Position) (before, after string) {
 	return strings.TrimLeft(before, " \t"), after
 }
 
+func firstWord(text string) string {
+	rest := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_$", r) })
+	return text[:len(text)-len(rest)]
+}
+
 // excerpt shows a source line, with a mark under the word at the position.
 func (out *Writer) excerpt(at surface.Position, severity drift.Severity) {
 	before, after := clip(at)
-	word := strings.IndexFunc(after, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_$", r)
-	})
-	if word < 0 {
-		word = len(after)
-	}
 	number := fmt.Sprintf("%6d", at.Line())
 	out.line(out.faint(number+" | "), Plain(before+after))
 	out.line(out.faint(strings.Repeat(" ", len(number))+" | "), strings.Repeat(" ", uniseg.StringWidth(Plain(before))),
-		out.bySeverity(severity, strings.Repeat("^", max(1, uniseg.StringWidth(after[:word])))))
+		out.bySeverity(severity, strings.Repeat("^", max(1, uniseg.StringWidth(firstWord(after))))))
 }
 
 // table aligns rows under a heading, which is the first row.

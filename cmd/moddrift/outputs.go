@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"moddrift/internal/files"
+	"moddrift/internal/report"
+)
+
+func reportFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "report", Usage: "also write the report to a file, given as `FORMAT=FILE` (repeatable)"}
+}
+
+// checkOutputs are the places that one run of check reports to.
+type checkOutputs struct {
+	printed report.Format[*report.Check]
+	byFile  map[string]report.Format[*report.Check]
+	// jobSummary is the file that GitHub shows on a run's page.
+	jobSummary string
+}
+
+func checkOutputsOf(c *cli.Context) (outputs checkOutputs, err error) {
+	if outputs.printed, err = report.CheckFormats.Find(c.String("format")); err != nil {
+		return outputs, err
+	}
+	if strings.EqualFold(c.String("format"), "github") {
+		outputs.jobSummary = os.Getenv("GITHUB_STEP_SUMMARY")
+	}
+	outputs.byFile = map[string]report.Format[*report.Check]{}
+	for _, request := range c.StringSlice("report") {
+		name, file, _ := strings.Cut(request, "=")
+		if file == "" || file == "-" {
+			return outputs, fmt.Errorf("--report takes FORMAT=FILE, such as sarif=moddrift.sarif, not %q", request)
+		}
+		if file = filepath.Clean(file); outputs.byFile[file] != nil {
+			return outputs, fmt.Errorf("--report names %s twice: give each format a file of its own", file)
+		}
+		if outputs.byFile[file], err = report.CheckFormats.Find(name); err != nil {
+			return outputs, fmt.Errorf("--report: %w", err)
+		}
+	}
+	return outputs, nil
+}
+
+// write goes on after a failure, so that one bad path loses no other report.
+func (o checkOutputs) write(s streams, checked *report.Check) error {
+	checked.Folder, checked.ToolVersion = folderInCheckout(), ownVersion()
+	var failures []error
+	for file, format := range o.byFile {
+		var text bytes.Buffer
+		err := format.Write(&text, false, checked)
+		if err == nil {
+			err = files.WriteInFolder(file, text.Bytes())
+		}
+		failures = append(failures, err)
+	}
+	if o.jobSummary != "" {
+		// Only a warning, since the exit status is the same in every format.
+		if err := addToJobSummary(o.jobSummary, checked); err != nil {
+			s.warn("cannot add to the job summary: " + err.Error())
+		}
+	}
+	return errors.Join(append(failures, o.printed.Write(s.out, s.inColour, checked))...)
+}
+
+// addToJobSummary appends, since the file is the runner's, and the step may have written to it.
+func addToJobSummary(path string, checked *report.Check) error {
+	const maxSize = 1<<20 - 1 // GitHub drops the whole of a larger one
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	info, err := file.Stat()
+	if err == nil {
+		room := maxSize - int(info.Size())
+		if page := "\n" + checked.Markdown(room-1); len(page) > room {
+			err = errors.New("it is full")
+		} else {
+			_, err = file.WriteString(page)
+		}
+	}
+	return errors.Join(err, file.Close())
+}
+
+// folderInCheckout is empty unless a GitHub or GitLab job runs below its repository's root.
+func folderInCheckout() string {
+	root := cmp.Or(os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR"))
+	here, hereErr := os.Getwd()
+	folder, err := filepath.Rel(root, here)
+	if root == "" || hereErr != nil || err != nil || !filepath.IsLocal(folder) {
+		return ""
+	}
+	return filepath.ToSlash(folder)
+}

@@ -1,0 +1,92 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"moddrift/drift"
+	"moddrift/internal/workspace"
+)
+
+// commentSize leaves a caller some room in the 65,536 characters that GitHub
+// allows an issue or a comment.
+const commentSize = 60_000
+
+func checkMarkdown(out *Writer, c *Check) error {
+	_, err := out.WriteString(c.Markdown(commentSize))
+	return err
+}
+
+// A section is left out when none of its items is shown.
+type section struct {
+	opening, closing string
+	items            []string
+}
+
+// Markdown is the report in at most size bytes, of which the heading and the
+// summary are never cut. What matters least comes last, and goes first.
+func (c *Check) Markdown(size int) string {
+	const cutNote = "\nThis report is cut short by %s. `moddrift check` prints all of it.\n"
+	var page strings.Builder
+	fmt.Fprintf(&page, "## moddrift: %s\n\n%s\n", c.verdict(), markdownText(c.Summary()))
+	cut := 0
+	for _, s := range c.sections() {
+		room, shown := size-page.Len()-len(s.opening)-len(s.closing)-len(cutNote)-len("9999999 items"), 0
+		for cut == 0 && shown < len(s.items) && len(s.items[shown]) <= room {
+			room -= len(s.items[shown])
+			shown++
+		}
+		if cut += len(s.items) - shown; shown > 0 {
+			page.WriteString(s.opening + strings.Join(s.items[:shown], "") + s.closing)
+		}
+	}
+	if cut > 0 {
+		fmt.Fprintf(&page, cutNote, count(cut, "item"))
+	}
+	return page.String()
+}
+
+func (c *Check) verdict() string {
+	switch tally := TallyOf(c.Findings); {
+	case tally.Errors > 0:
+		return count(tally.Errors, "error")
+	case len(c.Problems) > 0:
+		return "not complete"
+	case tally.Warnings > 0:
+		return count(tally.Warnings, "warning")
+	}
+	return "nothing breaks"
+}
+
+func (c *Check) sections() []section {
+	var findings [drift.Error + 1][]string
+	for _, f := range c.Findings {
+		findings[f.Severity] = append(findings[f.Severity], c.markdownFinding(f))
+	}
+	problems := convert(c.Problems, func(p workspace.Problem) string {
+		return "- " + markdownCode(p.Path) + ": " + markdownText(p.Message) + "\n"
+	})
+	var rows []string
+	for _, s := range c.Subjects {
+		if s.Kind == ModKind || s.Worst() > 0 || !s.IsComplete {
+			rows = append(rows, fmt.Sprintf("| %s | %s | %d | %d | %d | %s |\n",
+				markdownText(c.nameOf(s)), s.Result(), s.Errors, s.Warnings, s.Notices, markdownText(s.From+" ("+s.FromReason+")")))
+		}
+	}
+	notices := findings[drift.Notice]
+	return []section{
+		{opening: "\n### Not checked\n\n", items: problems},
+		{opening: "\n### Errors\n\n", items: findings[drift.Error]},
+		{opening: "\n### Warnings\n\n", items: findings[drift.Warning]},
+		{opening: "\n| Mod or doc | Result | Errors | Warnings | Notices | Notices since |\n|---|---|--:|--:|--:|---|\n", items: rows},
+		{opening: "\n<details><summary>" + count(len(notices), "notice") + "</summary>\n\n", items: notices, closing: "\n</details>\n"},
+	}
+}
+
+func (c *Check) markdownFinding(f drift.Finding) string {
+	item := "- " + markdownCode(where(f.At)) + ": " + markdownText(c.explain(f)) + " (" + f.Rule.ID + ")"
+	if before, after := clip(f.At); f.Severity > drift.Notice {
+		item += "\\\n  " + markdownCode(before+after)
+	}
+	return item + "\n"
+}

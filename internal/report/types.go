@@ -1,0 +1,36 @@
+package report
+
+// TypesFormats are the formats of types.
+var TypesFormats = Formats[*Types]{"text": typesText, "json": typesJSON}
+
+// Types is what types wrote, and what it left as it was.
+type Types struct {
+	Build         Build
+	Written, Kept []string
+	HasTools      bool
+}
+
+func typesText(out *Writer, t *Types) error {
+	for _, path := range t.Written {
+		out.line("wrote ", Plain(path))
+	}
+	for _, path := range t.Kept {
+		out.line("kept  ", Plain(path))
+	}
+	out.line("These are the declarations of ", Plain(t.Build.String()), ".")
+	if !t.HasTools {
+		out.line("That build embeds no list of built-in tools, so their inputs are loosely typed.")
+	}
+	return nil
+}
+
+func typesJSON(out *Writer, t *Types) error {
+	return writeJSON(out, struct {
+		Schema   int      `json:"schema"`
+		Version  string   `json:"version"`
+		Origin   string   `json:"origin"`
+		Written  []string `json:"written"`
+		Kept     []string `json:"kept"`
+		HasTools bool     `json:"tools"`
+	}{schema, t.Build.Label(), t.Build.Origin, t.Written, t.Kept, t.HasTools})
+}
