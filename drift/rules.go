@@ -116,6 +116,12 @@ var (
 var (
 	OutsideEngines = rule("outside-engines", inCheck, "The target is outside the mod's engines range, so the mod is turned off there.",
 		`"engines": { "claude-code": ">=2.1.340" } // with --to 2.1.330`)
+	WrongRelease = rule("wrong-release", inCheck, "A doc says that a member came or went in a release, and the history says otherwise.",
+		"`$.process.hookEnv` was added in 2.1.300. <!-- it came in 2.1.326 -->")
+	StaleLimit = rule("stale-limit", inCheck, "A doc gives a number that was a member's limit on another release.",
+		"`Markdown` takes up to 10,000 characters. <!-- 100,000 from 2.1.290 -->")
+	MinimumTooLow = rule("minimum-too-low", inCheck, "A README promises a release on which the mod beside it does not work.",
+		"Needs Claude Code 2.1.287 or later. <!-- the mod hooks ui.fault, from 2.1.289 -->")
 	UnusedIgnore = rule("unused-ignore", inCheck, "A moddrift-ignore comment accepts no finding, or lacks its member or reason.",
 		"// moddrift-ignore $.ui.backdrop: kept for old builds")
 	Unmodelled = rule("unmodelled", inCheck|inDiff, "The member's type is one that moddrift cannot resolve, so it was not checked.",

@@ -3,9 +3,7 @@
 package stated
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"moddrift/surface"
 )
@@ -25,35 +23,31 @@ type Statement struct {
 	Version string
 	// At is the version's first digit.
 	At surface.Position
+	// IsSuperseded is set on all but the newest of "tested on A, B and C".
+	IsSuperseded bool
+	// IsLabel is set where the statement opens its line, so it is not an aside.
+	IsLabel bool
 }
-
-var (
-	version      = regexp.MustCompile(`\d+\.\d+\.\d+`)
-	testedBefore = regexp.MustCompile(`(?i)(?:tested|verified|written)[ _-]*(?:on|with|against)\W*(?:(?:claude[ -]code|cc)\W*)?v?$`)
-	needsBefore  = regexp.MustCompile(`(?i)(?:(?:needs|requires)\W*(?:(?:claude[ -]code|cc)\W*)?|>= ?)v?$`)
-	needsAfter   = regexp.MustCompile(`(?i)^\W{0,3}(?:\+|or (?:later|newer))`)
-)
 
 // Find lists the statements in a source, in order.
 func Find(source *surface.Source) []Statement {
 	var statements []Statement
-	text := source.Text
-	if !strings.Contains(text, "2.") {
-		return nil
-	}
-	for _, span := range version.FindAllStringIndex(text, -1) {
-		before, after := text[max(0, span[0]-60):span[0]], text[span[1]:min(len(text), span[1]+20)]
-		statement := Statement{Version: text[span[0]:span[1]], At: surface.Position{Source: source, Offset: span[0]}}
-		switch {
-		case surface.CompareVersions(statement.Version, "2.1.0") < 0 || surface.CompareVersions(statement.Version, "3.0.0") >= 0:
-			continue
-		case testedBefore.MatchString(before):
-		case needsBefore.MatchString(before) || needsAfter.MatchString(after):
-			statement.Kind = Minimum
-		default:
+	listEnd, newest := -1, 0 // of the tested versions that were listed last
+	for _, number := range Numbers(source.Text) {
+		statement := Statement{Version: number.Version, At: surface.Position{Source: source, Offset: number.Start}}
+		if listEnd >= 0 && continuesList(source.Text[listEnd:number.Start]) && !isOpenEnded(source.Text[number.End():]) {
+			statement.IsLabel = statements[newest].IsLabel
+			if statement.IsSuperseded = surface.CompareVersions(number.Version, statements[newest].Version) < 0; !statement.IsSuperseded {
+				statements[newest].IsSuperseded, newest = true, len(statements)
+			}
+		} else if classify(source.Text, number, &statement) {
+			newest = len(statements)
+		} else {
 			continue
 		}
-		statements = append(statements, statement)
+		if statements, listEnd = append(statements, statement), -1; statement.Kind == Tested {
+			listEnd = number.End()
+		}
 	}
 	return statements
 }
@@ -63,5 +57,16 @@ func Best(statements []Statement) (Statement, bool) {
 	if len(statements) == 0 {
 		return Statement{}, false
 	}
-	return statements[max(0, slices.IndexFunc(statements, func(s Statement) bool { return s.Kind == Tested }))], true
+	return statements[max(0, slices.IndexFunc(statements, isCurrent))], true
+}
+
+func isCurrent(s Statement) bool { return s.Kind == Tested && !s.IsSuperseded }
+
+// ToStamp picks, from one file's statements, those that say what the whole file
+// was tested on. An aside that names another version records one observation.
+func ToStamp(statements []Statement) []Statement {
+	best, _ := Best(statements)
+	return slices.DeleteFunc(slices.Clone(statements), func(s Statement) bool {
+		return !isCurrent(s) || !s.IsLabel && s.Version != best.Version
+	})
 }

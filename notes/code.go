@@ -1,0 +1,129 @@
+package notes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"moddrift/mods/flow"
+	"moddrift/surface"
+)
+
+// languages are what fences call JavaScript and TypeScript.
+var languages = []string{"js", "javascript", "jsx", "mjs", "cjs", "ts", "typescript", "tsx", "mts", "cts", "typescriptreact", "javascriptreact"}
+
+// isScript reports whether a block is JavaScript or TypeScript. One with no
+// language is, if it calls on or a $ method.
+func (r *reading) isScript(in *block) bool {
+	if in.language != "" {
+		name := strings.TrimLeft(strings.ToLower(in.language), "{.")
+		return slices.Contains(languages, name[:strings.IndexAny(name+" ", " :{},[=")])
+	}
+	for t := range r.tokens(in.span) {
+		if r.byteAt(t.end) == '(' && (strings.HasPrefix(t.text, "$.") && strings.Count(t.text, ".") == 2 || t.text == surface.HookOn) {
+			return true
+		}
+	}
+	return false
+}
+
+// isSnippet reports whether a code span does more than name a member.
+func isSnippet(text string) bool {
+	if at := strings.IndexAny(text, "(<"); at >= 0 {
+		inner := strings.TrimSpace(text[at+1:])
+		isElement := text[at] == '<' && inner != "" && isUpper(inner[0]) && strings.Contains(inner, " ") || isUpper(text[0]) && strings.HasPrefix(inner, "{")
+		if isElement || inner != ")" && containsAny(text, "$.", "on(", "next(") {
+			return true
+		}
+	}
+	for _, free := range []string{surface.EventInput, surface.HookNext} {
+		for _, access := range []string{free + ".", free + "?."} {
+			if at := strings.Index(text, access); at == 0 || at > 0 && strings.IndexByte(" (!{[", text[at-1]) >= 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A fragmentKey is all that decides what some code uses.
+type fragmentKey struct {
+	text     string
+	input    *member
+	isInline bool
+}
+
+// An analysis has positions that count from the start of its code, so that docs
+// which share a sample share the work.
+type analysis struct {
+	uses    []*surface.Use
+	members []*member
+	// unknown are the uses of events and methods that no release has.
+	unknown []*surface.Use
+	err     error
+}
+
+func (c *Checker) analyse(key fragmentKey) analysis {
+	fragment := flow.Fragment{Text: key.text, Extension: ".tsx", Source: &surface.Source{}, Locate: func(offset int) int { return offset }, Has: c.has}
+	if !containsAny(key.text, "</", "/>") && !key.isInline {
+		fragment.Extension = ".ts" // where <T>(x) is not a tag
+	}
+	if key.input != nil {
+		fragment.Input = key.input.input()
+	}
+	result, err := fragment.Analyse()
+	found := analysis{err: err}
+	isAbridged := key.isInline || containsAny(key.text, "…", "... ", "...\n", "...\r", "...}", "...)", "...,")
+	for _, use := range result.Uses {
+		root := use.Path.Start()
+		// A global may be Node's or a browser's, and abridged code leaves things out.
+		if root.Section == surface.Globals || isAbridged && (use.Action == surface.Build || use.Action == surface.Invoke) || key.isInline && use.Action == surface.Handle {
+			continue
+		}
+		m := c.memberOf(use)
+		found.uses, found.members = append(found.uses, use), append(found.members, m)
+		isNamed := use.Path.IsMethod() || use.Path == root && root.Section == surface.Events && !surface.IsGlob(root.Name)
+		if m == nil && isNamed && use.Action == surface.Read && !slices.Contains(result.Provides, strings.TrimPrefix(use.Path.String(), "$.")) {
+			found.unknown = append(found.unknown, use)
+		}
+	}
+	return found
+}
+
+// readCode puts code through the analysis that mods get.
+func (r *reading) readCode(code span, input *member, isInline bool) []*mention {
+	key := fragmentKey{r.at(code), input, isInline}
+	var found analysis
+	if isInline {
+		found = r.snippets.get(key, func() analysis { return r.analyse(key) })
+	} else {
+		found = r.analyse(key)
+	}
+	if found.err != nil {
+		r.Problems = append(r.Problems, fmt.Sprintf("the code at line %d: %v", r.position(code.start).Line(), found.err))
+	}
+	place := func(at surface.Position) surface.Position {
+		if at.Source == nil {
+			return at
+		}
+		return r.position(code.start + at.Offset)
+	}
+	mentions := make([]*mention, len(found.uses))
+	for i, use := range found.uses {
+		mentions[i] = &mention{span: code, use: *use, member: found.members[i]}
+		placed := &mentions[i].use
+		placed.At, placed.Origin, placed.Object = place(use.At), place(use.Origin), place(use.Object)
+	}
+	for _, use := range found.unknown {
+		if !isInline || !use.Path.IsMethod() { // scanning the sentence finds those
+			r.noteUnknown(use.Path.String(), code.start+use.At.Offset)
+		}
+	}
+	return mentions
+}
+
+// isShape reports whether code is just an object, as in a sample of a result.
+func isShape(code string) bool {
+	code = strings.TrimSpace(code)
+	return strings.HasPrefix(code, "{") && strings.HasSuffix(code, "}") && !strings.Contains(code, "(")
+}

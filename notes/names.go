@@ -1,0 +1,164 @@
+package notes
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"moddrift/drift"
+	"moddrift/surface"
+)
+
+// A member is a top-level part of the API that a doc can name, and that a
+// passage can be about. Each has one *member in a run.
+type member struct {
+	section surface.Section
+	name    string
+	// use claims that it exists. It has no position.
+	use surface.Use
+	// root is what its fields are under.
+	root *surface.Path
+
+	vocabularyOn memo[*surface.Release, *drift.Vocabulary]
+	capsOn       memo[*surface.Release, []drift.Cap]
+	vocabularies func() []*drift.Vocabulary
+	caps         func() [][]drift.Cap
+}
+
+// input is the e of a hook on the member, or nil.
+func (m *member) input() *surface.Path {
+	switch m.section {
+	case surface.Events:
+		return m.root.Dot(surface.EventInput)
+	case surface.Sites:
+		return m.root
+	}
+	return nil
+}
+
+// A memo works out each answer once, whichever goroutine asks first.
+type memo[Key comparable, Value any] struct{ known sync.Map }
+
+func (m *memo[Key, Value]) get(key Key, work func() Value) Value {
+	answer, isKnown := m.known.Load(key)
+	if !isKnown {
+		answer, _ = m.known.LoadOrStore(key, sync.OnceValue(work))
+	}
+	return answer.(func() Value)()
+}
+
+// member returns nil unless some release has the name. Names are looked up as
+// docs use them, so a short README costs next to nothing.
+func (c *Checker) member(section surface.Section, name string) *member {
+	key := surface.Key{Section: section, Name: name}
+	return c.members.get(key, func() *member {
+		m := &member{section: section, name: name, root: surface.NewPath(section, name)}
+		has := func(release *surface.Release) bool { return release.Get(key) != nil }
+		switch m.use.Path = m.root; section {
+		case surface.Methods, surface.Nouns:
+			m.root = drift.MethodPath(name)
+			m.use.Path = m.root
+		case surface.Sites:
+			m.root = drift.SitePath(name)
+			m.use = valueUse(m.root.Parent.Dot(surface.SiteField), surface.Match, surface.Quote(name))
+		case surface.Elements:
+			m.use.Path = surface.NewPath(section, "").Dot(name)
+			m.root = m.use.Path.Then(surface.Step{Op: surface.Argument, Count: surface.AnyCount})
+			has = func(release *surface.Release) bool { return drift.Has(release, m.use.Path) }
+		}
+		history := c.judge.History
+		if !slices.ContainsFunc(c.targets, has) && !slices.ContainsFunc(history, has) {
+			return nil
+		}
+		m.vocabularies = sync.OnceValue(func() []*drift.Vocabulary { return drift.Vocabularies(history, m.root) })
+		m.caps = sync.OnceValue(func() [][]drift.Cap { return drift.Caps(history, m.root) })
+		return m
+	})
+}
+
+func valueUse(path *surface.Path, action surface.Action, value surface.Literal) surface.Use {
+	return surface.Use{Path: path, Action: action, Value: surface.Value{Kind: value.Kind(), Literal: value}}
+}
+
+func (c *Checker) has(key surface.Key) bool {
+	return c.keys.get(key, func() bool {
+		return slices.ContainsFunc(c.judge.History, func(release *surface.Release) bool { return release.Get(key) != nil })
+	})
+}
+
+// capitalised finds the render site, element or type of a name.
+func (c *Checker) capitalised(name string) *member {
+	return c.capitals.get(name, func() *member {
+		if site := c.member(surface.Sites, name); site != nil {
+			return site
+		}
+		if c.elements()[name] {
+			return c.member(surface.Elements, name)
+		}
+		for _, module := range []string{surface.Module, surface.TestingModule} {
+			if exported := c.member(surface.Exports, module+":"+name); exported != nil {
+				return exported
+			}
+		}
+		return nil
+	})
+}
+
+// memberOf is the member that a use in code is about, or nil.
+func (c *Checker) memberOf(use *surface.Use) *member {
+	path := drift.Named(use)
+	if path == nil {
+		return nil
+	}
+	switch root := path.Start(); {
+	case path.IsMethod():
+		return c.member(surface.Methods, path.String())
+	case path.Op == surface.Narrow && path.Test.Field == surface.SiteField && path.Test.Selects():
+		return c.member(surface.Sites, path.Test.Values[0].Text())
+	case root.Section == surface.Elements && path.Depth() == 1:
+		return c.member(surface.Elements, path.Unnarrowed().Name)
+	case root.Section == surface.Events && path == root, root.Section == surface.Hook && root.Name == surface.HookNext:
+		return c.member(root.Section, root.Name)
+	}
+	return nil
+}
+
+// isCommon reports whether a name could as well mean something else: it is a
+// plain word, and the target has it under some member.
+func (c *Checker) isCommon(name string) bool {
+	return !hasHump(name) && !strings.Contains(name, "-") && c.plainWords()[name]
+}
+
+func plainWords(release *surface.Release) map[string]bool {
+	words := map[string]bool{}
+	var collect func(t *surface.Type)
+	collect = func(t *surface.Type) {
+		words[t.Literal.Text()] = true
+		for name := range t.Fields {
+			words[name] = true
+		}
+		for _, part := range t.Parts() {
+			collect(part)
+		}
+	}
+	for _, section := range []surface.Section{surface.Events, surface.Methods, surface.Types, surface.Tools} {
+		for _, name := range release.Names(section) {
+			collect(release.Get(surface.Key{Section: section, Name: name}).Type)
+		}
+	}
+	return words
+}
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// hasHump tells AbovePrompt and loggedAt from words of English.
+func hasHump(name string) bool {
+	for i := 1; i < len(name); i++ {
+		if isUpper(name[i]) && isLower(name[i-1]) {
+			return true
+		}
+	}
+	return false
+}

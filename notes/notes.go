@@ -1,0 +1,171 @@
+// Package notes checks Markdown: it turns prose and code samples into uses of
+// the API, and holds what a doc claims against the history.
+package notes
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"moddrift/drift"
+	"moddrift/internal/stated"
+	"moddrift/surface"
+)
+
+// A Checker checks docs against some targets. What it looks up for one doc it
+// keeps for the next, and it may be used from several goroutines.
+type Checker struct {
+	judge   *drift.Judge
+	targets []*surface.Release
+	labels  []string
+
+	members    memo[surface.Key, *member]
+	keys       memo[surface.Key, bool]
+	capitals   memo[string, *member]
+	snippets   memo[fragmentKey, analysis]
+	slips      memo[string, string]
+	indexes    memo[string, int]
+	elements   func() map[string]bool
+	plainWords func() map[string]bool
+}
+
+// NewChecker takes at least one target, each of them in the judge's history.
+func NewChecker(judge *drift.Judge, targets []*surface.Release) *Checker {
+	c := &Checker{judge: judge, targets: targets}
+	for _, target := range targets {
+		c.labels = append(c.labels, target.Label())
+	}
+	c.elements = sync.OnceValue(func() map[string]bool { return drift.ElementNames(judge.History) })
+	c.plainWords = sync.OnceValue(func() map[string]bool { return plainWords(judge.History.Newest()) })
+	return c
+}
+
+// A Doc is what one file says.
+type Doc struct {
+	// Statements are the versions that it says it was tested on or needs.
+	Statements []stated.Statement
+	// Minimums are those of them that are not about one member.
+	Minimums []stated.Statement
+	Ignores  []drift.Ignore
+	// Problems are the parts that could not be checked.
+	Problems []string
+
+	source  *surface.Source
+	reading *reading
+	places  []place
+	// remarks are the findings on its claims.
+	remarks []drift.Finding
+}
+
+// Read parses a doc. A changelog says nothing about the present.
+func (c *Checker) Read(source *surface.Source) *Doc {
+	doc := &Doc{source: source}
+	if IsChangelog(source.Path) {
+		return doc
+	}
+	r := &reading{Checker: c, page: parsePage(source), Doc: doc, isTestedAt: map[int]bool{}}
+	statements := stated.Find(source)
+	for _, statement := range statements {
+		if statement.Kind == stated.Tested {
+			r.isTestedAt[statement.At.Offset] = true
+		}
+	}
+	r.isAboutMods, doc.reading = len(statements) > 0 || r.looksAboutMods(), r
+	r.read()
+	for _, statement := range statements {
+		if offset := statement.At.Offset; !anyHolds(r.unread, offset) {
+			doc.Statements = append(doc.Statements, statement)
+			if statement.Kind == stated.Minimum && !anyHolds(r.dating, offset) {
+				doc.Minimums = append(doc.Minimums, statement)
+			}
+		}
+	}
+	doc.Ignores = drift.FindIgnores(source, r.isInComment)
+	return doc
+}
+
+// anyHolds takes spans that are in order and do not overlap.
+func anyHolds(spans []span, offset int) bool {
+	at, _ := slices.BinarySearchFunc(spans, offset, func(s span, offset int) int { return s.end - offset - 1 })
+	return at < len(spans) && spans[at].holds(offset)
+}
+
+// isInComment takes the comments of Markdown, and those of the code that is checked.
+func (r *reading) isInComment(offset int) bool {
+	at, _ := slices.BinarySearchFunc(r.blocks, offset, func(b *block, offset int) int { return b.end - offset - 1 })
+	if at < len(r.blocks) && r.blocks[at].holds(offset) && r.blocks[at].kind == codeBlock {
+		return r.isScript(r.blocks[at])
+	}
+	return anyHolds(r.comments, offset)
+}
+
+// Mentioned lists the events and methods that the doc names.
+func (d *Doc) Mentioned() []surface.Key {
+	var keys []surface.Key
+	seen := map[*member]bool{}
+	for _, at := range d.places {
+		if m := at.member; m != nil && !seen[m] && (m.section == surface.Events || m.section == surface.Methods) {
+			seen[m], keys = true, append(keys, surface.Key{Section: m.section, Name: m.name})
+		}
+	}
+	return keys
+}
+
+// Findings judges the doc, with notices counted from a release. A line gets one
+// finding for each member, however often it names it.
+func (d *Doc) Findings(from *surface.Release) []drift.Finding {
+	r := d.reading
+	if r == nil {
+		return nil
+	}
+	subject := drift.Subject{Role: drift.Doc}
+	for _, at := range d.places {
+		if !at.isDoubtful {
+			subject.Uses = append(subject.Uses, &at.use)
+		}
+	}
+	slices.SortStableFunc(d.places, func(a, b place) int { return a.use.At.Offset - b.use.At.Offset })
+	var findings []drift.Finding
+	for _, f := range r.judge.Check(subject, drift.Scope{From: from, Targets: r.targets}) {
+		first, _ := slices.BinarySearchFunc(d.places, f.At.Offset, func(at place, offset int) int { return at.use.At.Offset - offset })
+		last, _ := slices.BinarySearchFunc(d.places, f.At.Offset+1, func(at place, offset int) int { return at.use.At.Offset - offset })
+		here := d.places[first:last]
+		if f.Severity == drift.Notice && !r.isAboutMods || f.Severity > drift.Notice && len(here) > 0 && !slices.ContainsFunc(here, func(at place) bool { return !r.isPast(at) }) {
+			continue
+		}
+		if len(here) > 0 && here[0].sentence != nil {
+			f.Message = withoutEffect(f.Message)
+		}
+		findings = append(findings, f)
+	}
+	return oncePerLine(append(findings, d.remarks...))
+}
+
+// withoutEffect takes out what would happen at run time, since prose does not run.
+func withoutEffect(message string) string {
+	what, effect, hasEffect := strings.Cut(message, ", so ")
+	if !hasEffect {
+		return message
+	}
+	_, remedy, _ := strings.Cut(effect, ". ")
+	return strings.TrimSpace(what + ". " + remedy)
+}
+
+func oncePerLine(findings []drift.Finding) []drift.Finding {
+	type key struct {
+		line            int
+		member, targets string
+		rule            *drift.Rule
+	}
+	seen := map[key]bool{}
+	slices.SortStableFunc(findings, func(a, b drift.Finding) int { return a.At.Offset - b.At.Offset })
+	return slices.DeleteFunc(findings, func(f drift.Finding) bool {
+		if f.Severity == drift.Notice {
+			return false // the judge gives one for each member
+		}
+		k := key{f.At.Line(), f.Member, strings.Join(f.Targets, " "), f.Rule}
+		isRepeat := seen[k]
+		seen[k] = true
+		return isRepeat
+	})
+}

@@ -1,0 +1,102 @@
+package notes
+
+import (
+	"slices"
+	"strings"
+
+	"moddrift/internal/stated"
+)
+
+// A sentence is the unit that can speak of the past or make a claim. A table row
+// is one, and so is a heading.
+type sentence struct {
+	span
+	quoted []span
+	// mentions are in order of position.
+	mentions []*mention
+	// words are the bare names that only a topic can give a meaning.
+	words []word
+	// snippets are the code spans that are analysed as code.
+	snippets []span
+	// releases are the versions that it names, but for what the doc was tested on.
+	releases []stated.Number
+	topics   topics
+}
+
+var abbreviations = []string{"e.g", "i.e", "vs", "cf", "ver"}
+
+func (p *page) sentences(in *block) []*sentence {
+	var all []*sentence
+	start, first, next := in.start, 0, 0
+	end := func(at int) {
+		all = append(all, &sentence{span: span{start, at}, quoted: in.quoted[first:next]})
+		start, first = at, next
+	}
+	for i := in.start; i < in.end && in.kind == paragraph; i++ {
+		if next < len(in.quoted) && in.quoted[next].start <= i {
+			i = max(i, in.quoted[next].end-1)
+			next++
+			continue
+		}
+		switch p.text[i] {
+		case '.', '!', '?':
+			if p.endsSentence(start, i, in.end) {
+				end(i + 1)
+			}
+		case sentenceBreak:
+			end(i + 1)
+		case "。"[0]:
+			if strings.HasPrefix(p.text[i:in.end], "。") {
+				end(i + len("。"))
+			}
+		}
+	}
+	if next = len(in.quoted); start < in.end {
+		end(in.end)
+	}
+	return all
+}
+
+func (p *page) endsSentence(start, stop, limit int) bool {
+	after := strings.TrimLeft(p.text[stop+1:min(limit, stop+5)], `*_)"'`)
+	if after == "" || after[0] > ' ' {
+		return false
+	}
+	before := p.text[max(start, stop-4):stop]
+	return !slices.Contains(abbreviations, before[strings.LastIndexAny(before, " (\n")+1:])
+}
+
+// reach is how far before or after a name its wording is read, in bytes.
+const reach = 80
+
+// before is the sentence's text just ahead of an offset.
+func (p *page) before(s *sentence, offset int) string {
+	return p.text[min(offset, max(s.start, offset-reach)):offset]
+}
+
+// after is the sentence's text from an offset on.
+func (p *page) after(s *sentence, offset int) string {
+	return p.text[offset:max(offset, min(s.end, offset+reach))]
+}
+
+// around is the text near a span, in lower case.
+func (p *page) around(s *sentence, at span) string {
+	return strings.ToLower(p.before(s, at.start) + " " + p.after(s, at.end))
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// column is the heading of the column that an offset is in, in lower case.
+func (p *page) column(row *block, offset int) string {
+	if row.header == nil {
+		return ""
+	}
+	at, _ := slices.BinarySearchFunc(row.cells, offset, func(cell span, offset int) int { return cell.end - offset - 1 })
+	if at >= len(row.header.cells) {
+		return ""
+	}
+	cell := row.header.cells[at]
+	return strings.ToLower(strings.Trim(p.text[cell.start:min(cell.end, cell.start+reach)], " *_`"))
+}

@@ -1,0 +1,184 @@
+package notes
+
+import (
+	"slices"
+	"strings"
+
+	"moddrift/drift"
+	"moddrift/surface"
+)
+
+// topics are the members that some stretch of a doc is about.
+type topics []*member
+
+// maxTopics keeps the work on each word constant. A stretch that names more is
+// about its latest ones.
+const maxTopics = 24
+
+func (t topics) with(members ...*member) topics {
+	for _, m := range members {
+		if m != nil && !slices.Contains(t, m) {
+			t = append(slices.Clip(t[max(0, len(t)-maxTopics+1):]), m)
+		}
+	}
+	return t
+}
+
+// A setting is what a sentence may be about, nearest first.
+type setting [6]topics
+
+// The rings of a setting.
+const (
+	inSentence = iota
+	inBlock
+	inLeadIn
+	inHeading
+	inSection
+	inOuterHeadings
+)
+
+// input is the e that the nearest ring with an event or a site is about, or nil
+// if that is not clear.
+func (s *setting) input() *member {
+	for _, ring := range s {
+		for _, section := range []surface.Section{surface.Sites, surface.Events} {
+			var found topics
+			for _, m := range ring {
+				if m.section == section {
+					found = append(found, m)
+				}
+			}
+			if len(found) == 1 {
+				return found[0]
+			} else if len(found) > 1 {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// resolve gives a bare word the meaning that the nearest topic has, or had, for
+// it. It returns nil if there is none, or if the word is too common to tell.
+func (r *reading) resolve(w word, in *setting) *mention {
+	if w.under != nil {
+		in = &setting{inSentence: {w.under}}
+	}
+	for ring, members := range in {
+		if found := r.methodAmong(w, members); found != nil && ring <= inHeading {
+			use := found.use
+			use.At = r.position(w.offset)
+			return &mention{span: w.span, use: use, member: found}
+		}
+		term, isCurrent, others := r.termAmong(w, members)
+		if term.Path == nil {
+			continue
+		}
+		if !isCurrent && !r.isMeant(w, term, in, ring) {
+			return nil
+		}
+		use := surface.Use{Path: term.Path, Or: others}
+		if term.Value != "" {
+			use = valueUse(term.Path, surface.Compare, term.Value)
+		}
+		use.At = r.position(w.offset)
+		// A far or ambiguous match is enough to clear a word, but not to remark on it.
+		return &mention{span: w.span, use: use, isDoubtful: isCurrent && (ring > inHeading || len(others) > len(r.targets))}
+	}
+	return nil
+}
+
+// isMeant decides whether a word that a target lacks really means that term.
+func (r *reading) isMeant(w word, term drift.Term, in *setting, ring int) bool {
+	isQualified := w.under != nil || w.owner != "" && w.owner == ownerOf(term.Path)
+	if isQualified {
+		return true
+	}
+	// Any other topic in sight that still has the word may be the one meant.
+	for _, members := range in[ring+1 : max(ring+1, inHeading+1)] {
+		if _, isCurrent, _ := r.termAmong(w, members); isCurrent && ring > inSentence {
+			return false
+		}
+	}
+	if ring >= inHeading {
+		if _, isCurrent, _ := r.termAmong(w, in[inSection]); isCurrent && ring > inHeading {
+			return false
+		}
+	}
+	isNear := ring <= inHeading || ring == inOuterHeadings && len(in[inHeading])+len(in[inSection]) == 0
+	return w.owner == "" && isNear || !r.isCommon(w.name)
+}
+
+// methodAmong finds .write after $.fs.read, and write under $.fs.
+func (r *reading) methodAmong(w word, members topics) *member {
+	for _, m := range members {
+		noun := m.name
+		if m.section == surface.Methods && w.isMethod {
+			noun = noun[:strings.LastIndexByte(noun, '.')]
+		} else if m.section != surface.Nouns || w.owner != "" || w.isValue {
+			continue
+		}
+		if method := r.member(surface.Methods, noun+"."+w.name); method != nil {
+			return method
+		}
+	}
+	return nil
+}
+
+// termAmong looks a word up on each target, and in the history if a target lacks
+// it. others are the paths that the word has on the targets.
+func (r *reading) termAmong(w word, members topics) (term drift.Term, isCurrent bool, others []*surface.Path) {
+	isCurrent = true
+	for _, target := range r.targets {
+		known := len(others)
+		for _, m := range members {
+			vocabulary := m.vocabularyOn.get(target, func() *drift.Vocabulary { return drift.VocabularyOn(target, m.root) })
+			for _, found := range w.among(vocabulary) {
+				if others = append(others, found.Path); term.Path == nil {
+					term = found
+				}
+			}
+		}
+		isCurrent = isCurrent && len(others) > known
+	}
+	for _, m := range members {
+		if term.Path != nil {
+			break
+		}
+		var last *drift.Vocabulary
+		for _, vocabulary := range slices.Backward(m.vocabularies()) {
+			if vocabulary == last {
+				continue
+			}
+			if found := w.among(vocabulary); len(found) > 0 {
+				term = found[0]
+				break
+			}
+			last = vocabulary
+		}
+	}
+	return term, isCurrent, others
+}
+
+// among lists the terms that the word can be, given how it is written.
+func (w word) among(vocabulary *drift.Vocabulary) []drift.Term {
+	terms := vocabulary.Terms[w.name]
+	if len(terms) == 0 || !w.isValue && w.owner == "" {
+		return terms
+	}
+	// An owner that is no field is a variable, which says nothing.
+	isOwned := len(vocabulary.Terms[w.owner]) > 0
+	return slices.DeleteFunc(slices.Clone(terms), func(term drift.Term) bool {
+		return w.isValue != (term.Value != "") || isOwned && ownerOf(term.Path) != w.owner
+	})
+}
+
+// ownerOf names the field that a field is in.
+func ownerOf(path *surface.Path) string {
+	for path = path.Parent; path != nil; path = path.Parent {
+		if path.Op == surface.Field {
+			return path.Name
+		}
+	}
+	return ""
+}
