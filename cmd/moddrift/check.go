@@ -27,6 +27,7 @@ Examples:
   moddrift check --report sarif=out.sarif   print text, and also write SARIF to a file`,
 		Flags: append(buildFlags(),
 			&cli.BoolFlag{Name: "installed", Usage: "check the plugins installed on this machine, in place of PATH"},
+			&cli.BoolFlag{Name: "coverage", Usage: "also list the events and methods that no doc mentions, newest first"},
 			&cli.BoolFlag{Name: "all", Usage: "list every notice in text, unfolded"},
 			excludeFlag(), formatFlag(report.CheckFormats.Names()), reportFlag(), failOnFlag(),
 		),
@@ -108,6 +109,7 @@ func (s streams) checkOptions(c *cli.Context) (options checking.Options, err err
 		options.From = new(reported(from))
 	}
 	options.Published, options.IsInstalled = builds.History(), c.Bool("installed")
+	options.FindsGaps = c.Bool("coverage")
 	options.HoldsToEngines = !c.IsSet("to") && !options.IsInstalled
 	return options, err
 }

@@ -23,6 +23,8 @@ type Options struct {
 	HoldsToEngines bool
 	// IsInstalled is set for other people's plugins, of which only what runs is checked.
 	IsInstalled bool
+	// FindsGaps also lists the events and methods that no doc mentions.
+	FindsGaps bool
 }
 
 type checker struct {
@@ -37,6 +39,7 @@ type result struct {
 	subject  report.Subject
 	findings []drift.Finding
 	problems []workspace.Problem
+	said
 }
 
 func newChecker(options Options) *checker {
@@ -55,7 +58,7 @@ func newChecker(options Options) *checker {
 // Check checks every mod and doc in the workspace.
 func Check(ctx context.Context, w *workspace.Workspace, options Options) (*report.Check, error) {
 	c := newChecker(options)
-	results, err := eachMod(ctx, w, !options.IsInstalled, c.checkMod)
+	results, err := c.checkAll(ctx, w)
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +73,9 @@ func Check(ctx context.Context, w *workspace.Workspace, options Options) (*repor
 	}
 	if !options.IsInstalled {
 		checked.Problems = append(checked.Problems, nothingUnder(w, found, "mod or Markdown file")...)
+	}
+	if options.FindsGaps {
+		checked.Coverage = c.coverage(results)
 	}
 	checked.Sort()
 	return checked, nil

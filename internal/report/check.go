@@ -26,6 +26,8 @@ type Check struct {
 	IsInstalled bool
 	// ShowsAll unfolds the least reworded comments in text.
 	ShowsAll bool
+	// Coverage is nil unless it was asked for.
+	Coverage *Coverage
 	// Folder is the working directory, from the root of the repository that a CI service checked out.
 	Folder      string
 	ToolVersion string
@@ -58,6 +60,8 @@ type Subject struct {
 	// Lost counts the API values that the analysis could not follow.
 	Lost       int  `json:"unfollowed"`
 	IsComplete bool `json:"complete"`
+	// Doc is nil for a mod, and for a doc that could not be read.
+	Doc *Freshness `json:"doc,omitzero"`
 }
 
 // A Tally counts findings by severity.
@@ -134,8 +138,9 @@ func checkJSON(out *Writer, c *Check) error {
 		Findings []jsonFinding `json:"findings"`
 		Checked  []Subject     `json:"checked"`
 		Problems []jsonProblem `json:"problems"`
+		Coverage *Coverage     `json:"coverage,omitzero"`
 	}{
 		schema, convert(c.Targets, func(b Build) string { return b.Label() }), convert(c.Targets, func(b Build) string { return b.Origin }),
-		convert(c.Findings, findingJSON), c.Subjects, problemsJSON(c.Problems),
+		convert(c.Findings, findingJSON), c.Subjects, problemsJSON(c.Problems), c.Coverage,
 	})
 }

@@ -32,7 +32,9 @@ func checkText(out *Writer, c *Check) error {
 	if out.problems(c.Problems); len(c.Problems) > 0 {
 		out.line()
 	}
+	out.coverage(c.Coverage)
 	out.modTable(c)
+	out.docTable(c)
 	out.line(out.bySeverity(max(TallyOf(c.Findings).Worst(), drift.Severity(min(1, len(c.Problems)))*drift.Error), Plain(c.Summary())))
 	return nil
 }
