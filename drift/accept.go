@@ -79,6 +79,8 @@ func (v *view) armAccepts(arm, given *surface.Type, depth int) outcome {
 		return v.acceptsAll(v.arms(nil, arm.Item), v.arms(nil, given.Item), false, depth+1)
 	case arm.Kind == surface.Object && given.Index == nil && len(lacking(arm, func(name string) bool { return given.Fields[name] != nil })) > 0:
 		return misfits
+	case arm.Kind == surface.Object && given.Index == nil && len(lacking(arm, func(name string) bool { return !given.Fields[name].Optional })) > 0:
+		return doubtful
 	}
 	return fits
 }

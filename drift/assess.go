@@ -34,8 +34,13 @@ func (j *Judge) assess(subject Subject, use *surface.Use, c *claim, target int) 
 	}
 	f.fit = nearestFit(j.timeline(c), target)
 	reach := j.reach(use, target, f.fit)
-	if reach == excluded || reach == idle && f.isTooNew() || j.hasWorkingFallback(use, target) {
+	if reach == excluded || reach == idle && f.isTooNew() {
 		return f, false
+	}
+	if j.hasWorkingFallback(use, target) {
+		// The mod works. Its author may still like to know of a name that is gone.
+		f.severity = Notice
+		return f, f.fit >= 0 && !f.isTooNew() && f.rule == Removed && use.Action == surface.Read
 	}
 	if f.fit < 0 {
 		noun, _, isNamed := nameUnderNoun(use)
@@ -78,7 +83,7 @@ func (j *Judge) grade(f fault, problem *Rule) (*Rule, Severity) {
 	}
 	root := use.Path.Start()
 	switch {
-	case isAbsent && use.Guards&surface.Probed != 0:
+	case isAbsent && use.Guards&surface.Probed != 0, use.Guards&surface.Annotated != 0:
 		return problem, Notice
 	case root.Section == surface.Exports && j.isTypeOnly(root, f.fit) && use.Path == root:
 		return TypeMissing, Warning
@@ -86,7 +91,7 @@ func (j *Judge) grade(f fault, problem *Rule) (*Rule, Severity) {
 		return problem, Notice
 	case problem == ValueGone || problem == ToolGone:
 		return problem, Warning
-	case problem == NotYet && use.Action == surface.Read && use.Guards&surface.Defaulted != 0:
+	case use.Guards&surface.Defaulted != 0 && (problem == NotYet && use.Action == surface.Read || f.isTooNew() && use.Action == surface.Give):
 		return problem, Notice
 	case problem == NotYet && isCalled(use) && use.Guards&surface.Caught != 0, use.Guards&surface.VersionTested != 0:
 		return problem, Warning

@@ -204,7 +204,9 @@ func (s story) effect() string {
 	switch {
 	case use.Guards&surface.Probed != 0 && s.severity == Notice:
 		return "this test is false"
-	case s.rule == TypeMissing:
+	case len(use.Or) > 0 && s.severity == Notice:
+		return "only its fallback is left"
+	case s.rule == TypeMissing, use.Guards&surface.Annotated != 0:
 		return "this does not compile, though it runs"
 	case root.Section == surface.Events && use.Path == root, root.Section == surface.Exports && use.Path == root:
 		return "Claude Code refuses the whole module"

@@ -157,14 +157,11 @@ func (v *view) judgeTreatment(as surface.Treatment, at place) verdict {
 			return arm.Kind == surface.Array || arm.Kind == surface.String || arm.Kind == surface.Builtin
 		case surface.AsStream:
 			return arm.Kind == surface.Stream || arm.Kind == surface.Array
-		case surface.AsDrawable:
-			drawn := v.resolve(surface.NewPath(surface.Events, surface.RenderEvent).Dot(surface.EventResult))
-			return arm.Kind.IsPrimitive() || arm.Kind == surface.Array || v.accepts(drawn.arms, arm, 0) != misfits
 		}
 		return arm.Kind != surface.Promise
 	})
 	if len(arms) == 0 {
-		return fitsIf(as == surface.AsSettled || as == surface.AsDrawable, KindChanged)
+		return fitsIf(as == surface.AsSettled, KindChanged)
 	}
 	return fitsIf(len(suited) == len(arms) || at.loose && len(suited) > 0, KindChanged)
 }

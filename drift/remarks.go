@@ -15,20 +15,22 @@ func (j *Judge) remarks(use *surface.Use, c *claim, from, target int) []Finding 
 	if !isNamed && (use.Action != surface.Give || use.Value.From != nil && j.verdict(c, target).outcome != doubtful) {
 		return nil
 	}
-	found := j.notices.get(c.key+"\x14"+strconv.Itoa(from)+" "+strconv.Itoa(target), func() []Finding {
+	remarks := j.notices.get(c.key+"\x14"+strconv.Itoa(from)+" "+strconv.Itoa(target), func() []Finding {
 		switch {
 		case !isNamed:
 			return j.doubts(c, from, target)
-		case j.verdict(c, target).outcome != fits:
+		case j.viewOf(target).resolve(Named(use)).status != found:
 			return nil
 		}
-		return j.changesTo(Named(use), use.Action == surface.Read, from, target)
+		return j.changesTo(Named(use), use.Action != surface.Write, from, target)
 	})
-	found = slices.Clone(found)
-	for i := range found {
-		found[i].At = use.At
+	remarks = slices.Clone(remarks)
+	for i := range remarks {
+		if remarks[i].At = use.At; use.Guards&surface.Annotated != 0 {
+			remarks[i].Severity = Notice
+		}
 	}
-	return found
+	return remarks
 }
 
 // doubts finds a value that moddrift cannot see, handed to a type that has narrowed.
@@ -79,10 +81,11 @@ func Named(use *surface.Use) *surface.Path {
 }
 
 func (j *Judge) changesTo(path *surface.Path, isRead bool, from, target int) []Finding {
+	path = j.viewOf(target).plain(path)
 	then, now := j.viewOf(from).resolve(path), j.viewOf(target).resolve(path)
 	var findings []Finding
 	remark := func(severity Severity, rule *Rule, dating Dating, words int, what, remedy string) {
-		member := j.viewOf(target).plain(path).String()
+		member := path.String()
 		if len(findings) > 0 {
 			findings[0].Message += " " + sentences("It "+what, remedy)
 			findings[0].Words = max(findings[0].Words, words)
@@ -108,12 +111,13 @@ func (j *Judge) changesTo(path *surface.Path, isRead bool, from, target int) []F
 		dating := j.firstWhere(from, target, func(v *view) bool { return slices.Contains(limitsAt(v.resolve(path)), came[0]) })
 		remark(Notice, LimitChanged, dating, 0, fmt.Sprintf("had its stated limit changed from %s to %s %s", DescribeLimits(went), DescribeLimits(came), dating), "")
 	}
-	if len(findings) == 0 && isReworded(docsAt(then), docsAt(now)) {
-		dating, words := j.rewording(path, from, target)
-		remark(Notice, DocChanged, dating, words, "had its doc comment reworded"+describeRewording(words, dating), "")
-	}
+	isExplained := len(findings) > 0 // by its deprecation or its limit
 	if isRead {
 		j.remarkOnShape(path, from, target, remark)
+	}
+	if !isExplained && isReworded(docsAt(then), docsAt(now)) {
+		dating, words := j.rewording(path, from, target)
+		remark(Notice, DocChanged, dating, words, "had its doc comment reworded"+describeRewording(words, dating), "")
 	}
 	if gained := keep(now.arms, func(t *surface.Type) bool { return t.Literal != "" && !admits(then.arms, t.Literal) }); isRead && len(gained) > 0 {
 		dating := j.firstWhere(from, target, func(v *view) bool {
@@ -138,10 +142,13 @@ func (j *Judge) remarkOnShape(path *surface.Path, from, target int, remark func(
 		}
 		return differ(at.arms, then.arms) || differ(then.arms, at.arms)
 	}
-	switch {
+	switch isType := path.Start().Section == surface.Exports; {
 	case mayBeAbsent(now):
 		dating := j.firstWhere(from, target, func(v *view) bool { return mayBeAbsent(v.resolve(path)) })
 		remark(Notice, NowOptional, dating, 0, "may be absent in more cases, a change made "+dating.String(), "")
+	case isType && !hasKind(now.arms, surface.Undefined) && hasKind(then.arms, surface.Undefined):
+		dating := j.firstWhere(from, target, func(v *view) bool { return !hasKind(v.resolve(path).arms, surface.Undefined) })
+		remark(Notice, NowRequired, dating, 0, "became required "+dating.String(), "")
 	case isOfOtherKinds(now):
 		dating := j.firstWhere(from, target, func(v *view) bool { return isOfOtherKinds(v.resolve(path)) })
 		remark(Notice, KindChanged, dating, 0, fmt.Sprintf("changed from %s to %s %s", describeKinds(then.arms), describeKinds(now.arms), dating), "")

@@ -13,7 +13,7 @@ type place struct {
 	arms []*surface.Type
 	// members are the declarations that the last name in the path refers to.
 	members []*surface.Member
-	// holders counts the arms that have the field which the path ends in.
+	// holders counts the arms that declare the field which the path ends in.
 	holders int
 	// loose is set where the arms are the results of several overloads, of which
 	// the caller gets only one.
@@ -153,11 +153,14 @@ func (v *view) field(from place, name string) place {
 	var to place
 	builtins, lacking, isOpen := 0, 0, false
 	for _, arm := range from.arms {
-		switch field := arm.Fields[name]; {
+		field := arm.Fields[name]
+		if field != nil || slices.Contains(arm.Excludes, name) {
+			to.holders++
+		}
+		switch {
 		case isNullish(arm):
 		case field != nil:
 			v.enter(&to, field)
-			to.holders++
 		case arm.Kind.HasBuiltin(name):
 			builtins++
 		case isOpaque(arm) || arm.Kind == surface.Builtin || arm.Index != nil && isOpaque(arm.Index):

@@ -92,7 +92,7 @@ var (
 		"$.ui.open({ id, placement: `${side}` }) // had placement gone from any string to a list")
 	ValueGone = rule("value-gone", inCheck, "A comparison is with a case that is gone, so it is never true.",
 		"if (next.error.kind === 're-entry') return next(e) // from 2.1.301")
-	NowRequired = rule("now-required", inDiff, "A field or argument that could be left out must be given.",
+	NowRequired = rule("now-required", inCheck|inDiff, "A field or argument that could be left out must be given.",
 		"$.ui.open({}) // had id gone from optional to required")
 	NowOptional = rule("now-optional", inCheck|inDiff, "A field or argument that was always there may be absent.",
 		"e.text.trim() // had text gone from required to optional")

@@ -65,6 +65,8 @@ type Type struct {
 	// Result is what a stream returns at its end.
 	Result *Type              `json:"result,omitzero"`
 	Fields map[string]*Member `json:"fields,omitempty"`
+	// Excludes are the fields declared as "x?: never", which can be read but are absent.
+	Excludes []string `json:"excludes,omitempty"`
 	// Index is the type of every field that Fields does not name.
 	Index *Type `json:"index,omitzero"`
 	// Calls holds a function's overloads, or a class's constructors.

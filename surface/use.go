@@ -53,12 +53,11 @@ type Treatment string
 
 // The treatments.
 const (
-	AsNumber   Treatment = "a number"
-	AsText     Treatment = "text"
-	AsList     Treatment = "a list"
-	AsStream   Treatment = "a stream"
-	AsSettled  Treatment = "a condition"
-	AsDrawable Treatment = "something to draw"
+	AsNumber  Treatment = "a number"
+	AsText    Treatment = "text"
+	AsList    Treatment = "a list"
+	AsStream  Treatment = "a stream"
+	AsSettled Treatment = "a condition"
 )
 
 // A Value is what is known of something that a mod made.
@@ -86,6 +85,9 @@ const (
 	Defaulted
 	// Probed members are only asked about, with typeof or in.
 	Probed
+	// Annotated uses are claims that a type makes about a value of the API. They
+	// can break the compile, but not the run.
+	Annotated
 )
 
 // A Position is a place in a source. The zero Position is nowhere.

@@ -41,7 +41,7 @@ func Uses(ctx context.Context, w *workspace.Workspace, history surface.History) 
 func named(judge *drift.Judge, uses []*surface.Use, isTest bool) []report.Use {
 	var list []report.Use
 	for _, use := range uses {
-		if path := drift.Named(use); path != nil {
+		if path := drift.Named(use); path != nil && use.Guards&surface.Annotated == 0 {
 			if member := judge.Name(path); member != "" {
 				list = append(list, report.Use{At: use.At, Member: member, IsTest: isTest})
 			}

@@ -147,7 +147,7 @@ func findingsOn(t *testing.T, history surface.History, text declarations.Text, m
 		return nil, err
 	}
 	return slices.DeleteFunc(checked.Findings, func(f drift.Finding) bool {
-		return f.Severity == drift.Notice && !slices.Contains([]*drift.Rule{drift.Removed, drift.NowOptional, drift.KindChanged}, f.Rule)
+		return f.Severity == drift.Notice && !slices.Contains([]*drift.Rule{drift.Removed, drift.NowOptional, drift.NowRequired, drift.KindChanged, drift.MayBeRejected, drift.ValueRejected}, f.Rule)
 	}), nil
 }
 

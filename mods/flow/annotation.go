@@ -16,19 +16,34 @@ const engineType = "EngineInterface"
 // and holds the program's own objects against it.
 func (a *analysis) annotate(given values, annotation *tsgo.Node) values {
 	isLost := len(given) > 0 && !slices.ContainsFunc(given, func(v *value) bool { return v.kind != unknownKind && !v.primitive.IsNullish() })
-	if annotation == nil || !isLost && !given.has(objectKind) && !given.has(arrayKind) {
+	isData := slices.ContainsFunc(given, func(v *value) bool {
+		return v.kind == objectKind || v.kind == arrayKind || v.kind == promiseKind || v.kind == apiKind && v.path.Depth() > 0
+	})
+	if annotation == nil || !isLost && !isData {
 		return given
 	}
 	typed := a.typed(a.frame.module, annotation, annotation, 0)
 	if isLost && given.has(unknownKind) && len(typed) > 0 {
 		return union(typed, derived(nil, given))
 	}
-	if annotation.Parent.Kind != tsgo.KindParameter && annotation.Parent.Kind != tsgo.KindAsExpression && !a.isAnnotation {
+	if annotation.Parent.Kind == tsgo.KindParameter {
+		// The caller's own objects are judged where they reach the API, if they do.
+		if len(typed) == 1 && typed[0].kind == apiKind {
+			saved := a.guards
+			a.guards |= surface.Annotated
+			a.give(slices.DeleteFunc(slices.Clone(given), func(v *value) bool { return v.kind != apiKind }), typed[0].path, a.position(annotation))
+			a.guards = saved
+		}
+	} else if !isCast(annotation.Parent) && !a.isAnnotation {
 		a.isAnnotation = true
 		a.holdAgainst(given, typed, a.position(annotation), 0)
 		a.isAnnotation = false
 	}
 	return given
+}
+
+func isCast(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindAsExpression || node.Kind == tsgo.KindTypeAssertionExpression
 }
 
 func (a *analysis) holdAgainst(given, typed values, at surface.Position, depth int) {
@@ -46,7 +61,7 @@ func (a *analysis) holdAgainst(given, typed values, at surface.Position, depth i
 				a.holdAgainst(a.ownField(values{v}, field.name), a.get(&field.cell), at, depth+1)
 			}
 		case t.kind == promiseKind:
-			a.holdAgainst(values{v}, a.get(t.result), at, depth+1)
+			a.holdAgainst(union(values{v}, a.get(v.result)), a.get(t.result), at, depth+1)
 		}
 	}
 }
@@ -95,12 +110,29 @@ func (a *analysis) typed(m *module, node, at *tsgo.Node, depth int) values {
 			return inner(arguments[0])
 		case name == "Pick" || name == "Omit" || name == "Partial":
 			// These lack required fields on purpose, so only tables of functions are taken as they are.
-			return slices.DeleteFunc(slices.Clone(inner(arguments[0])), func(v *value) bool {
+			whole := inner(arguments[0])
+			if name == "Pick" && len(arguments) == 2 {
+				a.recordPicked(whole, arguments[1], at)
+			}
+			return slices.DeleteFunc(slices.Clone(whole), func(v *value) bool {
 				return v.kind != apiKind || v.path.Start().Section != surface.Methods && v.path.Start().Section != surface.Elements
 			})
 		}
 	}
 	return nil
+}
+
+// recordPicked records the fields that Pick<T, keys> names.
+func (a *analysis) recordPicked(whole values, keys, at *tsgo.Node) {
+	names := []*tsgo.Node{keys}
+	if keys.Kind == tsgo.KindUnionType {
+		names = keys.AsUnionTypeNode().Types.Nodes
+	}
+	for _, key := range names {
+		if name, isLiteral := literalType(key); isLiteral && len(whole) == 1 && whole[0].kind == apiKind && whole[0].path.Start().Section == surface.Exports {
+			a.record(surface.Use{Path: whole[0].path.Dot(name), At: a.position(at), Guards: surface.Annotated})
+		}
+	}
 }
 
 func (a *analysis) typedAll(m *module, nodes []*tsgo.Node, at *tsgo.Node, depth int) values {

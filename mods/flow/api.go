@@ -128,6 +128,15 @@ func (v *value) bare() *value {
 	return v
 }
 
+// isRead reports whether the value is a member as read, not a result or an item of one.
+func (v *value) isRead() bool {
+	if v.kind != apiKind || v.node == nil {
+		return false
+	}
+	op := v.path.Unnarrowed().Op
+	return op == surface.Field || op == surface.Root
+}
+
 // origin is where the value left the API: the call that returned it, or the
 // hook that received it.
 func (v *value) origin() surface.Position {
@@ -225,6 +234,7 @@ func (a *analysis) callAPI(callee *value, c call) values {
 		return nil
 	}
 	a.record(surface.Use{Path: result[0].path, Action: surface.Invoke, At: a.position(c.name)})
+	a.noteImplied(methodName(callee), c)
 	if special, isSpecial := a.callSpecial(callee, c, result); isSpecial {
 		return special
 	}

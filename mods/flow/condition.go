@@ -33,7 +33,7 @@ func (a *analysis) assume(o outcome, answer bool) {
 // mark notes that the reads which gave these values allow for an absent member.
 func (a *analysis) mark(given values, guard surface.Guard) {
 	for _, v := range given {
-		if v.kind == apiKind && v.node != nil {
+		if v.isRead() {
 			a.tested[v.node] |= guard
 		}
 	}
@@ -299,11 +299,12 @@ func (a *analysis) fallBack(given, others values) {
 	}
 	for _, v := range given {
 		for ; v != nil && v.kind == apiKind && v.node != nil; v = v.parent {
-			if len(a.fallbacks[v.node]) < maxFallbacks {
+			if v.isRead() && len(a.fallbacks[v.node]) < maxFallbacks {
 				a.fallbacks[v.node] = append(a.fallbacks[v.node], paths...)
 			}
 			// What it was read from may be absent too only where that is tested, as in "a?.b ?? c".
-			if v.path.Op == surface.Field && (v.parent == nil || a.tested[v.parent.node] == 0) {
+			// A method that is absent throws before any fallback is reached.
+			if (v.path.Op == surface.Field || v.path.Op == surface.Call) && (v.parent == nil || a.tested[v.parent.node] == 0) {
 				break
 			}
 		}

@@ -12,6 +12,7 @@ import (
 // The names through which elements reach other code.
 const (
 	childrenProp  = "children"
+	fragmentTag   = "Fragment"
 	clientElement = "Client"
 	clientModule  = "module"
 	clientProps   = "props"
@@ -48,22 +49,27 @@ func isElementPath(path *surface.Path) bool {
 	return root.Section == surface.Hook && root.Name == surface.HookClient && path.Depth() == 2 && path.Unnarrowed().Parent.Unnarrowed().Name == clientTable
 }
 
+// A child is what one expression between an element's tags can be.
+type child struct {
+	given values
+	at    surface.Position
+}
+
 func (a *analysis) jsx(node *tsgo.Node) values {
-	opening := node
-	var children values
+	var children []child
 	if node.Kind != tsgo.KindJsxSelfClosingElement {
-		for _, child := range node.Children().Nodes {
-			if child.Kind != tsgo.KindJsxText {
-				given := a.eval(child)
-				children = union(children, given)
-				if node.Kind == tsgo.KindJsxFragment || !a.isComponent(node) {
-					a.show(given, a.position(child))
-				}
+		for _, inner := range node.Children().Nodes {
+			if inner.Kind != tsgo.KindJsxText {
+				children = append(children, child{a.eval(inner), a.position(inner)})
+			} else if !inner.AsJsxText().ContainsOnlyTriviaWhiteSpaces {
+				children = append(children, child{anyString, a.position(inner)})
 			}
 		}
 	}
+	opening := node
 	switch node.Kind {
 	case tsgo.KindJsxFragment:
+		a.showAll(children, propsOf(surface.NewPath(surface.Globals, fragmentTag)))
 		return anyElement
 	case tsgo.KindJsxElement:
 		opening = node.AsJsxElement().OpeningElement
@@ -79,10 +85,7 @@ func (a *analysis) jsx(node *tsgo.Node) values {
 	}
 	props := a.object(opening, opening.Attributes().Properties())
 	a.giveKey(props, name)
-	if node.Kind == tsgo.KindJsxElement && tag.has(functionKind) {
-		a.setPart(props, assigned, childrenProp, node, union(children, a.arrayOf(node, "", children)))
-	}
-	return a.create(tag, values{props}, name)
+	return a.create(tag, values{props}, children, name)
 }
 
 // JSX lets any tag have a key, whatever its props.
@@ -100,75 +103,94 @@ func (a *analysis) giveKey(props *value, tag *tsgo.Node) {
 	a.record(whole)
 }
 
-// isComponent reports whether a tag names one of the program's own functions,
-// which may do anything with its children.
-func (a *analysis) isComponent(element *tsgo.Node) bool {
-	name := element.AsJsxElement().OpeningElement.TagName()
-	if name.Kind != tsgo.KindIdentifier {
-		return false
-	}
-	symbol, owner := lookUp(name, name.Text(), tsgo.SymbolFlagsValue)
-	return symbol != nil && a.symbol(symbol, a.frame.of(owner)).has(functionKind)
-}
-
 // callH is h(tag, props, ...children), which JSX stands for.
 func (a *analysis) callH(c call) values {
-	tag, props := c.argument(0), withoutNullish(c.argument(1))
-	var children values
+	var children []child
 	for i := 2; i < len(c.arguments); i++ {
-		if children = union(children, c.arguments[i]); !tag.has(functionKind) {
-			a.show(c.arguments[i], a.position(c.nodeOf(i)))
-		}
+		children = append(children, child{c.arguments[i], a.position(c.nodeOf(i))})
 	}
-	if len(props) == 0 || tag.has(functionKind) {
-		merged := a.made(c.node, "props", objectKind)
-		if len(props) > 0 {
-			a.setPart(merged, spread, "", c.node, props)
-		}
-		if len(children) > 0 && tag.has(functionKind) {
-			a.setPart(merged, assigned, childrenProp, c.node, union(children, a.arrayOf(c.node, "", children)))
-		}
-		props = values{merged}
+	props := withoutNullish(c.argument(1))
+	if len(props) == 0 {
+		props = values{a.made(c.node, "no props", objectKind)}
 	}
-	return a.create(tag, props, c.nodeOf(0))
+	return a.create(c.argument(0), props, children, c.nodeOf(0))
 }
 
 // create makes an element from a tag: an API constructor, its name, or a function.
-func (a *analysis) create(tags, props values, node *tsgo.Node) values {
+func (a *analysis) create(tags, props values, children []child, node *tsgo.Node) values {
+	draw := func(element *value) values {
+		a.showAll(children, propsOf(element.path))
+		return a.draw(element, props, node)
+	}
 	result := tags.each(func(tag *value) values {
 		switch {
 		case tag.literal.Kind() == surface.String:
-			table := a.root(node, surface.NewPath(surface.Elements, ""))
-			return a.read(table, tag.literal.Text(), node).each(func(element *value) values { return a.draw(element, props, node) })
-		case tag.kind == apiKind && tag.path.Start().Section == surface.Globals:
-			return anyElement
+			return a.read(a.root(node, surface.NewPath(surface.Elements, "")), tag.literal.Text(), node).each(draw)
 		case tag.kind == apiKind:
-			return a.draw(tag, props, node)
+			return draw(tag)
 		}
-		return a.call(values{tag}, call{node: node, name: node, arguments: []values{props}})
+		return a.call(values{tag}, call{node: node, name: node, arguments: []values{a.withChildren(props, children, node)}})
 	})
 	return union(anyElement, slices.DeleteFunc(slices.Clone(result), func(v *value) bool { return v.kind == unknownKind }))
 }
 
+// withChildren is the props that one of the program's own components gets.
+func (a *analysis) withChildren(props values, children []child, node *tsgo.Node) values {
+	if children == nil {
+		return props
+	}
+	var all values
+	for _, one := range children {
+		all = union(all, one.given)
+	}
+	merged := a.made(node, "props", objectKind)
+	a.setPart(merged, spread, "", node, props)
+	a.setPart(merged, assigned, childrenProp, node, union(all, a.arrayOf(node, childrenProp, all)))
+	return values{merged}
+}
+
+func propsOf(element *surface.Path) *surface.Path {
+	return element.Then(surface.Step{Op: surface.Argument, Count: surface.AnyCount})
+}
+
 // draw hands props to an element.
 func (a *analysis) draw(element *value, props values, node *tsgo.Node) values {
-	a.record(surface.Use{Path: element.path.Then(surface.Step{Op: surface.Call, Count: surface.AnyCount}), Action: surface.Invoke, At: a.position(node)})
-	a.give(props, element.path.Then(surface.Step{Op: surface.Argument, Count: surface.AnyCount}), a.position(node))
+	a.give(props, propsOf(element.path), a.position(node))
+	if element.path.Start().Section != surface.Globals {
+		a.record(surface.Use{Path: element.path.Then(surface.Step{Op: surface.Call, Count: surface.AnyCount}), Action: surface.Invoke, At: a.position(node)})
+	}
 	if element.path.Unnarrowed().Name == clientElement {
 		a.runClient(props, node)
 	}
 	return anyElement
 }
 
-// show records that API values are drawn as children, through any arrays.
-func (a *analysis) show(children values, at surface.Position) {
+func (a *analysis) showAll(children []child, props *surface.Path) {
+	if children != nil {
+		path := props.Dot(childrenProp)
+		for _, one := range children {
+			a.show(one.given, path, one.at)
+		}
+	}
+}
+
+// show hands over children, through any arrays. h has always drawn more kinds of
+// child than the types admitted, so one that is admitted only later is no error.
+func (a *analysis) show(children values, path *surface.Path, at surface.Position) {
 	for seen := 0; seen < len(children); seen++ {
+		use := surface.Use{Path: path, Action: surface.Give, At: at, Guards: surface.Defaulted}
 		switch v := children[seen]; v.kind {
 		case arrayKind:
 			children = union(children, a.get(v.items))
+			continue
 		case apiKind:
-			a.record(surface.Use{Path: v.path, Action: surface.Treat, As: surface.AsDrawable, At: at, Origin: v.origin()})
+			use.Value.From, use.Origin = v.path, v.origin()
+		case primitiveKind:
+			use.Value.Kind = v.primitive
+		default:
+			continue
 		}
+		a.record(use)
 	}
 }
 

@@ -27,7 +27,7 @@ type Result struct {
 	Lost []Lost
 	// Provides lists the nouns, and the noun.method names, that the program adds to $.
 	Provides []string
-	// Implied lists the $ methods that the state library calls on the program's behalf.
+	// Implied lists the $ methods that are called on the program's behalf.
 	Implied []string
 }
 

@@ -112,7 +112,7 @@ func (g *gift) giveObject(object *value, path *surface.Path, at surface.Position
 		whole.Value.Fields = append(whole.Value.Fields, p.name)
 		if isProps && p.name == childrenProp {
 			g.record(surface.Use{Path: path.Dot(p.name), Action: surface.Write, At: p.at})
-			g.show(g.get(&p.cell), p.at)
+			g.show(g.get(&p.cell), path.Dot(p.name), p.at)
 		} else if p.role != getter {
 			g.giveField(p, tagged(p.name).Dot(p.name), object)
 		}

@@ -94,6 +94,11 @@ func (r *reader) fillFields(result *surface.Type, t *tsgo.Type) {
 		}
 		result.Fields[property.Name] = r.field(property)
 	}
+	for _, property := range sortedByName(r.checker.GetPropertiesOfType(t)) {
+		if isNamed(property) && r.isExcluded(property) {
+			result.Excludes = append(result.Excludes, property.Name)
+		}
+	}
 	for _, index := range r.checker.GetIndexInfosOfType(t) {
 		if index.KeyType().Flags()&tsgo.TypeFlagsStringLike != 0 && result.Index == nil {
 			result.Index = r.convert(index.ValueType())
@@ -101,13 +106,20 @@ func (r *reader) fillFields(result *surface.Type, t *tsgo.Type) {
 	}
 }
 
-// properties lists, by name, what a mod can write after a dot. It leaves out
-// symbols, JavaScript's own methods, and "x?: never", which says that x is absent.
+// properties lists, by name, the members that a value of the type can have.
 func (r *reader) properties(t *tsgo.Type) []*tsgo.Symbol {
 	return slices.DeleteFunc(sortedByName(r.checker.GetPropertiesOfType(t)), func(property *tsgo.Symbol) bool {
-		return strings.HasPrefix(property.Name, tsgo.InternalSymbolNamePrefix) || isFromLibrary(property) ||
-			isOptional(property) && r.typeOf(property).Flags()&(tsgo.TypeFlagsNever|tsgo.TypeFlagsUndefined) != 0
+		return !isNamed(property) || r.isExcluded(property)
 	})
+}
+
+// isNamed leaves out symbols and JavaScript's own methods.
+func isNamed(property *tsgo.Symbol) bool {
+	return !strings.HasPrefix(property.Name, tsgo.InternalSymbolNamePrefix) && !isFromLibrary(property)
+}
+
+func (r *reader) isExcluded(property *tsgo.Symbol) bool {
+	return isOptional(property) && r.typeOf(property).Flags()&(tsgo.TypeFlagsNever|tsgo.TypeFlagsUndefined) != 0
 }
 
 func isOptional(symbol *tsgo.Symbol) bool { return symbol.Flags&tsgo.SymbolFlagsOptional != 0 }
