@@ -96,9 +96,9 @@ func (c *comparison) compareComments(at spot, old, new *surface.Member) {
 		change.state = func(v *view) string { return fmt.Sprint(isDeprecated(v.resolve(path))) }
 		if change.Rule = Undeprecated; new.Deprecated {
 			change.Rule, change.Replacement = Deprecated, new.Successor
-			c.report(at, change, Warning, Warning, key+at.key)
+			c.report(at, change, Warning, Warning, key+path.Name)
 		} else {
-			c.report(at, change, Notice, Notice, key+at.key)
+			c.report(at, change, Notice, Notice, key+path.Name)
 		}
 		change.Replacement = ""
 	}
@@ -212,7 +212,9 @@ func (c *comparison) compareFields(at spot, oldArms, newArms []*surface.Type, na
 			c.reportPresence(field, old, new, slices.Contains(required, name) && !(c.isFunction(new) && !at.flow.isGiven))
 			continue
 		}
-		c.reportRequirement(field, slices.Contains(required, name), slices.Contains(optional, name))
+		if at.path.Op != surface.Root || at.path.Section != surface.Elements { // each surface is compared on its own
+			c.reportRequirement(field, slices.Contains(required, name), slices.Contains(optional, name))
+		}
 		c.compareMembers(field, old, new)
 	}
 }

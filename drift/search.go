@@ -113,6 +113,9 @@ func Find(history surface.History, name string) []*surface.Path {
 			return at.status == found && !at.builtin && (path.Op != surface.Narrow || path.Test.Field != surface.SiteField || v.get(surface.Sites, path.Test.Values[0].Text()) != nil)
 		}), true)
 	}
+	if event := surface.NewPath(surface.Events, name); exists(event) {
+		return []*surface.Path{event}
+	}
 	site, prop, hasProp := strings.Cut(name, ".")
 	atSite := SitePath(site).String()
 	if hasProp {

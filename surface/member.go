@@ -105,6 +105,9 @@ func ParseMember(member string) (*Path, error) {
 	if section == Elements {
 		name, steps = "", elementSteps(name, steps)
 	}
+	if last := len(steps) - 1; last >= 0 && steps[last].Op == Await {
+		steps = steps[:last] // f() is the call's own result, promise and all
+	}
 	path := NewPath(section, name)
 	for _, step := range steps {
 		path = path.Then(step)

@@ -14,7 +14,7 @@ import (
 var requiredExports = []string{"EventOf", "ResultOf", "EngineInterface", "RenderPropsOf", "Elements", "On", "Register"}
 
 func (r *reader) readAPI() error {
-	if r.module == nil {
+	if !slices.ContainsFunc(r.module.Declarations, func(node *tsgo.Node) bool { return tsgo.GetSourceFileOfNode(node) == r.main }) {
 		return fmt.Errorf("these are not Claude Code's mod declarations: they declare no module '%s'", surface.Module)
 	}
 	for _, name := range requiredExports {

@@ -23,17 +23,19 @@ type reader struct {
 	converted map[*tsgo.Type]*surface.Type
 	// open holds the unnamed types being converted, with the name that each has
 	// been given if it turned out to contain itself.
-	open   map[*tsgo.Type]string
-	named  map[string]bool
-	unions []*tsgo.Type
-	docs   map[*tsgo.Node]comment
+	open map[*tsgo.Type]string
+	// unnamed counts the types met since the outermost of those began.
+	unnamed int
+	named   map[string]bool
+	unions  []*tsgo.Type
+	docs    map[*tsgo.Node]comment
 }
 
 // A generic type can expand without end, and a dispatcher can have an overload
 // or a constraint for every event. Real members stay far below these limits.
 const (
 	maxUnnamedDepth   = 60
-	maxTypes          = 200_000
+	maxUnnamedTypes   = 5000
 	maxOverloads      = 32
 	maxConstraintArms = 48
 )
@@ -60,10 +62,10 @@ func (r *reader) convert(t *tsgo.Type) *surface.Type {
 	if name, symbol := r.nameOf(t); name != "" {
 		name = r.claim(name)
 		r.converted[t] = ref(name)
-		outer := r.open
+		outer, count := r.open, r.unnamed
 		r.open = map[*tsgo.Type]string{}
 		r.define(name, symbol, r.expand(t))
-		r.open = outer
+		r.open, r.unnamed = outer, count
 		return r.converted[t]
 	}
 	if name, isOpen := r.open[t]; isOpen {
@@ -73,7 +75,10 @@ func (r *reader) convert(t *tsgo.Type) *surface.Type {
 		}
 		return ref(name)
 	}
-	if len(r.open) > maxUnnamedDepth || len(r.converted) > maxTypes {
+	if len(r.open) == 0 {
+		r.unnamed = 0
+	}
+	if r.unnamed++; len(r.open) > maxUnnamedDepth || r.unnamed > maxUnnamedTypes {
 		return unmodelled
 	}
 	r.open[t] = ""

@@ -16,7 +16,8 @@ const probe = `
 declare const __on: import('claude-code').On
 type __Event = keyof import('claude-code').EventOf
 type __Glob<E> = E extends ` + "`${infer Noun}.${string}` ? `${Noun}.*`" + ` : never
-type __OnByEvent = { [P in __Event | __Glob<__Event> | '*']: typeof __on<P> }
+type __OnByEvent = { [P in __Event]: typeof __on<P> }
+type __OnByGlob = { [P in __Glob<__Event> | '*']: typeof __on<P> }
 declare module 'claude-code' {
   interface BuiltinToolInputs { [tool: string]: { [argument: string]: unknown } }
 }
@@ -24,8 +25,16 @@ declare module 'claude-code' {
 
 // registration is on's signature for an event or a glob, without a matcher, or nil.
 func (r *reader) registration(event string) *tsgo.Signature {
-	table := r.checker.GetDeclaredTypeOfSymbol(r.checker.GetGlobalSymbol("__OnByEvent", tsgo.SymbolFlagsType, nil))
-	return r.call(r.checker.GetTypeOfPropertyOfType(table, event))
+	name := "__OnByEvent"
+	if surface.IsGlob(event) {
+		name = "__OnByGlob"
+	}
+	table := r.checker.GetDeclaredTypeOfSymbol(r.checker.GetGlobalSymbol(name, tsgo.SymbolFlagsType, nil))
+	// A signature that is still generic did not take the pattern.
+	if signature := r.call(r.checker.GetTypeOfPropertyOfType(table, event)); signature != nil && len(signature.TypeParameters()) == 0 {
+		return signature
+	}
+	return nil
 }
 
 // call is a function's first signature, or nil.

@@ -1,0 +1,114 @@
+package snapshots_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"pgregory.net/rapid"
+
+	"moddrift/drift"
+	"moddrift/internal/fakebuild"
+	"moddrift/snapshots"
+	"moddrift/surface"
+)
+
+func need[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// releases.tsv holds facts that were measured on the builds, apart from moddrift.
+func TestShippedHistoryHasTheMeasuredFacts(t *testing.T) {
+	history := need(snapshots.Shipped()).History()
+	for _, want := range strings.Split(strings.TrimSpace(string(need(os.ReadFile("testdata/releases.tsv")))), "\n")[1:] {
+		r := history.Find(strings.Fields(want)[0])
+		if r == nil {
+			t.Fatalf("the history lacks %s", want)
+		}
+		tools := map[bool]string{true: "yes", false: "no"}[r.ToolList == surface.CompleteTools]
+		got := fmt.Sprintf("%s\t%s\t%d\t%d\t%s\t%s", r.Version, r.Published, len(r.Names(surface.Events)), len(r.Names(surface.Methods)), tools, r.Digest)
+		if got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+		if names := r.Unmodelled(); names != nil {
+			t.Errorf("%s has unresolved types in %v", r.Version, names)
+		}
+		if next := r.Get(surface.Key{Section: surface.Hook, Name: surface.HookNext}); next.Type.Fields["signal"] == nil {
+			t.Errorf("%s has no next.signal", r.Version)
+		}
+	}
+}
+
+func TestShippedHistoryIsSmall(t *testing.T) {
+	total := int64(0)
+	for _, name := range need(filepath.Glob("history/*.tsv")) {
+		total += need(os.Stat(name)).Size()
+	}
+	if total == 0 || total > 5_000_000 {
+		t.Errorf("the history takes %d bytes", total)
+	}
+}
+
+func TestSnapshotsFitTheirSchemaAndReadBack(t *testing.T) {
+	schema := need(jsonschema.NewCompiler().Compile("snapshot.schema.json"))
+	history := need(snapshots.Shipped()).History()
+	for _, release := range []*surface.Release{history[0], history.Newest(), fakebuild.Release(t, "", fakebuild.API)} {
+		data := need(snapshots.Encode(release.Surface))
+		if err := schema.Validate(need(jsonschema.UnmarshalJSON(bytes.NewReader(data)))); err != nil {
+			t.Errorf("%s: %v", release.Label(), err)
+		}
+		if again := need(snapshots.Encode(need(snapshots.Decode(data)))); !bytes.Equal(data, again) {
+			t.Errorf("%s changes when read and written again", release.Label())
+		}
+	}
+}
+
+// Each file in testdata/formats is the invented API as some moddrift stored it. They are never rewritten.
+func TestStoredSnapshotsStillOpenWhole(t *testing.T) {
+	names := need(filepath.Glob("testdata/formats/*.json"))
+	if len(names) != snapshots.Schema {
+		t.Fatalf("there are %d stored formats, and the current one is %d", len(names), snapshots.Schema)
+	}
+	for _, name := range names {
+		stored := need(snapshots.Decode(need(os.ReadFile(name))))
+		for _, change := range drift.Compare(stored, fakebuild.Release(t, "", fakebuild.API).Surface) {
+			t.Errorf("%s: %s %s", name, change.Rule.ID, change.Path)
+		}
+	}
+}
+
+func TestHistoryGivesBackWhatWentIn(t *testing.T) {
+	fakebuild.Seeded(t, func(t *rapid.T) {
+		chain := snapshots.NewChain()
+		var want []string
+		for i := range rapid.IntRange(1, 4).Draw(t, "releases") {
+			release := fakebuild.Random(t, i)
+			release.Reworded = map[string]int{"0123456789": i + 1}
+			delta := need(chain.Delta(release))
+			want = append(want, string(need(snapshots.Encode(release.Surface))))
+			if difference := cmp.Diff(want[i], string(need(snapshots.Encode(need(chain.Branch(delta)).Surface)))); difference != "" {
+				t.Fatalf("as a branch: %s", difference)
+			}
+			if err := chain.Append(delta); err != nil {
+				t.Fatal(err)
+			}
+			release.Reworded = nil
+			if again := need(chain.Delta(release)); bytes.Count(again, []byte("\n")) != 2 {
+				t.Fatalf("an unchanged release stores more than its header:\n%s", again)
+			}
+		}
+		for i, release := range chain.History() {
+			if difference := cmp.Diff(want[i], string(need(snapshots.Encode(release.Surface)))); difference != "" || release.Reworded["0123456789"] != i+1 {
+				t.Fatalf("release %d: %v %s", i, release.Reworded, difference)
+			}
+		}
+	})
+}
