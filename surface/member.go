@@ -41,7 +41,7 @@ func (p *Path) String() string {
 		}
 	}
 	if name.Len() == 0 {
-		return ResolveMethod + "()"
+		return ResolveMethod + "()" + selectors
 	}
 	return name.String()
 }
