@@ -1,0 +1,83 @@
+// The data that data.go and members.go embed, with its indexes resolved.
+
+/**
+ * @typedef {'present' | 'absent' | 'ownerless' | 'unlisted'} Presence
+ * @typedef {'error' | 'warning' | 'notice'} Severity
+ * @typedef {{rule: string, severity: Severity, detail?: string, text: string}} Verdict
+ * @typedef {{from: number, presence: Presence, shape?: string, isDeprecated?: boolean}} StoredRun
+ * @typedef {{verdict: number, members: number[]}} StoredChange
+ * @typedef {{version: string, published: string, after?: string}} ReleaseFacts
+ *
+ * @typedef {object} StoredData
+ * @property {string} launch
+ * @property {(ReleaseFacts & {upgrade: StoredChange[], downgrade: StoredChange[]})[]} releases
+ * @property {{at: number, change: StoredChange}[]} spanning
+ * @property {Verdict[]} verdicts
+ * @property {{name: string, owner?: number, section?: string, life: number}[]} members
+ * @property {StoredRun[][]} lives
+ *
+ * @typedef {StoredRun & {to: number}} Run
+ * @typedef {{name: string, owner?: Member, section?: string, life: Run[], children: Member[]}} Member
+ * @typedef {Verdict & {members: Member[], at: number}} Change
+ * @typedef {ReleaseFacts & {index: number, upgrade: Change[], downgrade: Change[]}} Release
+ */
+
+const { releases, members, spanning, launch } = loadData();
+const newest = releases[releases.length - 1];
+const membersByName = new Map(members.map((member) => [member.name, member]));
+
+function loadData() {
+  /** @type {StoredData} */
+  const stored = JSON.parse(byId('data').textContent ?? '');
+  const lives = stored.lives.map((life) =>
+    life.map((run, i) => ({ ...run, to: (life[i + 1]?.from ?? stored.releases.length) - 1 })));
+
+  /** @type {Member[]} */
+  const members = [];
+  for (const { name, owner, section, life } of stored.members) {
+    const member = { name, section, owner: owner === undefined ? undefined : members[owner], life: lives[life], children: [] };
+    member.owner?.children.push(member);
+    members.push(member);
+  }
+
+  /** @param {StoredChange} change @param {number} at @returns {Change} */
+  const resolve = (change, at) => ({ ...stored.verdicts[change.verdict], members: change.members.map((i) => members[i]), at });
+  /** @type {Release[]} */
+  const releases = stored.releases.map((release, index) => ({
+    ...release,
+    index,
+    upgrade: release.upgrade.map((change) => resolve(change, index)),
+    downgrade: release.downgrade.map((change) => resolve(change, index)),
+  }));
+  return {
+    releases,
+    members,
+    spanning: stored.spanning.map(({ change, at }) => resolve(change, at)),
+    launch: releases.find((release) => release.version === stored.launch) ?? releases[0],
+  };
+}
+
+/** @param {string | null} version */
+function findRelease(version) {
+  return version === 'latest' ? newest : releases.find((release) => release.version === version);
+}
+
+/** @param {Member} member @param {number} at */
+function stateAt(member, at) {
+  return member.life.findLast((run) => run.from <= at) ?? member.life[0];
+}
+
+/** @param {Member} member @param {number} at */
+function isPresent(member, at) {
+  return stateAt(member, at).presence === 'present';
+}
+
+/** @param {Member} member @returns {Member[]} the outermost first */
+function ownersOf(member) {
+  return member.owner ? [...ownersOf(member.owner), member.owner] : [];
+}
+
+/** @param {Member} member @returns {Member[]} */
+function descendantsOf(member) {
+  return member.children.flatMap((child) => [child, ...descendantsOf(child)]);
+}

@@ -1,0 +1,116 @@
+// The front page, the list of releases, one release, and a comparison.
+
+/** @returns {View} */
+function homeView() {
+  const sinceLaunch = releases.slice(launch.index + 1);
+  const breaking = sinceLaunch.filter((release) => inGroup(release.upgrade, 'error').length > 0).reverse();
+  const toolsOnly = breaking.filter((release) => inGroup(release.upgrade, 'error').every((change) => rootSection(change.members[0]) === 'tools'));
+  return {
+    title: '',
+    content: [
+      el('h1', {}, `${breaking.length} of the ${count(sinceLaunch.length, 'release')} since ${launch.version} could break a mod`),
+      el('p', { class: 'lead' }, `Events, methods, elements and their fields through ${count(releases.length, 'release')}, up to `,
+        releaseLink(newest), newest.published && ` of ${newest.published}`, '.'),
+      timeline(),
+      comparePicker(launch, newest),
+      breaking.filter((release) => !toolsOnly.includes(release)).map(breaksOf),
+      toolsOnly.length > 0 && el('h2', {}, 'Only in what built-in tools take and return'),
+      toolsOnly.map(breaksOf),
+      el('p', {}, link({ list: 'releases' }, `All ${count(releases.length, 'release')}`)),
+    ].flat(),
+  };
+}
+
+/** @param {Release} release */
+function breaksOf(release) {
+  return el('section', { class: 'release' },
+    el('div', {}, el('h2', {}, releaseLink(release)), el('span', { class: 'faint' }, release.published)),
+    foldedList(inGroup(release.upgrade, 'error'), 6, (change) => changeRow(change)));
+}
+
+/** @returns {View} */
+function releasesView() {
+  return {
+    title: 'Releases',
+    content: [
+      el('h1', {}, 'Releases'),
+      timeline(),
+      el('ul', { class: 'rows' }, releases.toReversed().map(releaseRow)),
+    ],
+  };
+}
+
+/** @param {Release} release */
+function releaseRow(release) {
+  return el('li', { class: 'era' },
+    el('span', {}, releaseLink(release), ' ', el('span', { class: 'faint' }, release.published)),
+    release.index > 0 ? tallyBadges(release.upgrade) : el('span', { class: 'faint' }, 'the first known release'));
+}
+
+/** @param {Release} release @returns {View} */
+function releaseView(release) {
+  const [before, next] = [releases[release.index - 1], releases[release.index + 1]];
+  return {
+    title: release.version,
+    content: [
+      el('h1', {}, `${release.version} `, el('span', { class: 'faint' }, release.published)),
+      el('p', { class: 'lead' }, before ? tallyBadges(release.upgrade) : 'The first known release: there is none before it to compare with.'),
+      release.after && el('p', { class: 'note' }, `The history lacks the releases after ${release.after}. Any of them may have made these changes.`),
+      timeline(release),
+      el('p', { class: 'steps' },
+        before && link({ release: before.version }, `← ${before.version}`),
+        next && link({ from: release.version, to: 'latest' }, 'Everything since this release'),
+        next && link({ release: next.version }, `${next.version} →`)),
+      ...changeSections(release.upgrade),
+      before && command('moddrift', 'diff', before.version, release.version),
+    ],
+  };
+}
+
+/** @param {Release} from @param {Release} to */
+function comparePicker(from, to) {
+  /** @param {string} id @param {Release} chosen */
+  const choice = (id, chosen) => {
+    const select = el('select', { id }, releases.toReversed().map(({ version }) => el('option', {}, version)));
+    select.value = chosen.version;
+    select.addEventListener('change', go);
+    return select;
+  };
+  const [fromChoice, toChoice] = [choice('from', from), choice('to', to)];
+  function go() {
+    location.hash = href({ from: fromChoice.value, to: toChoice.value });
+  }
+  const route = { from: from.version, to: to.version };
+  const isShown = currentRoute().has('from') || currentRoute().has('to');
+  return el('p', { class: 'picker' },
+    el('label', {}, 'From ', fromChoice), el('label', {}, 'to ', toChoice),
+    el('a', { id: 'go', class: 'button', href: href(isShown ? { from: route.to, to: route.from } : route) }, isShown ? 'Swap' : 'Compare'));
+}
+
+/** @param {Release} from @param {Release} to @returns {View} */
+function compareView(from, to) {
+  const { net, undone } = compare(from, to);
+  const isDowngrade = from.index > to.index;
+  const dating = isDowngrade ? 'undoing' : 'in';
+  const title = `From ${from.version} ${isDowngrade ? 'back ' : ''}to ${to.version}`;
+  return {
+    title,
+    content: [
+      el('h1', {}, title),
+      el('p', { class: 'lead' }, tallyBadges(net), undone.length > 0 && ` Besides these, ${count(undone.length, 'change')} came and went in between.`),
+      timeline(from, to),
+      comparePicker(from, to),
+      el('details', { class: 'note' },
+        el('summary', {}, 'Net changes, added up release by release'),
+        'Each change has the words and severity of the release that made it, whereas ', el('code', {}, 'moddrift diff'),
+        ' judges the two ends alone. So their counts can differ, and so can the fields and helper types that they list inside imports. ',
+        'Built-in tools are compared only where releases list them.'),
+      ...changeSections(net, dating),
+      undone.length > 0 && el('section', { 'data-group': 'undone' },
+        el('h2', {}, 'Came and went in between ', el('span', { class: 'faint' }, String(undone.length))),
+        el('p', { class: 'note' }, 'No difference between the two ends, but a mod written for a release in between may depend on these.'),
+        foldedList(undone, 15, (change) => changeRow(change, dating))),
+      command('moddrift', 'diff', from.version, to.version),
+    ],
+  };
+}

@@ -1,0 +1,178 @@
+package site
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+
+	"moddrift/drift"
+	"moddrift/snapshots"
+	"moddrift/surface"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// shippedHistory ends at a fixed release, so that a new one cannot change what is expected.
+func shippedHistory(t *testing.T) surface.History {
+	t.Helper()
+	chain, err := snapshots.Shipped()
+	must(t, err)
+	history := chain.History()
+	return history[:slices.Index(history, history.Find("2.1.358"))+1]
+}
+
+var shipped struct {
+	once sync.Once
+	page []byte
+	err  error
+}
+
+func shippedPage(t *testing.T) []byte {
+	t.Helper()
+	shipped.once.Do(func() { shipped.page, shipped.err = Render(shippedHistory(t)) })
+	must(t, shipped.err)
+	return shipped.page
+}
+
+// dataIn reads the data as a browser does: up to the first end tag.
+func dataIn(t *testing.T, page []byte) (data pageData) {
+	t.Helper()
+	_, text, _ := strings.Cut(string(page), `type="application/json">`)
+	text, _, _ = strings.Cut(text, "</script")
+	must(t, json.Unmarshal([]byte(text), &data))
+	return data
+}
+
+// hostileNames maps names to how the page shows them.
+var hostileNames = map[string]string{
+	"</script><script>alert(1)</script>":    "</script><script>alert(1)</script>",
+	`<!--<script><img src=x onerror="x()">`: `<!--<script><img src=x onerror="x()">`,
+	"<b>100%25|a::b&q=c+d#'":                "<b>100%25|a::b&q=c+d#'",
+	"{{data}}<script></script>":             "{{data}}<script></script>",
+	"red\x1b[31m\nline\u202e":               `red\x1b[31m\nline\u202e`,
+}
+
+// hostileHistory adds an event of each hostile name in its second release.
+func hostileHistory() surface.History {
+	events := surface.Table{}
+	for name := range hostileNames {
+		events[surface.Key{Section: surface.Events, Name: name}] = &surface.Member{Type: &surface.Type{Kind: surface.String, Literal: surface.Quote(name)}}
+	}
+	return surface.History{
+		{Surface: &surface.Surface{Version: "1.0.0", Members: surface.Table{}}},
+		{Surface: &surface.Surface{Version: "1.0.1", Members: events}},
+	}
+}
+
+func TestNamesStayData(t *testing.T) {
+	page, err := Render(hostileHistory())
+	must(t, err)
+	data := dataIn(t, page)
+	for _, shown := range hostileNames {
+		if !slices.ContainsFunc(data.Members, func(m member) bool { return m.Name == shown }) {
+			t.Errorf("no member is named %q", shown)
+		}
+	}
+	for text, want := range map[string]int{"<script": 2, "</script": 2, "<!--": 0, "<img": 0, "\x1b": 0, "\u202e": 0} {
+		if got := bytes.Count(page, []byte(text)); got != want {
+			t.Errorf("%q occurs %d times, want %d", text, got, want)
+		}
+	}
+}
+
+func TestPolicyAllowsOnlyThePagesOwnCode(t *testing.T) {
+	page, err := Render(hostileHistory())
+	must(t, err)
+	inside := func(tag string) string {
+		return string(regexp.MustCompile(`(?s)<` + tag + `>(.+?)</` + tag + `>`).FindSubmatch(page)[1])
+	}
+	for _, want := range []string{"default-src 'none'", "style-src " + hashSource(inside("style")), "script-src " + hashSource(inside("script"))} {
+		if !bytes.Contains(page, []byte(want)) {
+			t.Errorf("the policy lacks %s", want)
+		}
+	}
+}
+
+func TestSameHistoryGivesSameBytes(t *testing.T) {
+	render := func() []byte {
+		history := shippedHistory(t)
+		page, err := Render(history[len(history)-8:])
+		must(t, err)
+		return page
+	}
+	if first, second := render(), render(); !bytes.Equal(first, second) {
+		t.Error("two renderings differ")
+	}
+}
+
+func TestLives(t *testing.T) {
+	data := dataIn(t, shippedPage(t))
+	for name, want := range map[string][]string{
+		"$.ui.backdrop":             {"2.1.259 absent", "2.1.317 present", "2.1.319 absent"},
+		"$.clock.now":               {"2.1.259 present () => number", "2.1.271 present () => Promise<number>"},
+		"$.process.hookEnv":         {"2.1.259 absent", "2.1.326 present"},
+		"tool:Bash":                 {"2.1.259 unlisted", "2.1.323 present"},
+		"tool.check:result.decider": {"2.1.259 ownerless", "2.1.269 absent", "2.1.300 present 'host' |", "2.1.304 present 'host' | 'person'", "2.1.307 absent"},
+	} {
+		i := slices.IndexFunc(data.Members, func(m member) bool { return m.Name == name })
+		if i < 0 {
+			t.Fatalf("%s is not listed", name)
+		}
+		var got []string
+		for _, r := range data.Lives[data.Members[i].Life] {
+			got = append(got, data.Releases[r.From].Version+" "+string(r.Presence)+" "+r.Shape)
+		}
+		if !slices.EqualFunc(got, want, strings.Contains) {
+			t.Errorf("%s has the life %q, want %q", name, got, want)
+		}
+	}
+}
+
+// A member's bar must not contradict the changes that are listed below it.
+func TestLivesAgreeWithChanges(t *testing.T) {
+	data := dataIn(t, shippedPage(t))
+	presence := func(m member, at int) (presence drift.Presence) {
+		for _, r := range data.Lives[m.Life] {
+			if r.From <= at {
+				presence = r.Presence
+			}
+		}
+		return presence
+	}
+	for at, r := range data.Releases {
+		check := func(changes []change, from, to int) {
+			for _, c := range changes {
+				m, rule := data.Members[c.Members[0]], data.Verdicts[c.Verdict].Rule
+				got := [2]drift.Presence{presence(m, from), presence(m, to)}
+				if rule == drift.Added.ID && got != [2]drift.Presence{drift.Absent, drift.Present} ||
+					rule == drift.Removed.ID && got != [2]drift.Presence{drift.Present, drift.Absent} {
+					t.Errorf("%s: %s is %s, but goes from %s to %s", r.Version, m.Name, rule, got[0], got[1])
+				}
+			}
+		}
+		check(r.Upgrade, at-1, at)
+		check(r.Downgrade, at, at-1)
+	}
+}
+
+func TestOwnersComeFirstAndMembersExist(t *testing.T) {
+	data := dataIn(t, shippedPage(t))
+	for i, m := range data.Members {
+		if m.Owner != nil && *m.Owner >= i {
+			t.Errorf("%s comes before its owner", m.Name)
+		}
+		if !slices.ContainsFunc(data.Lives[m.Life], func(r run) bool { return r.Presence == drift.Present }) {
+			t.Errorf("no release has %s", m.Name)
+		}
+	}
+}
