@@ -73,14 +73,24 @@ func (c *Check) sections() []section {
 				markdownText(c.nameOf(s)), s.Result(), s.Errors, s.Warnings, s.Notices, markdownText(s.From+" ("+s.FromReason+")")))
 		}
 	}
-	notices := findings[drift.Notice]
+	var gaps []string
+	if c.Coverage != nil {
+		gaps = convert(c.Coverage.Missing, func(g Gap) string {
+			return "- " + markdownCode(g.Member) + ", added in " + markdownText(g.addedIn()) + "\n"
+		})
+	}
 	return []section{
 		{opening: "\n### Not checked\n\n", items: problems},
 		{opening: "\n### Errors\n\n", items: findings[drift.Error]},
 		{opening: "\n### Warnings\n\n", items: findings[drift.Warning]},
 		{opening: "\n| Mod or doc | Result | Errors | Warnings | Notices | Notices since |\n|---|---|--:|--:|--:|---|\n", items: rows},
-		{opening: "\n<details><summary>" + count(len(notices), "notice") + "</summary>\n\n", items: notices, closing: "\n</details>\n"},
+		folded(count(len(findings[drift.Notice]), "notice"), findings[drift.Notice]),
+		folded(count(len(gaps), "member")+" in no doc", gaps),
 	}
+}
+
+func folded(title string, items []string) section {
+	return section{opening: "\n<details><summary>" + title + "</summary>\n\n", items: items, closing: "\n</details>\n"}
 }
 
 func (c *Check) markdownFinding(f drift.Finding) string {

@@ -90,6 +90,13 @@ type Gap struct {
 	IsOldest bool   `json:"orEarlier,omitzero"`
 }
 
+func (g Gap) addedIn() string {
+	if g.IsOldest {
+		return g.Version + " or earlier"
+	}
+	return g.Version
+}
+
 func (out *Writer) coverage(c *Coverage) {
 	if c == nil {
 		return
@@ -97,10 +104,7 @@ func (out *Writer) coverage(c *Coverage) {
 	if len(c.Missing) > 0 {
 		rows := [][]string{{"In no doc", "Added in"}}
 		for _, gap := range c.Missing {
-			if gap.IsOldest {
-				gap.Version += " or earlier"
-			}
-			rows = append(rows, []string{gap.Member, gap.Version})
+			rows = append(rows, []string{gap.Member, gap.addedIn()})
 		}
 		out.table(rows)
 	}
