@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [real]
+  build-tags: [real, integrations]
 linters:
   default: standard
   enable: [errorlint, gocritic, misspell, nolintlint, unconvert, unparam, wastedassign]
