@@ -32,6 +32,8 @@ func (v *view) walkNearby(root *surface.Path, visit func(stop)) {
 	deepest := fieldCount(root) + nearby
 	if root.Op == surface.Root && root.Section == surface.Events {
 		deepest++ // e and result are not written
+	} else if root.Start().Section == surface.Elements {
+		deepest-- // or its children would bring every other element's props
 	}
 	for queue := []stop{{root, v.resolve(root).arms}}; len(queue) > 0; queue = queue[1:] {
 		if visit(queue[0]); fieldCount(queue[0].path) < deepest {

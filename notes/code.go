@@ -27,6 +27,15 @@ func (r *reading) isScript(in *block) bool {
 	return false
 }
 
+// keywords are those that can open a code span in JavaScript.
+var keywords = strings.Fields("await const let var return if yield async function import export for while new void typeof type interface switch case throw try else")
+
+// isCommand reports whether a code span is a line of shell: a plain word, then an argument.
+func isCommand(text string) bool {
+	first, rest, _ := strings.Cut(text[:min(len(text), reach)], " ")
+	return rest != "" && (first == "$" || first != "" && isEnglish(first) && !slices.Contains(keywords, first)) && strings.IndexByte("=!({?:|&+<>*", rest[0]) < 0
+}
+
 // isSnippet reports whether a code span does more than name a member.
 func isSnippet(text string) bool {
 	if at := strings.IndexAny(text, "(<"); at >= 0 {

@@ -17,10 +17,7 @@ const minBare = 1000
 // quantities lists the numbers in a sentence that could be limits.
 func (r *reading) quantities(s *sentence) []surface.StatedLimit {
 	text := r.at(s.span)
-	if !strings.ContainsAny(text, "0123456789") {
-		return nil
-	}
-	found := surface.FindLimits(text)
+	found := surface.FindLimits(strings.ReplaceAll(text, "\n", " "))
 	withUnit := found
 	for i := 0; i < len(text); i++ {
 		if !isDigit(text[i]) {
@@ -60,83 +57,121 @@ func capOf(caps []drift.Cap, written surface.Limit) int {
 
 // checkLimits finds a number that the nearest topic stated once, and no longer does.
 func (r *reading) checkLimits(in *block, s *sentence, about *setting, inherited []stated.Number) {
-	quantities := r.quantities(s)
-	if len(quantities) == 0 {
+	if !r.isAboutMods || !strings.ContainsAny(r.at(s.span), "123456789") {
 		return
 	}
-	ring := slices.IndexFunc(about[:], func(members topics) bool { return len(members) > 0 })
-	var members topics
-	if ring >= 0 && ring != inSection {
-		members = about[ring]
-	}
-	if ring == inSentence && !slices.ContainsFunc(members, func(m *member) bool { return m.section != surface.Hook }) {
-		members = members.with(about[inHeading]...)
-	}
-	if r.isAboutMods && containsAny(strings.ToLower(r.at(s.span)), surface.HookBudget, "a hook has", "a hook gets", "each hook") {
-		members = members.with(r.member(surface.Hook, surface.HookBudget))
-	}
-	for _, written := range quantities {
-		at := span{s.start + written.Start, s.start + written.End}
-		for i, target := range r.targets {
-			change, isChanged := r.changeTo(written.Limit, members, target, slices.Concat(s.releases, inherited))
-			if isChanged && (in.kind == tableRow || ring == inSentence && written.Unit != "" || boundWords.MatchString(r.around(s, at))) && !r.isDenied(s, at) {
-				name := change.path.String()
+	members := r.limitTopics(s, about)
+	for i, target := range r.targets {
+		if !slices.ContainsFunc(members, func(m *member) bool { return len(m.capsOf(target)) > 0 }) {
+			continue
+		}
+		for _, written := range r.quantities(s) {
+			at := span{s.start + written.Start, s.start + written.End}
+			change := r.changeAmong(members, written.Limit, target)
+			if change == nil || isOfAnotherField(s, change.path) || r.isDenied(s, at) || r.isLimitDated(change, slices.Concat(s.releases, inherited)) {
+				continue
+			}
+			isBeside := written.Unit != "" && slices.Contains(s.topics, change.member)
+			if isBeside || in.kind == tableRow || boundWords.MatchString(r.around(s, at)) {
+				name, old := change.path.String(), strings.Join(strings.Fields(r.at(at)), " ")
 				r.remark(at.start, drift.StaleLimit, name, change.dating, r.labels[i:i+1],
-					fmt.Sprintf("The limit of %s is %s on %s, not %s. It changed %s.", name, change.now, target.Label(), strings.Join(strings.Fields(r.at(at)), " "), change.dating))
+					fmt.Sprintf("The limit of %s is %s on %s, not %s. It changed %s.", name, change.now, target.Label(), old, change.dating))
 			}
 		}
 	}
 }
 
+// limitTopics are the members whose limits a sentence may be stating.
+func (r *reading) limitTopics(s *sentence, about *setting) topics {
+	var members topics
+	for ring, near := range about {
+		if ring != inSection && !slices.ContainsFunc(members, func(m *member) bool { return m.section != surface.Hook }) {
+			members = members.with(near...)
+		}
+	}
+	if containsAny(strings.ToLower(r.at(s.span)), surface.HookBudget, "hook ", "hooks ", "handler") {
+		members = members.with(r.member(surface.Hook, surface.HookBudget))
+	}
+	return members
+}
+
+// isOfAnotherField reports whether a sentence names fields, but not the one with the limit.
+func isOfAnotherField(s *sentence, capped *surface.Path) bool {
+	isField := func(m *mention) bool { return m.member == nil && m.use.Action == surface.Read }
+	return !capped.IsMethod() && capped.Op == surface.Field && slices.ContainsFunc(s.mentions, isField) &&
+		!slices.ContainsFunc(s.mentions, func(m *mention) bool { return m.use.Path.Name == capped.Name })
+}
+
+// A limitChange is a number that a member stated on some releases, but not on a target.
 type limitChange struct {
+	member *member
 	path   *surface.Path
 	now    string
 	dating drift.Dating
+	// isStated says, for each release, whether it has the number or was the one to change it.
+	isStated []bool
 }
 
-func (r *reading) changeTo(written surface.Limit, members topics, target *surface.Release, named []stated.Number) (limitChange, bool) {
-	capsOf := func(m *member) []drift.Cap {
-		return m.capsOn.get(target, func() []drift.Cap { return drift.CapsOn(target, m.root) })
-	}
-	history := r.judge.History
+type limitKey struct {
+	written surface.Limit
+	target  *surface.Release
+}
+
+func (m *member) capsOf(target *surface.Release) []drift.Cap {
+	return m.capsOn.get(target, func() []drift.Cap { return drift.CapsOn(target, m.root) })
+}
+
+// changeAmong returns nil if the number is still a limit of one of the members.
+func (c *Checker) changeAmong(members topics, written surface.Limit, target *surface.Release) *limitChange {
 	for _, m := range members {
-		now := capsOf(m)
-		if len(now) == 0 {
+		if len(m.capsOf(target)) == 0 || capOf(m.capsOf(target), written) >= 0 {
 			continue
 		}
-		then, broken := nearestStating(m.caps(), written, slices.Index(history, target))
-		if then < 0 || slices.ContainsFunc(members, func(other *member) bool { return capOf(capsOf(other), written) >= 0 }) {
-			continue
-		}
-		isDated := slices.ContainsFunc(named, func(release stated.Number) bool {
-			at := r.indexOf(release.Version)
-			return capOf(m.caps()[at], written) >= 0 || at == broken
-		})
-		old := m.caps()[then][capOf(m.caps()[then], written)]
-		same := slices.IndexFunc(now, func(c drift.Cap) bool { return c.Path.String() == old.Path.String() })
-		if isDated || same < 0 {
-			continue
-		}
-		if went, came := drift.ChangedLimits(old.Limits, now[same].Limits); capOf([]drift.Cap{{Limits: went}}, written) == 0 {
-			return limitChange{old.Path, strings.TrimSpace(drift.DescribeLimits(came)), drift.DatingOf(history, max(then, broken))}, true
+		change := m.limitChanges.get(limitKey{written, target}, func() *limitChange { return c.changeTo(m, written, target) })
+		if change != nil && !slices.ContainsFunc(members, func(other *member) bool { return capOf(other.capsOf(target), written) >= 0 }) {
+			return change
 		}
 	}
-	return limitChange{}, false
+	return nil
 }
 
-// nearestStating finds the release nearest the target that states a limit,
-// earlier ones first, and its neighbour on the target's side. It gives -1 if
-// there is none.
-func nearestStating(caps [][]drift.Cap, written surface.Limit, target int) (then, neighbour int) {
+func (c *Checker) changeTo(m *member, written surface.Limit, target *surface.Release) *limitChange {
+	caps, now := m.caps(), m.capsOf(target)
+	isStated := make([]bool, len(caps))
+	for i := range caps {
+		isStated[i] = capOf(caps[i], written) >= 0
+	}
+	then, changed := nearestTrue(isStated, slices.Index(c.judge.History, target))
+	if then < 0 {
+		return nil
+	}
+	old := caps[then][capOf(caps[then], written)]
+	same := slices.IndexFunc(now, func(c drift.Cap) bool { return c.Path.String() == old.Path.String() })
+	if same < 0 {
+		return nil
+	}
+	went, came := drift.ChangedLimits(old.Limits, now[same].Limits)
+	if capOf([]drift.Cap{{Limits: went}}, written) < 0 {
+		return nil
+	}
+	isStated[changed] = true
+	return &limitChange{m, old.Path, strings.TrimSpace(drift.DescribeLimits(came)), drift.DatingOf(c.judge.History, changed), isStated}
+}
+
+func (c *Checker) isLimitDated(change *limitChange, releases []stated.Number) bool {
+	return slices.ContainsFunc(releases, func(release stated.Number) bool { return change.isStated[c.indexOf(release.Version)] })
+}
+
+// nearestTrue finds the release nearest the target for which something holds,
+// earlier ones first, or -1. changed is the release that made the difference.
+func nearestTrue(holds []bool, target int) (nearest, changed int) {
 	for i := target - 1; i >= 0; i-- {
-		if capOf(caps[i], written) >= 0 {
+		if holds[i] {
 			return i, i + 1
 		}
 	}
-	for i := target + 1; i < len(caps); i++ {
-		if capOf(caps[i], written) >= 0 {
-			return i, i - 1
-		}
+	if later := slices.Index(holds[target:], true); later >= 0 {
+		return target + later, target + later
 	}
 	return -1, -1
 }

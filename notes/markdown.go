@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"bytes"
 	"path"
 	"strings"
 
@@ -157,6 +158,9 @@ func (b *pageBuilder) addRow(node ast.Node, header *block) *block {
 	if len(row.cells) > 0 {
 		row.span = span{row.cells[0].start, row.cells[len(row.cells)-1].end}
 		b.hideMarkup(row)
+		// What follows the last cell is not shown, but may hold a comment.
+		rest, _, _ := bytes.Cut(b.shown[row.end:], []byte("\n"))
+		b.hideMarkup(&block{span: span{row.end, row.end + len(rest)}})
 		b.blocks = append(b.blocks, row)
 	}
 	return row

@@ -24,8 +24,7 @@ var enclosures = [...]enclosure{
 }
 
 var (
-	tag        = regexp.MustCompile(`^</?([A-Za-z][\w.]*)(?:\s[^<>` + "`" + `]*)?/?>`)
-	wikiTarget = regexp.MustCompile(`^\[\[[^\[\]|\n]*\|`)
+	tag = regexp.MustCompile(`^</?([A-Za-z][\w.]*)(?:\s[^<>` + "`" + `]*)?/?>`)
 	// breakingTags end a sentence, as the end of a block does in Markdown.
 	breakingTags = []string{"tr", "li", "p", "dd", "summary", "div"}
 )
@@ -110,7 +109,9 @@ func markupAt(text []byte) (length int, tagName string) {
 			return len(match[0]), string(match[1])
 		}
 	case bytes.HasPrefix(text, []byte("[[")):
-		return len(wikiTarget.Find(text)), ""
+		if end := 2 + bytes.IndexAny(text[2:], "[]|\n"); text[end] == '|' {
+			return end + 1, ""
+		}
 	case bytes.HasPrefix(text, []byte("://")):
 		if end := bytes.IndexAny(text, " \t\r\n`|<>)"); end >= 0 {
 			return len(bytes.TrimRight(text[:end], ".,")), ""

@@ -18,9 +18,12 @@ type member struct {
 	use surface.Use
 	// root is what its fields are under.
 	root *surface.Path
+	// answers is set on the event that a $ call raises for itself.
+	answers bool
 
 	vocabularyOn memo[*surface.Release, *drift.Vocabulary]
 	capsOn       memo[*surface.Release, []drift.Cap]
+	limitChanges memo[limitKey, *limitChange]
 	vocabularies func() []*drift.Vocabulary
 	caps         func() [][]drift.Cap
 }
@@ -53,7 +56,11 @@ func (c *Checker) member(section surface.Section, name string) *member {
 	key := surface.Key{Section: section, Name: name}
 	return c.members.get(key, func() *member {
 		m := &member{section: section, name: name, root: surface.NewPath(section, name)}
-		has := func(release *surface.Release) bool { return release.Get(key) != nil }
+		has := func(release *surface.Release) bool {
+			declared := release.Get(key)
+			m.answers = declared != nil && declared.Answers
+			return declared != nil
+		}
 		switch m.use.Path = m.root; section {
 		case surface.Methods, surface.Nouns:
 			m.root = drift.MethodPath(name)

@@ -36,7 +36,7 @@ func (r *reading) remark(offset int, rule *drift.Rule, member string, dating dri
 
 // looksAboutMods looks for any sure sign of the subject.
 func (r *reading) looksAboutMods() bool {
-	if len(r.isTestedAt) > 0 || strings.Contains(r.text, "Claude Code") {
+	if strings.Contains(r.text, "Claude Code") || len(r.titleTopics()) > 0 && strings.Count(path.Base(r.source.Path), ".") > 1 {
 		return true
 	}
 	speaksOfHooks := containsAny(r.text, "ook", "vent", "on(")
@@ -47,8 +47,11 @@ func (r *reading) looksAboutMods() bool {
 			if noun, _, hasMethod := strings.Cut(rest, "."); hasMethod && r.member(surface.Nouns, "$."+noun) != nil {
 				return true
 			}
-		case isDotted && speaksOfHooks && !slices.Contains(nodeModules, noun) && r.byteAt(t.end) != '(' && r.member(surface.Events, t.text) != nil:
-			return true
+		case isDotted && !slices.Contains(nodeModules, noun) && r.byteAt(t.end) != '(' && r.member(surface.Events, t.text) != nil:
+			// An event that only answers a $ call has a name like store.get, which anyone may use.
+			if speaksOfHooks || !r.member(surface.Events, t.text).answers {
+				return true
+			}
 		case slices.ContainsFunc(modWords, func(word string) bool { return strings.EqualFold(word, t.text) }),
 			strings.HasPrefix(t.text, "e.props"), t.text == surface.HookNext && strings.HasPrefix(r.text[t.end:], "(e)"):
 			return true
@@ -116,6 +119,9 @@ func (r *reading) titleTopics() topics {
 	return nil
 }
 
+// maxOpeningTopics tells an opening that names its subject from one that lists many things.
+const maxOpeningTopics = 2
+
 // readSection finds the members first, since a bare word may come before the
 // member that it belongs to.
 func (r *reading) readSection(here *section, blocks []*block) {
@@ -135,6 +141,10 @@ func (r *reading) readSection(here *section, blocks []*block) {
 			}
 		} else {
 			about[inLeadIn], about[inSection] = p.topics, about[inSection].with(p.topics...)
+		}
+		// Under a heading in plain words, the opening block says what the section is about.
+		if i == 1 && blocks[0].kind == heading && len(here.own) == 0 && len(p.topics) <= maxOpeningTopics {
+			about[inHeading] = p.topics
 		}
 	}
 	var leadIn *passage
@@ -175,14 +185,20 @@ func (r *reading) introducedReleases(leadIn *passage) []stated.Number {
 	if len(leadIn.sentences) == 0 || !r.endsInColon(leadIn.block) {
 		return nil
 	}
-	return leadIn.sentences[len(leadIn.sentences)-1].releases
+	if last := leadIn.sentences[len(leadIn.sentences)-1]; len(last.releases) > 0 && !openEnded.MatchString(r.before(last, last.releases[0].Start)+r.after(last, last.releases[0].Start)) {
+		return last.releases
+	}
+	return nil
 }
 
 func (r *reading) scanProse(p *passage) {
 	p.sentences = r.sentences(p.block)
 	for _, s := range p.sentences {
 		r.scan(p.block, s)
-		s.releases, p.topics = r.releasesIn(s.span), p.topics.with(s.topics...)
+		s.releases = slices.DeleteFunc(r.releasesIn(s.span), func(release stated.Number) bool {
+			return testedColumn.MatchString(r.column(p.block, release.Start))
+		})
+		p.topics = p.topics.with(s.topics...)
 	}
 }
 

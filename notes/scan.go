@@ -84,7 +84,7 @@ func (p *page) byteAt(offset int) byte {
 // scan finds the names in a sentence.
 func (r *reading) scan(in *block, s *sentence) {
 	for _, quote := range s.quoted {
-		if isSnippet(r.at(quote)) {
+		if !isCommand(r.at(quote)) && isSnippet(r.at(quote)) {
 			s.snippets = append(s.snippets, quote)
 		}
 	}
@@ -99,10 +99,23 @@ func (r *reading) scan(in *block, s *sentence) {
 		if len(quoted) > 0 && quoted[0].holds(t.start) {
 			t.quote = quoted[0]
 		}
+		if t.isQuoted() && isCommand(r.at(t.quote)) || !t.isQuoted() && in.kind == paragraph && isEnglish(t.text) && r.byteAt(t.start-1) != '/' {
+			continue
+		}
 		if isInSnippet := len(snippets) > 0 && snippets[0] == t.quote; !r.scanMember(in, s, t) && !isInSnippet {
 			r.scanWord(in, s, t)
 		}
 	}
+}
+
+// isEnglish is true of most words, which then cost nothing more.
+func isEnglish(text string) bool {
+	for i := range len(text) {
+		if !isLower(text[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // scanMember reports whether the token names a top-level member.
@@ -147,7 +160,7 @@ func (r *reading) scanMethod(s *sentence, t token, name string) {
 	method, field, _ := strings.Cut(rest, ".")
 	method, _, _ = strings.Cut(method, "-")
 	isQuery := func() bool {
-		return r.byteAt(t.end) == '[' || containsAny(r.around(s, t.span), "jsonpath", "json path", "json_", "jquery")
+		return r.byteAt(t.end) == '[' || containsAny(r.around(s, t.span), "jsonpath", "json path", "json_")
 	}
 	if method == "" {
 		if m := r.member(surface.Nouns, "$."+noun); m != nil {
@@ -162,7 +175,7 @@ func (r *reading) scanMethod(s *sentence, t token, name string) {
 	}
 	if m != nil {
 		r.mention(s, t, m, r.byteAt(t.end) != '(' && isQuery())
-	} else if field == "" && !isQuery() && !r.isDenied(s, t.extent()) {
+	} else if field == "" && !isQuery() && !strings.Contains(r.around(s, t.span), "jquery") && !r.isDenied(s, t.extent()) {
 		r.noteUnknown("$."+name, t.start)
 	}
 }
@@ -214,6 +227,11 @@ func (r *reading) scanEvent(in *block, s *sentence, t token) bool {
 // isCalledAnEvent reports whether the words next to a name say that it is an event.
 func (r *reading) isCalledAnEvent(in *block, s *sentence, t token) bool {
 	at := t.extent()
+	if last := len(s.mentions) - 1; last >= 0 && !s.mentions[last].isDoubtful && s.mentions[last].member.section == surface.Events {
+		if end := s.mentions[last].end; end <= at.start && at.start-end < reach && listed.MatchString(r.text[end:at.start]) {
+			return true
+		}
+	}
 	return eventBefore.MatchString(r.before(s, at.start)) || eventAfter.MatchString(r.after(s, at.end)) ||
 		strings.HasSuffix(strings.TrimRight(r.before(s, t.start), `'"`), "on(") || strings.HasPrefix(r.column(in, t.start), "event")
 }
@@ -236,7 +254,7 @@ func (r *reading) scanCapitalised(in *block, s *sentence, t token, name, fields 
 		return false
 	}
 	isLabel := !isCoined && !t.isQuoted() && (in.kind == heading || in.kind == tableRow) && r.standsAlone(in, t)
-	if !isCoined && !isMarked && !isLabel && (t.isQuoted() || !kindAfter.MatchString(r.after(s, t.end)[:min(s.end-t.end, 16)])) {
+	if !isCoined && !isMarked && !isLabel && (t.isQuoted() || !isBeforeKind(r.after(s, t.end))) {
 		return false
 	}
 	m := r.capitalised(name)
@@ -253,6 +271,11 @@ func (r *reading) scanCapitalised(in *block, s *sentence, t token, name, fields 
 		r.mention(s, t, m, isLabel || !isCoined && r.isNamedAsOther(s, t))
 	}
 	return true
+}
+
+func isBeforeKind(after string) bool {
+	after = strings.TrimLeft(after, "*_ ")
+	return slices.ContainsFunc([]string{"element", "render site", "site", "props"}, func(kind string) bool { return strings.HasPrefix(after, kind) })
 }
 
 func (r *reading) isNamedAsOther(s *sentence, t token) bool {
@@ -286,7 +309,7 @@ func (r *reading) scanWord(in *block, s *sentence, t token) {
 		return
 	case t.isQuoted() && !r.isKey(t, isValue):
 		return
-	case !t.isQuoted() && !(isLower(t.text[0]) && hasHump(t.text)) && !(isValue && strings.Contains(t.text, "-")) && (in.header == nil || !r.standsAlone(in, t)):
+	case !t.isQuoted() && !(isLower(t.text[0]) && hasHump(t.text)) && !(isValue && before == '\'' && strings.Contains(t.text, "-")) && (in.header == nil || !r.standsAlone(in, t)):
 		return
 	}
 	w := fieldOf(t, t.text, nil)

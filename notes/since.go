@@ -84,6 +84,10 @@ func (r *reading) claimAt(in *block, s *sentence, release stated.Number, fallbac
 			if c.subjects = s.mentions[next-1 : next]; isRequirement {
 				return c
 			}
+			if !isBare && next > 1 && s.mentions[next-2].member == nil && r.isFieldOf(s.mentions[next-2], last) {
+				c.subjects, c.grip = s.mentions[next-2:next-1], firm
+				return c
+			}
 			if !isBare && !partOf.MatchString(r.before(s, last.start)) && (c.isRemoval || r.opensClause(s, last) || !strings.HasPrefix(strings.ToLower(lead[cue[0]:]), "since")) {
 				c.grip = firm
 				return c
@@ -101,6 +105,11 @@ func (r *reading) claimAt(in *block, s *sentence, release stated.Number, fallbac
 		c.grip = detached
 	}
 	return c
+}
+
+// isFieldOf takes "the x prop of Y".
+func (r *reading) isFieldOf(field, owner *mention) bool {
+	return field.end <= owner.start && owner.start-field.end < reach && belongsTo.MatchString(r.text[field.end:owner.start])
 }
 
 // opensClause tells "X (since N)" from "it calls X since N".

@@ -70,22 +70,36 @@ func (r *reading) resolve(w word, in *setting) *mention {
 			use.At = r.position(w.offset)
 			return &mention{span: w.span, use: use, member: found}
 		}
-		term, isCurrent, others := r.termAmong(w, members)
+		term, isCurrent, current := r.termAmong(w, members)
 		if term.Path == nil {
 			continue
 		}
 		if !isCurrent && !r.isMeant(w, term, in, ring) {
 			return nil
 		}
-		use := surface.Use{Path: term.Path, Or: others}
+		use := surface.Use{Path: term.Path}
+		for _, other := range current {
+			use.Or = append(use.Or, other.Path)
+		}
 		if term.Value != "" {
 			use = valueUse(term.Path, surface.Compare, term.Value)
 		}
 		use.At = r.position(w.offset)
 		// A far or ambiguous match is enough to clear a word, but not to remark on it.
-		return &mention{span: w.span, use: use, isDoubtful: isCurrent && (ring > inHeading || len(others) > len(r.targets))}
+		return &mention{span: w.span, use: use, isDoubtful: isCurrent && (ring > inHeading || r.isAmbiguous(w, term, current))}
 	}
 	return nil
+}
+
+// isAmbiguous reports whether another term is as likely: a field that is as near,
+// or a value of a field that is named close by.
+func (r *reading) isAmbiguous(w word, term drift.Term, others []drift.Term) bool {
+	after, _, _ := strings.Cut(r.text[w.end:min(len(r.text), w.end+reach)], "\n")
+	nearby := r.text[max(0, w.start-2*reach) : w.end+len(after)]
+	return slices.ContainsFunc(others, func(other drift.Term) bool {
+		return other.Path.Key() != term.Path.Key() && other.Path.Depth() <= term.Path.Depth() &&
+			(other.Value == "" || strings.Contains(nearby, other.Path.Name))
+	})
 }
 
 // isMeant decides whether a word that a target lacks really means that term.
@@ -94,14 +108,13 @@ func (r *reading) isMeant(w word, term drift.Term, in *setting, ring int) bool {
 	if isQualified {
 		return true
 	}
-	// Any other topic in sight that still has the word may be the one meant.
-	for _, members := range in[ring+1 : max(ring+1, inHeading+1)] {
-		if _, isCurrent, _ := r.termAmong(w, members); isCurrent && ring > inSentence {
-			return false
-		}
+	// Another topic in sight that still has the word may be the one meant.
+	rivals := in[min(ring+1, inHeading+1) : inHeading+1]
+	if ring == inSentence {
+		rivals = nil
 	}
-	if ring >= inHeading {
-		if _, isCurrent, _ := r.termAmong(w, in[inSection]); isCurrent && ring > inHeading {
+	for _, members := range rivals {
+		if _, isCurrent, _ := r.termAmong(w, members); isCurrent {
 			return false
 		}
 	}
@@ -126,15 +139,15 @@ func (r *reading) methodAmong(w word, members topics) *member {
 }
 
 // termAmong looks a word up on each target, and in the history if a target lacks
-// it. others are the paths that the word has on the targets.
-func (r *reading) termAmong(w word, members topics) (term drift.Term, isCurrent bool, others []*surface.Path) {
+// it. others are all that the word can be on the targets.
+func (r *reading) termAmong(w word, members topics) (term drift.Term, isCurrent bool, others []drift.Term) {
 	isCurrent = true
 	for _, target := range r.targets {
 		known := len(others)
 		for _, m := range members {
 			vocabulary := m.vocabularyOn.get(target, func() *drift.Vocabulary { return drift.VocabularyOn(target, m.root) })
 			for _, found := range w.among(vocabulary) {
-				if others = append(others, found.Path); term.Path == nil {
+				if others = append(others, found); term.Path == nil {
 					term = found
 				}
 			}

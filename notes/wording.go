@@ -29,7 +29,7 @@ const (
 var (
 	eventBefore = newPhrase(`\b(?:hook|hooks|hooking|hook on|events?:?|listen (?:for|to))` + marks + `$`)
 	eventAfter  = newPhrase(`^` + marks + others + `(?:events?|hooks?|fires)\b`)
-	kindAfter   = newPhrase(`^[*_]* (?:element|render site|site|props)`)
+	listed      = newPhrase(`^` + marks + `(?:,|/|,? and|,? or)` + marks + `$`)
 	otherAfter  = newPhrase(`^` + marks + `(?:tool|key|button|menu|tab|folder|class|mode)\b`)
 )
 
@@ -39,6 +39,8 @@ var (
 		`replace[sd]|renamed(?: from)?|instead of|in place of|used to be|was called|(?:migrat\w+|mov\w+) (?:away )?(?:from|off))` + marks + `$`)
 	deniedAfter = newPhrase(`^` + marks + others + `(?:` + kinds + ` )?[(|:—–,\s-]*(?:which )?(?:(?:was|were|is|are|has|have|been|now|since|later)\s+)*` +
 		`(?:removed|renamed|replaced|gone|dropped|deprecated|became|no longer (?:exists?|works?|available)|(?:does|do|did)(?: not|n't) exist|never existed)\b`)
+	testedColumn = newPhrase(`tested|verified|checked`)
+	openEnded    = newPhrase(`\b(?:since|from|needs?|requires?|later|newer)\b|\d\+`)
 	formerColumn = newPhrase(`^(?:old|before|was|former|previous|removed|legacy|wrong|don't|instead of)\b`)
 )
 
@@ -49,6 +51,7 @@ var (
 	needs      = newPhrase(`\b(?:needs?|requires?)` + marks + product)
 	justLinked = newPhrase(`^` + marks + `(?:` + kinds + `)?[\s(,:|*_—–-]*(?:(?:which|was|were|is|are|has|have|been|first|only)\s+)*$`)
 	partOf     = newPhrase(`\b(?:of|to|for|on|in|from|by|with)(?: the| an?)?` + marks + `$`)
+	belongsTo  = newPhrase(`^` + marks + `(?:` + kinds + ` )?(?:of|on|in|for)(?: the)?` + marks + `$`)
 	clauseEnd  = newPhrase(`^` + marks + `(?:$|[.;)|])`)
 	addsAfter  = newPhrase(`^` + marks + `(?:added|adds|introduced|introduces)(?: the)?` + marks + `$`)
 	sinceTitle = newPhrase(`^(?:since|added|introduced|new in|available (?:since|from)|first)`)

@@ -29,7 +29,7 @@ var (
 	// fillers may stand between a cue and its number. Any other word there is
 	// taken for another product's name.
 	fillers      = set("v ver version versions code cli build builds release releases on with against for in at under using the of as to and or is desktop app anthropic ai b strong td")
-	testedWords  = set("tested retested verified written checked validated built confirmed reviewed developed compatibility current accurate")
+	testedWords  = set("tested retested verified written checked validated built confirmed reviewed developed compatibility")
 	minimumWords = set("needs need requires require required requirement requirements minimum min least ≥ engines")
 	// linkingWords may precede a number that only its suffix makes a minimum.
 	linkingWords = set("from since use install have run runs works supports compatible only need needs")
@@ -57,7 +57,7 @@ type lead struct {
 
 func leadOf(text string, number Number) lead {
 	before := text[max(0, number.Start-reachBefore):number.Start]
-	for _, stop := range []string{". ", ".\n", ".\r", "; ", "\n\n", "\n\r\n"} {
+	for _, stop := range []string{". ", ".\n", ".\r", "; ", "\n\n", "\n\r\n", "|\n", "|\r"} {
 		if at := strings.LastIndex(before, stop); at >= 0 {
 			before = before[at+len(stop):]
 		}
@@ -99,6 +99,9 @@ func classify(text string, number Number, statement *Statement) bool {
 	word := ""
 	if at < len(l.words) {
 		word = l.words[at]
+	}
+	if (word == "current" || word == "accurate") && at > 0 && l.words[at-1] == "as" {
+		word = "verified"
 	}
 	isCue := testedWords[word] || minimumWords[word]
 	// In "Node >= N" the word is another product, but in "works with N+" it is not.

@@ -1,0 +1,107 @@
+package notes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"moddrift/drift"
+	"moddrift/snapshots"
+	"moddrift/surface"
+)
+
+// Which lines get a finding is tested by the doc cases of cmd/moddrift.
+
+var shipped = sync.OnceValues(snapshots.Shipped)
+
+func checkerFor(t testing.TB, versions ...string) *Checker {
+	t.Helper()
+	chain, err := shipped()
+	if err != nil {
+		t.Fatal(err)
+	}
+	history := chain.History()
+	var targets []*surface.Release
+	for _, version := range versions {
+		targets = append(targets, history.Find(version))
+	}
+	return NewChecker(drift.NewJudge(history), targets)
+}
+
+// stale lists a text's errors and warnings.
+func stale(c *Checker, text string) []drift.Finding {
+	findings := c.Read(&surface.Source{Path: "guide.md", Text: text}).Findings(c.targets[0])
+	return slices.DeleteFunc(findings, func(f drift.Finding) bool { return f.Severity == drift.Notice })
+}
+
+func TestPositionsAndMessages(t *testing.T) {
+	c := checkerFor(t, "2.1.358")
+	for text, want := range map[string]string{
+		"😀 é `$.fs.readFile`":                           "1:7 $.fs.readFile was removed in 2.1.267. Likely replacement: $.fs.read.",
+		"a | b\n-|-\n`x\\|y` | $.fs.readFile":           "3:10 $.fs.readFile was removed in 2.1.267. Likely replacement: $.fs.read.",
+		"> - ```js\n>   a()\n>   \t$.fs.readFile('a')":  "3:11 $.fs.readFile was removed in 2.1.267, so this throws and the hook is skipped. Likely replacement: $.fs.read.",
+		"`$.ui.place` was added in 2.1.300.":            "1:27 $.ui.place was added in 2.1.314, not in 2.1.300.",
+		"A mod's `Code` takes 10,000\ncharacters.":      "1:22 The limit of Code.source is 100000 characters on 2.1.358, not 10,000 characters. It changed in 2.1.290.",
+		"---\r\na: b\r\n---\r\nCall `$.fs.raed(path)`.": "4:7 $.fs.raed is in no known release. Did you mean $.fs.read?",
+	} {
+		var got []string
+		for _, f := range stale(c, text) {
+			got = append(got, fmt.Sprintf("%d:%d %s", f.At.Line(), f.At.Column(), f.Message))
+		}
+		if len(got) != 1 || got[0] != want {
+			t.Errorf("%q:\n got %q\nwant %q", text, got, want)
+		}
+	}
+}
+
+func TestBareNameOnSeveralTargets(t *testing.T) {
+	findings := stale(checkerFor(t, "2.1.306", "2.1.358"), "# `tool.check`\n\nReturn a `decision` and a `decider`.")
+	if len(findings) != 1 || !slices.Equal(findings[0].Targets, []string{"2.1.358"}) {
+		t.Errorf("want one finding, on 2.1.358 alone; got %+v", findings)
+	}
+}
+
+// awkward are pieces that, repeated, would make a careless reader quadratic.
+var awkward = []string{
+	"> ", "- ", "    ", "`", "` ``", "<!-- ", "[[", "](", "<a ", "<code>", "%%x ", "://", "a.", "$.", "`$.ui.backdrop` ", "`$.ui.open({ id })` ",
+	"`tool.check` `decider` ", "since 2.1.300 ", "tested on 2.1.300, ", "`Code` 10,000 characters ", "| `ui.backdrop` | 2.1.300 ", "`ui.backdrop`\n",
+	"| a |\n|-|\n", "# `Pane`\n", "<!-- moddrift-ignore a: b --> ", "```js\n$.ui.backdrop()\n```\n", "<a>\n    b\n",
+}
+
+func TestTimeIsLinear(t *testing.T) {
+	const small, factor, slack = 16 << 10, 16, 5
+	c := checkerFor(t, "2.1.358")
+	fastest := func(piece string, size int, enough time.Duration) time.Duration {
+		text, best := "A mod.\n\n"+strings.Repeat(piece, size/len(piece)), time.Hour
+		for try := 0; try < 3 && best > enough; try++ {
+			start := time.Now()
+			stale(c, text)
+			best = min(best, time.Since(start))
+		}
+		return best
+	}
+	for _, piece := range awkward {
+		allowed := max(fastest(piece, small, 0)*factor*slack, 200*time.Millisecond)
+		if took := fastest(piece, small*factor, allowed); took > allowed {
+			t.Errorf("%q: %d times the text took %v, more than %v", piece, factor, took, allowed)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, piece := range awkward {
+		f.Add("A mod.\n\n" + strings.Repeat(piece, 3))
+	}
+	f.Add("---\ntitle: `Pane`\n---\n| A | Since |\n|-|-|\n| `Text.mono` | 2.1.290 |\n\n`ui.fault` was added in 2.1.290: `e.a`/`b`")
+	c := checkerFor(f, "2.1.358")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, finding := range stale(c, text) {
+			if finding.At.Offset < 0 || finding.At.Offset >= len(text) {
+				t.Errorf("a finding at %d is outside the text", finding.At.Offset)
+			}
+		}
+	})
+}
