@@ -13,7 +13,8 @@ type Term struct {
 	Value surface.Literal
 }
 
-// A Vocabulary holds the terms under one member on one release, shallowest first.
+// A Vocabulary holds the terms under one member on one release: fields before
+// values, and the shallowest first.
 type Vocabulary struct{ Terms map[string][]Term }
 
 // A Cap is a number that a member's comment or type states.
@@ -53,17 +54,20 @@ func fieldCount(path *surface.Path) int {
 }
 
 func (v *view) vocabulary(root *surface.Path) *Vocabulary {
-	terms := map[string][]Term{}
+	terms, values := map[string][]Term{}, map[string][]Term{}
 	v.walkNearby(root, func(at stop) {
 		if at.path.Op == surface.Field && at.path != root {
 			terms[at.path.Name] = append(terms[at.path.Name], Term{Path: at.path})
 		}
 		for _, arm := range at.arms {
 			if value := arm.Literal; value.Kind() == surface.String && !value.IsPattern() {
-				terms[value.Text()] = append(terms[value.Text()], Term{at.path, value})
+				values[value.Text()] = append(values[value.Text()], Term{at.path, value})
 			}
 		}
 	})
+	for text, found := range values {
+		terms[text] = append(terms[text], found...)
+	}
 	return &Vocabulary{terms}
 }
 
