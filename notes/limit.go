@@ -46,7 +46,8 @@ func states(limit, written surface.Limit) bool {
 	if limit.Unit == "" || written.Unit == "" {
 		return limit.InBaseUnit().Value == written.InBaseUnit().Value
 	}
-	return limit.InBaseUnit() == written.InBaseUnit()
+	// People write MB for MiB.
+	return limit.InBaseUnit() == written.InBaseUnit() || limit.Value == written.Value && strings.Replace(limit.Unit, "iB", "B", 1) == written.Unit
 }
 
 func capOf(caps []drift.Cap, written surface.Limit) int {

@@ -135,6 +135,9 @@ func (r *reading) readSection(here *section, blocks []*block) {
 			r.scanProse(p)
 		}
 		if b.kind == heading {
+			if r.isAboutMods && strings.Contains(strings.ToLower(r.at(b.span)), surface.HookBudget) {
+				p.topics = p.topics.with(r.member(surface.Hook, surface.HookBudget))
+			}
 			here.own, here.mentions, about[inHeading] = p.topics, r.mentionsOf(p), p.topics
 			if len(p.sentences) > 0 && len(p.sentences[0].releases) > 0 && changeHead.MatchString(r.at(b.span)) {
 				here.releases = p.sentences[0].releases
