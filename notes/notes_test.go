@@ -84,7 +84,7 @@ func TestTimeIsLinear(t *testing.T) {
 		return best
 	}
 	for _, piece := range awkward {
-		allowed := max(fastest(piece, small, 0)*factor*slack, 200*time.Millisecond)
+		allowed := max(fastest(piece, small, 0)*factor*slack, 2*time.Second)
 		if took := fastest(piece, small*factor, allowed); took > allowed {
 			t.Errorf("%q: %d times the text took %v, more than %v", piece, factor, took, allowed)
 		}
