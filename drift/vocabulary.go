@@ -27,16 +27,35 @@ type Cap struct {
 // nearby is how many fields deep prose can be taken to reach without saying so.
 const nearby = 3
 
+// reachOf is how many fields under a path count as near it.
+func reachOf(path *surface.Path) int {
+	switch {
+	case path.Op == surface.Root && path.Section == surface.Events:
+		return nearby + 1 // e and result are not written
+	case path.Start().Section == surface.Elements:
+		return nearby - 1 // or its children would bring every other element's props
+	}
+	return nearby
+}
+
+// startOf leaves out the tree that a render hook returns: its parts belong to
+// the elements, which prose names themselves.
+func startOf(root *surface.Path) *surface.Path {
+	if root.Op == surface.Root && root.Section == surface.Events && root.Name == surface.RenderEvent {
+		return root.Dot(surface.EventInput)
+	}
+	return root
+}
+
 // walkNearby visits a member and what lies just under it.
 func (v *view) walkNearby(root *surface.Path, visit func(stop)) {
 	w := &walker{view: v, seen: map[*surface.Type]bool{}}
-	deepest := fieldCount(root) + nearby
-	if root.Op == surface.Root && root.Section == surface.Events {
-		deepest++ // e and result are not written
-	} else if root.Start().Section == surface.Elements {
-		deepest-- // or its children would bring every other element's props
+	start := startOf(root)
+	if start != root {
+		visit(stop{path: root})
 	}
-	for queue := []stop{{root, v.resolve(root).arms}}; len(queue) > 0; queue = queue[1:] {
+	deepest := fieldCount(start) + reachOf(start)
+	for queue := []stop{{start, v.resolve(start).arms}}; len(queue) > 0; queue = queue[1:] {
 		if visit(queue[0]); fieldCount(queue[0].path) < deepest {
 			queue = append(queue, w.below(queue[0])...)
 		}
@@ -89,16 +108,22 @@ func (v *view) caps(root *surface.Path) []Cap {
 		if at.path == root || at.path.Op == surface.Field {
 			limits = limitsAt(v.resolve(at.path))
 		}
-		for _, arm := range at.arms {
-			if value, err := strconv.ParseFloat(string(arm.Literal), 64); err == nil {
-				limits = append(limits, surface.Limit{Value: value})
-			}
-		}
-		if len(limits) > 0 {
+		if limits = append(limits, numbersOf(at.arms)...); len(limits) > 0 {
 			caps = append(caps, Cap{at.path, limits})
 		}
 	})
 	return caps
+}
+
+func numbersOf(arms []*surface.Type) []surface.Limit {
+	var numbers []surface.Limit
+	for _, arm := range arms {
+		if arm.Literal.Kind() == surface.Number {
+			value, _ := strconv.ParseFloat(string(arm.Literal), 64)
+			numbers = append(numbers, surface.Limit{Value: value})
+		}
+	}
+	return numbers
 }
 
 // CapsOn lists the numbers stated at and under a member on one release.

@@ -19,7 +19,7 @@ func (r *reading) isScript(in *block) bool {
 		name := strings.TrimLeft(strings.ToLower(in.language), "{.")
 		return slices.Contains(languages, name[:strings.IndexAny(name+" ", " :{},[=")])
 	}
-	for t := range r.tokens(in.span) {
+	for t := range r.tokens(in.span, true) {
 		if r.byteAt(t.end) == '(' && (strings.HasPrefix(t.text, "$.") && strings.Count(t.text, ".") == 2 || t.text == surface.HookOn) {
 			return true
 		}
@@ -33,7 +33,7 @@ var keywords = strings.Fields("await const let var return if yield async functio
 // isCommand reports whether a code span is a line of shell: a plain word, then an argument.
 func isCommand(text string) bool {
 	first, rest, _ := strings.Cut(text[:min(len(text), reach)], " ")
-	return rest != "" && (first == "$" || first != "" && isEnglish(first) && !slices.Contains(keywords, first)) && strings.IndexByte("=!({?:|&+<>*", rest[0]) < 0
+	return rest != "" && (first == "$" || first != "" && isPlainWord(first) && !slices.Contains(keywords, first)) && strings.IndexByte("=!({?:|&+<>*", rest[0]) < 0
 }
 
 // isSnippet reports whether a code span does more than name a member.

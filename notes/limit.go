@@ -14,6 +14,23 @@ import (
 // minBare is the least number that is taken for a limit without a unit.
 const minBare = 1000
 
+// hasQuantity is a quick look for a digit that starts a number, and not a version.
+func hasQuantity(text string) bool {
+	for i := 0; i < len(text); i++ {
+		if !isDigit(text[i]) {
+			continue
+		}
+		start := i
+		for i < len(text) && (isDigit(text[i]) || text[i] == '.') {
+			i++
+		}
+		if strings.Count(strings.TrimRight(text[start:i], "."), ".") < 2 {
+			return true
+		}
+	}
+	return false
+}
+
 // quantities lists the numbers in a sentence that could be limits.
 func (r *reading) quantities(s *sentence) []surface.StatedLimit {
 	text := r.at(s.span)
@@ -58,15 +75,15 @@ func capOf(caps []drift.Cap, written surface.Limit) int {
 
 // checkLimits finds a number that the nearest topic stated once, and no longer does.
 func (r *reading) checkLimits(in *block, s *sentence, about *setting, inherited []stated.Number) {
-	if !r.isAboutMods || !strings.ContainsAny(r.at(s.span), "123456789") {
+	if !r.isAboutMods || !hasQuantity(r.at(s.span)) {
 		return
 	}
 	members := r.limitTopics(s, about)
-	for i, target := range r.targets {
-		if !slices.ContainsFunc(members, func(m *member) bool { return len(m.capsOf(target)) > 0 }) {
-			continue
-		}
-		for _, written := range r.quantities(s) {
+	if !slices.ContainsFunc(members, func(m *member) bool { return len(m.inventory().Numbers) > 0 }) {
+		return
+	}
+	for _, written := range r.quantities(s) {
+		for i, target := range r.targets {
 			at := span{s.start + written.Start, s.start + written.End}
 			change := r.changeAmong(members, written.Limit, target)
 			if change == nil || isOfAnotherField(s, change.path) || r.isDenied(s, at) || r.isLimitDated(change, slices.Concat(s.releases, inherited)) {
@@ -125,7 +142,7 @@ func (m *member) capsOf(target *surface.Release) []drift.Cap {
 // changeAmong returns nil if the number is still a limit of one of the members.
 func (c *Checker) changeAmong(members topics, written surface.Limit, target *surface.Release) *limitChange {
 	for _, m := range members {
-		if len(m.capsOf(target)) == 0 || capOf(m.capsOf(target), written) >= 0 {
+		if numbers := m.inventory().Numbers; !numbers[written.Value] && !numbers[written.InBaseUnit().Value] || capOf(m.capsOf(target), written) >= 0 {
 			continue
 		}
 		change := m.limitChanges.get(limitKey{written, target}, func() *limitChange { return c.changeTo(m, written, target) })

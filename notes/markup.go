@@ -29,6 +29,8 @@ var (
 	breakingTags = []string{"tr", "li", "p", "dd", "summary", "div"}
 )
 
+var mayOpenMarkup = [256]bool{'<': true, '{': true, '%': true, '~': true, ']': true, '!': true, '[': true, ':': true}
+
 // maxMarkup bounds the look ahead for a tag or a wikilink's target.
 const maxMarkup = 300
 
@@ -42,9 +44,7 @@ func (b *pageBuilder) hideMarkup(in *block) {
 	var tagged []span
 	quoted, codeStart := in.quoted, -1
 	for i := in.start; i < in.end; i++ {
-		switch b.shown[i] {
-		case '<', '{', '%', '~', ']', '!', '[', ':':
-		default:
+		if !mayOpenMarkup[b.shown[i]] {
 			continue
 		}
 		for len(quoted) > 0 && quoted[0].end <= i {

@@ -24,6 +24,8 @@ type member struct {
 	vocabularyOn memo[*surface.Release, *drift.Vocabulary]
 	capsOn       memo[*surface.Release, []drift.Cap]
 	limitChanges memo[limitKey, *limitChange]
+	formerTerms  memo[spelling, drift.Term]
+	inventory    func() *drift.Inventory
 	vocabularies func() []*drift.Vocabulary
 	caps         func() [][]drift.Cap
 }
@@ -77,6 +79,7 @@ func (c *Checker) member(section surface.Section, name string) *member {
 		if !slices.ContainsFunc(c.targets, has) && !slices.ContainsFunc(history, has) {
 			return nil
 		}
+		m.inventory = sync.OnceValue(func() *drift.Inventory { return drift.InventoryOf(history, m.root) })
 		m.vocabularies = sync.OnceValue(func() []*drift.Vocabulary { return drift.Vocabularies(history, m.root) })
 		m.caps = sync.OnceValue(func() [][]drift.Cap { return drift.Caps(history, m.root) })
 		return m

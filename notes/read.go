@@ -36,11 +36,11 @@ func (r *reading) remark(offset int, rule *drift.Rule, member string, dating dri
 
 // looksAboutMods looks for any sure sign of the subject.
 func (r *reading) looksAboutMods() bool {
-	if strings.Contains(r.text, "Claude Code") || len(r.titleTopics()) > 0 && strings.Count(path.Base(r.source.Path), ".") > 1 {
+	if containsAny(r.text, "Claude Code", " mod ", " mods ", " claude ") || len(r.titleTopics()) > 0 && strings.Count(path.Base(r.source.Path), ".") > 1 {
 		return true
 	}
 	speaksOfHooks := containsAny(r.text, "ook", "vent", "on(")
-	for t := range r.tokens(span{0, len(r.text)}) {
+	for t := range r.tokens(span{0, len(r.text)}, true) {
 		noun, rest, isDotted := strings.Cut(t.text, ".")
 		switch {
 		case noun == "$":

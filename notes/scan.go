@@ -23,15 +23,22 @@ type mention struct {
 // A word is a name without its path.
 type word struct {
 	span
-	name string
+	spelling
 	// offset is where the name starts.
 	offset int
-	// owner is the name before the dot, if there is one.
-	owner string
 	// under is the member that it was written after, as in Text.mono.
 	under *member
-	// isValue is set in quotes, and isMethod by a leading dot or a call.
-	isValue, isMethod bool
+	// isMethod is set by a leading dot or a call.
+	isMethod bool
+}
+
+// A spelling is what decides which terms a word can be.
+type spelling struct {
+	name string
+	// owner is the name before the dot, if there is one.
+	owner string
+	// isValue is set in quotes.
+	isValue bool
 }
 
 // A token is a run of names joined by dots.
@@ -51,11 +58,19 @@ func (t token) extent() span {
 	return t.span
 }
 
-func isNamePart(c byte) bool { return isLower(c|0x20) || isDigit(c) || c == '_' || c == '$' }
+var nameParts = func() (table [256]bool) {
+	for i := range table {
+		c := byte(i)
+		table[i] = isLower(c) || isUpper(c) || isDigit(c) || c == '_' || c == '$'
+	}
+	return table
+}()
+
+func isNamePart(c byte) bool { return nameParts[c] }
 
 // tokens yields the dotted names in a span. A hyphen between letters joins too,
 // so that part of a file name or a flag is not taken for a name.
-func (p *page) tokens(in span) iter.Seq[token] {
+func (p *page) tokens(in span, skipsPlainWords bool) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		text := p.text[:in.end]
 		for i := in.start; i < len(text); i++ {
@@ -63,6 +78,13 @@ func (p *page) tokens(in span) iter.Seq[token] {
 				continue
 			}
 			start := i
+			for i < len(text) && isLower(text[i]) {
+				i++
+			}
+			// Most of a doc is plain words between spaces, which name nothing.
+			if start > 0 && text[start-1] == ' ' && i < len(text) && text[i] == ' ' && skipsPlainWords {
+				continue
+			}
 			for i < len(text) && (isNamePart(text[i]) || (text[i] == '.' || text[i] == '-') && i+1 < len(text) && isNamePart(text[i+1])) {
 				i++
 			}
@@ -83,33 +105,33 @@ func (p *page) byteAt(offset int) byte {
 
 // scan finds the names in a sentence.
 func (r *reading) scan(in *block, s *sentence) {
-	for _, quote := range s.quoted {
-		if !isCommand(r.at(quote)) && isSnippet(r.at(quote)) {
-			s.snippets = append(s.snippets, quote)
+	prose := func(stretch span) {
+		for t := range r.tokens(stretch, in.kind == paragraph) {
+			if !r.scanMember(in, s, t) {
+				r.scanWord(in, s, t)
+			}
 		}
 	}
-	quoted, snippets := s.quoted, s.snippets
-	for t := range r.tokens(s.span) {
-		for len(quoted) > 0 && quoted[0].end <= t.start {
-			quoted = quoted[1:]
-		}
-		for len(snippets) > 0 && snippets[0].end <= t.start {
-			snippets = snippets[1:]
-		}
-		if len(quoted) > 0 && quoted[0].holds(t.start) {
-			t.quote = quoted[0]
-		}
-		if t.isQuoted() && isCommand(r.at(t.quote)) || !t.isQuoted() && in.kind == paragraph && isEnglish(t.text) && r.byteAt(t.start-1) != '/' {
+	done := s.start
+	for _, quote := range s.quoted {
+		prose(span{done, quote.start})
+		if done = quote.end; isCommand(r.at(quote)) {
 			continue
 		}
-		if isInSnippet := len(snippets) > 0 && snippets[0] == t.quote; !r.scanMember(in, s, t) && !isInSnippet {
-			r.scanWord(in, s, t)
+		isCode := in.kind != codeBlock && isSnippet(r.at(quote))
+		if isCode {
+			s.snippets = append(s.snippets, quote)
+		}
+		for t := range r.tokens(quote, false) {
+			if t.quote = quote; !r.scanMember(in, s, t) && !isCode {
+				r.scanWord(in, s, t)
+			}
 		}
 	}
+	prose(span{done, s.end})
 }
 
-// isEnglish is true of most words, which then cost nothing more.
-func isEnglish(text string) bool {
+func isPlainWord(text string) bool {
 	for i := range len(text) {
 		if !isLower(text[i]) {
 			return false
@@ -293,7 +315,7 @@ func (r *reading) standsAlone(in *block, t token) bool {
 
 func fieldOf(t token, fields string, under *member) word {
 	last := strings.LastIndexByte(fields, '.')
-	w := word{span: t.extent(), name: fields[last+1:], under: under}
+	w := word{span: t.extent(), spelling: spelling{name: fields[last+1:]}, under: under}
 	if w.offset = t.end - len(w.name); last >= 0 {
 		w.owner = fields[strings.LastIndexByte(fields[:last], '.')+1 : last]
 	}

@@ -25,6 +25,11 @@ type sentence struct {
 
 var abbreviations = []string{"e.g", "i.e", "vs", "cf", "ver"}
 
+// wideStop ends a sentence in Chinese and Japanese. Its first byte is 0xe3.
+const wideStop = "。"
+
+var mayEndSentence = [256]bool{'.': true, '!': true, '?': true, sentenceBreak: true, 0xe3: true}
+
 func (p *page) sentences(in *block) []*sentence {
 	var all []*sentence
 	start, first, next := in.start, 0, 0
@@ -33,9 +38,13 @@ func (p *page) sentences(in *block) []*sentence {
 		start, first = at, next
 	}
 	for i := in.start; i < in.end && in.kind == paragraph; i++ {
-		if next < len(in.quoted) && in.quoted[next].start <= i {
-			i = max(i, in.quoted[next].end-1)
+		if !mayEndSentence[p.text[i]] {
+			continue
+		}
+		for next < len(in.quoted) && in.quoted[next].end <= i {
 			next++
+		}
+		if next < len(in.quoted) && in.quoted[next].holds(i) {
 			continue
 		}
 		switch p.text[i] {
@@ -45,9 +54,9 @@ func (p *page) sentences(in *block) []*sentence {
 			}
 		case sentenceBreak:
 			end(i + 1)
-		case "。"[0]:
-			if strings.HasPrefix(p.text[i:in.end], "。") {
-				end(i + len("。"))
+		default:
+			if strings.HasPrefix(p.text[i:in.end], wideStop) {
+				end(i + len(wideStop))
 			}
 		}
 	}

@@ -145,6 +145,9 @@ func (r *reading) termAmong(w word, members topics) (term drift.Term, isCurrent 
 	for _, target := range r.targets {
 		known := len(others)
 		for _, m := range members {
+			if !m.inventory().Names[w.name] {
+				continue
+			}
 			vocabulary := m.vocabularyOn.get(target, func() *drift.Vocabulary { return drift.VocabularyOn(target, m.root) })
 			for _, found := range w.among(vocabulary) {
 				if others = append(others, found); term.Path == nil {
@@ -155,26 +158,24 @@ func (r *reading) termAmong(w word, members topics) (term drift.Term, isCurrent 
 		isCurrent = isCurrent && len(others) > known
 	}
 	for _, m := range members {
-		if term.Path != nil {
-			break
-		}
-		var last *drift.Vocabulary
-		for _, vocabulary := range slices.Backward(m.vocabularies()) {
-			if vocabulary == last {
-				continue
-			}
-			if found := w.among(vocabulary); len(found) > 0 {
-				term = found[0]
-				break
-			}
-			last = vocabulary
+		if term.Path == nil && m.inventory().Names[w.name] {
+			term = m.formerTerms.get(w.spelling, func() drift.Term { return w.latestIn(m.vocabularies()) })
 		}
 	}
 	return term, isCurrent, others
 }
 
+func (w spelling) latestIn(vocabularies []*drift.Vocabulary) drift.Term {
+	for _, vocabulary := range slices.Backward(vocabularies) {
+		if found := w.among(vocabulary); len(found) > 0 {
+			return found[0]
+		}
+	}
+	return drift.Term{}
+}
+
 // among lists the terms that the word can be, given how it is written.
-func (w word) among(vocabulary *drift.Vocabulary) []drift.Term {
+func (w spelling) among(vocabulary *drift.Vocabulary) []drift.Term {
 	terms := vocabulary.Terms[w.name]
 	if len(terms) == 0 || !w.isValue && w.owner == "" {
 		return terms

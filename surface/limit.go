@@ -60,6 +60,8 @@ var unitBySpelling = func() map[string]unit {
 
 var quantity = regexp.MustCompile(`^(\d{1,3}(?:[,_]\d{3})+|\d+(?:\.\d+)?)[ \x{a0}-]?([A-Za-z]+)\b`)
 
+var withoutSeparators = strings.NewReplacer(",", "", "_", "")
+
 // FindLimits returns the quantities in text, however they are spelled:
 // "10 s", "10-second", "10,000 ms", "4MiB".
 func FindLimits(text string) []StatedLimit {
@@ -73,7 +75,7 @@ func FindLimits(text string) []StatedLimit {
 			continue
 		}
 		u, known := unitBySpelling[strings.ToLower(match[2])]
-		value, err := strconv.ParseFloat(strings.NewReplacer(",", "", "_", "").Replace(match[1]), 64)
+		value, err := strconv.ParseFloat(withoutSeparators.Replace(match[1]), 64)
 		if known && err == nil {
 			found = append(found, StatedLimit{Limit{value, u.name}, i, i + len(match[0])})
 			i += len(match[0]) - 1

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -68,6 +69,7 @@ func BenchmarkVault(b *testing.B) {
 	}
 	b.Setenv("MODDRIFT_CACHE", b.TempDir())
 	b.Chdir(folder)
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // as main does, for both sides
 	parser := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser()
 	var parsing, checking time.Duration
 	for b.Loop() {
