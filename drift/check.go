@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
+	"moddrift/internal/parallel"
 	"moddrift/surface"
 )
 
@@ -92,11 +94,12 @@ func (m *memo[T]) get(key string, work func() T) T {
 // A claim is what some uses have in common. Most fit the target, so their
 // verdicts on the other releases are worked out only when needed.
 type claim struct {
-	key      string
-	use      *surface.Use
-	mutex    sync.Mutex
-	single   map[int]verdict
-	timeline []verdict
+	key       string
+	use       *surface.Use
+	mutex     sync.Mutex
+	single    map[int]verdict
+	timeline  []verdict
+	isPlanned atomic.Bool
 }
 
 func (j *Judge) claim(use *surface.Use) *claim {
@@ -105,6 +108,19 @@ func (j *Judge) claim(use *surface.Use) *claim {
 		bare := &surface.Use{Path: use.Path, Action: use.Action, Value: use.Value, As: use.As}
 		return &claim{key: key, use: bare, single: map[int]verdict{}}
 	})
+}
+
+// claimsOf can also work out, on every core, the timelines that are still to do.
+func (j *Judge) claimsOf(uses []*surface.Use, needsTimelines bool) []*claim {
+	var fresh []*claim
+	claims := make([]*claim, len(uses))
+	for i, use := range uses {
+		if claims[i] = j.claim(use); needsTimelines && !claims[i].isPlanned.Swap(true) {
+			fresh = append(fresh, claims[i])
+		}
+	}
+	parallel.Each(len(fresh), func(i int) { j.timeline(fresh[i]) })
+	return claims
 }
 
 func (j *Judge) verdict(c *claim, release int) verdict {
@@ -163,11 +179,9 @@ func (j *Judge) Check(subject Subject, scope Scope) []Finding {
 	}
 	var faults []fault
 	collected := collector{index: map[findingKey]int{}}
-	for _, use := range subject.Uses {
-		c := j.claim(use)
-		if len(all) > 2 {
-			j.timeline(c)
-		}
+	claims := j.claimsOf(subject.Uses, len(all) > 2)
+	for i, use := range subject.Uses {
+		c := claims[i]
 		for _, target := range all {
 			if f, isFault := j.assess(subject, use, c, target); isFault {
 				faults = append(faults, f)

@@ -53,7 +53,7 @@ func newComparison(old, new *surface.Surface) *comparison {
 	}
 }
 
-// Compare lists what differs between two surfaces, undated.
+// Compare lists what differs between two surfaces, without dates or likely renames.
 func Compare(old, new *surface.Surface) []*Change {
 	c := newComparison(old, new)
 	c.compareTable(surface.Sites, SitePath, nil)

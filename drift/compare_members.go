@@ -32,7 +32,21 @@ func (c *comparison) compareMembers(at spot, old, new []*surface.Member) {
 		c.enqueue(input, typesOf(present(old[0].Type.Fields[surface.EventInput])), typesOf(present(new[0].Type.Fields[surface.EventInput])))
 		return
 	}
+	// A generic type, or a table of functions, only restates what runs.
+	if at.flow.isType && at.path.Op == surface.Root && (c.old.restates(old[0].Type) || c.new.restates(new[0].Type)) {
+		return
+	}
 	c.enqueue(at, typesOf(old), typesOf(new))
+}
+
+func (v *view) restates(t *surface.Type) bool {
+	var hasFunction func(t *surface.Type, depth int) bool
+	hasFunction = func(t *surface.Type, depth int) bool {
+		return slices.ContainsFunc(v.arms(nil, t), func(arm *surface.Type) bool {
+			return arm.Kind == surface.Function || depth > 0 && slices.ContainsFunc(arm.Parts(), func(part *surface.Type) bool { return hasFunction(part, depth-1) })
+		})
+	}
+	return t.Kind != surface.Ref || hasFunction(t, 2)
 }
 
 func typesOf(members []*surface.Member) []*surface.Type {
@@ -62,9 +76,6 @@ func (c *comparison) reportPresence(at spot, old, new []*surface.Member, isRequi
 	isChunk := path.Op == surface.Field && path.Depth() == 1 && path.Start().Section == surface.Events
 	if len(old) > 0 {
 		change.Rule, change.Old = Removed, old[0]
-		if path.Op != surface.Narrow {
-			change.Replacement = replacement(c.old, c.new, path)
-		}
 		if path.Op == surface.Root && path.Section == surface.Tools {
 			at.flow.ceiling = Warning // a hook on it is idle, not broken
 		}
@@ -198,6 +209,9 @@ func (c *comparison) compareFields(at spot, oldArms, newArms []*surface.Type, na
 	required, optional := newlyRequired(oldArms, newArms), newlyRequired(newArms, oldArms)
 	for _, name := range names {
 		old, new := fieldsNamed(oldArms, name), fieldsNamed(newArms, name)
+		if slices.Equal(old, new) && len(oldArms) == len(newArms) && !slices.ContainsFunc(typesOf(old), hasReference) {
+			continue // the very same fields, shared by both releases
+		}
 		owner := slices.Concat(new, old)[0].In
 		if owner == "" {
 			// A generated tool repeats its types, so go by the fields beside this one.
@@ -242,6 +256,9 @@ func (c *comparison) reportRequirement(at spot, isRequired, isOptional bool) {
 func newlyRequired(old, new []*surface.Type) []string {
 	var names []string
 	for _, before := range old {
+		if slices.Contains(new, before) {
+			continue
+		}
 		wasRequired := func(name string) bool { return before.Fields[name] != nil && !before.Fields[name].Optional }
 		if slices.ContainsFunc(new, func(after *surface.Type) bool {
 			return len(lacking(after, wasRequired)) == 0 && len(lacking(before, func(name string) bool { return after.Fields[name] != nil })) == 0

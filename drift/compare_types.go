@@ -18,10 +18,18 @@ func (c *comparison) enqueue(at spot, old, new []*surface.Type) {
 	if len(old) == 0 || len(new) == 0 {
 		return
 	}
-	isSameWord := len(old) == 1 && len(new) == 1 && old[0].Kind.IsPrimitive() && old[0].Equal(new[0])
-	if !isSameWord {
+	isSame := slices.EqualFunc(old, new, func(a, b *surface.Type) bool {
+		return (a == b || a.Kind.IsPrimitive() && a.Equal(b)) && !hasReference(a)
+	})
+	if !isSame {
 		c.queue = append(c.queue, pair{at, old, new})
 	}
+}
+
+func hasReference(t *surface.Type) bool {
+	found := t.Kind == surface.Ref
+	t.EachPart(func(part **surface.Type) { found = found || hasReference(*part) })
+	return found
 }
 
 func (c *comparison) drain() {
@@ -104,7 +112,9 @@ func (c *comparison) compareArms(at spot, old, new []*surface.Type) {
 		case len(before) == 0 || len(after) == 0:
 			continue
 		case kind.IsPrimitive():
-			c.compareValues(at, before, after)
+			if !slices.EqualFunc(before, after, (*surface.Type).Equal) {
+				c.compareValues(at, before, after)
+			}
 			continue
 		case kind == surface.Function:
 			c.compareCalls(at, before, after)

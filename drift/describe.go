@@ -108,3 +108,10 @@ func ChangedLimits(old, new []surface.Limit) (went, came []surface.Limit) {
 	went, came = only(old, new), only(new, old)
 	return matched(went, came), matched(came, went)
 }
+
+func arguments(count int) string {
+	if count == 1 {
+		return "1 argument"
+	}
+	return strconv.Itoa(count) + " arguments"
+}

@@ -2,9 +2,11 @@ package drift
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"strings"
 
+	"moddrift/internal/parallel"
 	"moddrift/surface"
 )
 
@@ -14,9 +16,7 @@ func Diff(history surface.History, from, to *surface.Release) []*Change {
 	changes := Compare(from.Surface, to.Surface)
 	first, last := slices.Index(history, from), slices.Index(history, to)
 	first, last = min(first, last), max(first, last)
-	for _, change := range changes {
-		date(change, history, first, last)
-	}
+	parallel.Each(len(changes), func(i int) { date(changes[i], history, first, last) })
 	sortChanges(changes)
 	return changes
 }
@@ -25,18 +25,16 @@ func Diff(history surface.History, from, to *surface.Release) []*Change {
 func date(change *Change, history surface.History, first, last int) {
 	at := last
 	if last-first > 1 {
-		states := across(history[first+1:last+1], change.state)
-		for at > first+1 && states[at-first-2] == states[len(states)-1] {
-			at--
-		}
-		if change.Rule == DocChanged {
-			change.Words = wordsOver(states, history[first+1:last+1], change.state(&view{Surface: history[first].Surface}))
-		}
-	} else if change.Rule == DocChanged {
-		change.Words = max(history[last].Reworded[change.New.Doc], history[last].Reworded[change.Old.Doc])
+		final := change.state(&view{Surface: history[last].Surface})
+		at = first + 1 + runStart(history[first+1:last+1], func(v *view) bool { return change.state(v) == final })
 	}
 	change.Dating = DatingOf(history, at)
-	if change.Rule == Removed && change.Path.Op != surface.Narrow && last-first > 1 {
+	switch {
+	case change.Rule == DocChanged && at == first+1:
+		change.Words = max(history[at].Reworded[change.New.Doc], history[at].Reworded[change.Old.Doc])
+	case change.Rule == DocChanged:
+		change.Words = wordsOver(history[first:at+1], change.state)
+	case change.Rule == Removed && change.Path.Op != surface.Narrow:
 		// What else a long span added is no evidence of a rename.
 		has, lacks := &view{Surface: history[at-1].Surface}, &view{Surface: history[at].Surface}
 		if has.resolve(change.Path).status != found {
@@ -46,15 +44,15 @@ func date(change *Change, history surface.History, first, last int) {
 	}
 }
 
-func wordsOver(docs []string, releases surface.History, before string) int {
-	total := 0
-	for i, release := range releases {
+// wordsOver adds up the words that each release after the first changed in some comments.
+func wordsOver(history surface.History, docsOf func(*view) string) int {
+	total, docs := 0, across(history, docsOf)
+	for i := 1; i < len(docs); i++ {
 		for doc := range strings.FieldsSeq(docs[i]) {
-			if !strings.Contains(before, doc) {
-				total += release.Reworded[doc]
+			if !strings.Contains(docs[i-1], doc) {
+				total += history[i].Reworded[doc]
 			}
 		}
-		before = docs[i]
 	}
 	return total
 }
@@ -89,8 +87,19 @@ type Life struct {
 func Log(history surface.History, path *surface.Path) Life {
 	life := Life{Path: path, Exists: across(history, func(v *view) bool { return v.resolve(path).status == found })}
 	life.IsUnknown = across(history, func(v *view) bool { return v.isUnlisted(path) })
+	// Each core takes a stretch of the history.
+	stretches := make([][]*Change, runtime.GOMAXPROCS(0))
+	bound := func(stretch int) int { return 1 + stretch*(len(history)-1)/len(stretches) }
+	parallel.Each(len(stretches), func(i int) { stretches[i] = changesAt(path, history, bound(i), bound(i+1)) })
+	life.Changes = slices.Concat(stretches...)
+	return life
+}
+
+// changesAt lists what the releases from first up to end changed under a path.
+func changesAt(path *surface.Path, history surface.History, first, end int) []*Change {
+	var changes []*Change
 	var seen *view
-	for i := 1; i < len(history); i++ {
+	for i := first; i < end; i++ {
 		if seen != nil && seen.holdsFor(history[i].Surface) {
 			continue
 		}
@@ -100,12 +109,12 @@ func Log(history surface.History, path *surface.Path) Life {
 			date(change, history, i-1, i)
 		}
 		sortChanges(c.changes)
-		life.Changes = append(life.Changes, c.changes...)
+		changes = append(changes, c.changes...)
 		if seen = c.new; len(c.changes) > 0 {
 			seen = nil // what was added has not been looked at yet
 		}
 	}
-	return life
+	return changes
 }
 
 func (c *comparison) compareAt(path *surface.Path) {

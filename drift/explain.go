@@ -97,9 +97,9 @@ func (s *story) tell() (what, remedy string) {
 		s.member += "." + strings.Split(s.missing, ",")[0]
 		return fmt.Sprintf("%s began to require %s %s", object, s.missing, when), "Add it"
 	case s.rule == ArgumentsChanged && s.isTooNew():
-		return fmt.Sprintf("%s takes %d argument(s) only from %s", s.member, use.Path.Count, s.dating.Version), s.requireIt()
+		return fmt.Sprintf("%s takes %s only from %s", s.member, arguments(use.Path.Count), s.dating.Version), s.requireIt()
 	case s.rule == ArgumentsChanged:
-		return fmt.Sprintf("%s stopped taking %d argument(s) %s", s.member, use.Path.Count, when),
+		return fmt.Sprintf("%s stopped taking %s %s", s.member, arguments(use.Path.Count), when),
 			"It takes " + describeParameters(s.fails.resolve(use.Path.Parent).arms)
 	case s.rule == HookForm && (use.Value.Kind == surface.Stream) == s.isTooNew():
 		return fmt.Sprintf("%s began to stream %s", s.member, when), "Its hook is an async generator from then on, and a plain function before"
@@ -116,7 +116,7 @@ func (s *story) tell() (what, remedy string) {
 		return s.member + " was only added " + when, s.requireIt()
 	}
 	if other == "" {
-		return s.member + " was removed " + when, "That release added nothing in its place: remove it"
+		return s.member + " was removed " + when, "Nothing new in that release looks like a replacement: remove it"
 	}
 	return s.member + " was removed " + when, "Likely replacement: " + other
 }

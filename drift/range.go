@@ -18,8 +18,9 @@ type Span struct {
 // Range finds the span of a mod. Only errors bound it.
 func (j *Judge) Range(subject Subject) Span {
 	errors := make([]*fault, len(j.History))
-	for _, use := range subject.Uses {
-		c := j.claim(use)
+	claims := j.claimsOf(subject.Uses, true)
+	for i, use := range subject.Uses {
+		c := claims[i]
 		for release, result := range j.timeline(c) {
 			if result.outcome != misfits || errors[release] != nil {
 				continue

@@ -60,12 +60,7 @@ func (j *Judge) doubts(c *claim, from, target int) []Finding {
 
 // firstWhere dates the start of the run of releases, up to the target, that pass a test.
 func (j *Judge) firstWhere(from, target int, test func(*view) bool) Dating {
-	passing := across(j.History[from:target+1], test)
-	first := len(passing) - 1
-	for first > 0 && passing[first-1] {
-		first--
-	}
-	return DatingOf(j.History, from+first)
+	return DatingOf(j.History, min(target, from+runStart(j.History[from:target+1], test)))
 }
 
 // Named is the member that a use names, or nil if it only does something with a

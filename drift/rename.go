@@ -14,8 +14,8 @@ import (
 // path that only the first release has. It is empty if there is none.
 func replacement(has, lacks *view, path *surface.Path) string {
 	path = path.Unnarrowed()
-	name, before := siblings(has, path)
-	_, after := siblings(lacks, path)
+	name, before := siblings(has, lacks, path)
+	_, after := siblings(lacks, has, path)
 	if before[name] == nil {
 		return ""
 	}
@@ -52,8 +52,8 @@ func movedUp(has, lacks *view, path *surface.Path, old *surface.Member) string {
 		return ""
 	}
 	holder := path.Parent.Unnarrowed()
-	_, before := siblings(has, holder)
-	_, came := siblings(lacks, holder)
+	_, before := siblings(has, lacks, holder)
+	_, came := siblings(lacks, has, holder)
 	maps.DeleteFunc(came, func(name string, _ *surface.Member) bool { return before[name] != nil })
 	const sameNameOrDoc = 3
 	if best := bestOf(came, func(name string) int { return likeness(has, lacks, path.Name, name, old, came[name]) / sameNameOrDoc }); best != "" {
@@ -62,12 +62,19 @@ func movedUp(has, lacks *view, path *surface.Path, old *surface.Member) string {
 	return ""
 }
 
+var unchanged = &surface.Member{Type: opaque}
+
 // siblings returns the last name of a path, and every member beside it.
-func siblings(v *view, path *surface.Path) (string, map[string]*surface.Member) {
+func siblings(v, other *view, path *surface.Path) (string, map[string]*surface.Member) {
 	members := map[string]*surface.Member{}
 	if root := path.Start(); path == root || path.IsMethod() {
 		for _, name := range v.names(root.Section) {
-			members[name] = v.get(root.Section, name)
+			// Only those that came or went are looked into.
+			if _, isInBoth := slices.BinarySearch(other.names(root.Section), name); isInBoth {
+				members[name] = unchanged
+			} else {
+				members[name] = v.get(root.Section, name)
+			}
 		}
 		if path == root {
 			return root.Name, members
@@ -138,7 +145,7 @@ func Nearest(name string, candidates []string) string {
 		other := strings.ToLower(candidate)
 		distance := levenshtein.ComputeDistance(lower, other)
 		if otherOwner, otherWord := splitLast(other); owner == otherOwner && len(otherWord) > 2 && strings.HasPrefix(word, otherWord) {
-			distance = min(distance, 1)
+			distance = min(distance, 2)
 		}
 		if distance < least {
 			best, least = candidate, distance

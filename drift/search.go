@@ -140,7 +140,7 @@ func findField(history surface.History, name string) []*surface.Path {
 	known := map[string]bool{}
 	holders, walked := map[*surface.Member]bool{}, map[surface.Key]bool{}
 	for _, release := range slices.Backward(history) {
-		if !hasNewHolder(release, field, holders, walked) {
+		if !release.MayAdd(field) || !hasNewHolder(release, field, holders, walked) {
 			continue
 		}
 		w := &walker{view: &view{Surface: release.Surface}, seen: map[*surface.Type]bool{}}

@@ -46,7 +46,7 @@ func (v *view) names(section surface.Section) []string {
 
 func (v *view) holdsFor(other *surface.Surface) bool {
 	for _, earlier := range v.lookups {
-		if other.Get(earlier.key) != earlier.member {
+		if !other.Has(earlier.key, earlier.member) {
 			return false
 		}
 	}
@@ -71,6 +71,20 @@ func across[T any](history surface.History, ask func(*view) T) []T {
 		answers[i] = ask(last)
 	}
 	return answers
+}
+
+// runStart is where the run of releases up to the last, for which a test holds,
+// begins. It looks no further back than that.
+func runStart(history surface.History, test func(*view) bool) int {
+	var last *view
+	for i, release := range slices.Backward(history) {
+		if last == nil || !last.holdsFor(release.Surface) {
+			if last = (&view{Surface: release.Surface}); !test(last) {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 // arms adds a type's alternatives to a list, through references and unions.

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"math"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"moddrift/surface"
 )
@@ -30,11 +32,12 @@ type Chain struct {
 	shared   map[string]*entry
 	sorted   func() map[surface.Section][]string
 	checksum uint32
+	id       int
 }
 
 // An entry is one stored state of a member.
 type entry struct {
-	since  int
+	span   surface.Span
 	text   []byte
 	once   sync.Once
 	member *surface.Member
@@ -93,12 +96,16 @@ func (c *Chain) Append(delta []byte) error {
 			return
 		}
 		key := keyOf(kind, name)
-		c.members[key] = append(c.members[key], &entry{since: at, text: text})
+		states := c.members[key]
+		if len(states) > 0 {
+			states[len(states)-1].span.Last = at - 1
+		}
+		c.members[key] = append(states, &entry{span: surface.Span{History: &c.id, First: at, Last: math.MaxInt}, text: text})
 	})
 	if err != nil {
 		return err
 	}
-	release.Members = layer{chain: c, at: at}
+	release.Members = &layer{chain: c, at: at, delta: delta}
 	c.releases = append(c.releases, release)
 	c.sorted = sync.OnceValue(c.sortNames)
 	c.checksum = crc32.Update(c.checksum, crc32.IEEETable, delta[len(delta)-9:])
@@ -108,7 +115,7 @@ func (c *Chain) Append(delta []byte) error {
 // Branch opens a delta that Delta made from this chain, leaving the chain as it
 // is. The cache keeps releases this way, so that none depends on another.
 func (c *Chain) Branch(delta []byte) (*surface.Release, error) {
-	branch := layer{c, len(c.releases) - 1, map[surface.Key]*entry{}, map[string]*entry{}}
+	branch := &layer{chain: c, at: len(c.releases) - 1, delta: delta, own: map[surface.Key]*entry{}, shared: map[string]*entry{}}
 	release, err := readDelta(delta, func(kind, name, text []byte) {
 		if string(kind) == sharedLine {
 			branch.shared[string(name)] = &entry{text: text}
@@ -147,15 +154,17 @@ func (c *Chain) sortNames() map[surface.Section][]string {
 type layer struct {
 	chain  *Chain
 	at     int
+	delta  []byte
 	own    map[surface.Key]*entry
 	shared map[string]*entry
+	names  sync.Map
 }
 
-func (l layer) entry(key surface.Key) *entry {
+func (l *layer) entry(key surface.Key) *entry {
 	found := l.own[key]
 	if found == nil {
 		for _, candidate := range slices.Backward(l.chain.members[key]) {
-			if candidate.since <= l.at {
+			if candidate.span.First <= l.at {
 				found = candidate
 				break
 			}
@@ -167,22 +176,37 @@ func (l layer) entry(key surface.Key) *entry {
 	return found
 }
 
+// trusting skips the checks that a checksum makes needless.
+var trusting = jsontext.AllowDuplicateNames(true)
+
 // Get implements surface.Members.
-func (l layer) Get(key surface.Key) *surface.Member {
+func (l *layer) Get(key surface.Key) *surface.Member {
 	found := l.entry(key)
 	if found == nil {
 		return nil
 	}
 	found.once.Do(func() {
-		found.member = &surface.Member{}
-		l.decode(found, json.Unmarshal(found.text, found.member))
+		found.member = &surface.Member{Span: &found.span}
+		l.decode(found, json.Unmarshal(found.text, found.member, trusting))
 	})
 	return found.member
 }
 
+// Has implements surface.Members.
+func (l *layer) Has(key surface.Key, member *surface.Member) bool {
+	if member != nil && member.Span != nil && member.Span.History == &l.chain.id && l.own[key] == nil {
+		return member.Span.First <= l.at && l.at <= member.Span.Last
+	}
+	found := l.entry(key)
+	return found == nil && member == nil || found != nil && member != nil && member.Span == &found.span
+}
+
+// MayAdd implements surface.Members.
+func (l *layer) MayAdd(field string) bool { return bytes.Contains(l.delta, []byte(`"`+field+`":`)) }
+
 // decode finishes an entry. Its checksum held, so a failure means that another
 // program wrote it; the member is then unknown, never absent.
-func (l layer) decode(e *entry, err error) {
+func (l *layer) decode(e *entry, err error) {
 	switch {
 	case err != nil || e.member.Type == nil:
 		e.member.Type = &surface.Type{Kind: surface.Unmodelled}
@@ -191,9 +215,10 @@ func (l layer) decode(e *entry, err error) {
 	}
 }
 
-func (l layer) unshare(t *surface.Type) *surface.Type {
+func (l *layer) unshare(t *surface.Type) *surface.Type {
 	if t.Kind != surface.Ref || !strings.HasPrefix(t.Name, sharedPrefix) {
-		return t.Map(l.unshare)
+		t.EachPart(func(part **surface.Type) { *part = l.unshare(*part) })
+		return t
 	}
 	found := l.chain.shared[t.Name]
 	if found == nil {
@@ -204,13 +229,21 @@ func (l layer) unshare(t *surface.Type) *surface.Type {
 	}
 	found.once.Do(func() {
 		found.member = &surface.Member{}
-		l.decode(found, json.Unmarshal(found.text, &found.member.Type))
+		l.decode(found, json.Unmarshal(found.text, &found.member.Type, trusting))
 	})
 	return found.member.Type
 }
 
 // Names implements surface.Members.
-func (l layer) Names(section surface.Section) []string {
+func (l *layer) Names(section surface.Section) []string {
+	names, isKnown := l.names.Load(section)
+	if !isKnown {
+		names, _ = l.names.LoadOrStore(section, l.list(section))
+	}
+	return slices.Clip(names.([]string))
+}
+
+func (l *layer) list(section surface.Section) []string {
 	names := slices.Clone(l.chain.sorted()[section])
 	if len(l.own) > 0 {
 		for key := range l.own {

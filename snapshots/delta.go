@@ -56,7 +56,7 @@ func checksumLine(body []byte) string {
 func (c *Chain) Delta(release *surface.Release) ([]byte, error) {
 	w := deltaWriter{known: c.shared, fresh: map[string][]byte{}}
 	w.line(releaseLine, release.Version, w.encode(header{release.Published, release.Follows, release.Digest, release.ToolList}))
-	base := layer{chain: c, at: len(c.releases) - 1}
+	base := &layer{chain: c, at: len(c.releases) - 1}
 	for _, section := range surface.Sections {
 		names := slices.Concat(release.Names(section), base.Names(section))
 		slices.Sort(names)

@@ -5,51 +5,53 @@ import (
 	"slices"
 )
 
-// Parts lists the types directly inside this one, in a fixed order. A part that
-// a damaged snapshot left out is nil.
+// EachPart visits the places that hold the types directly inside this one. A part
+// that a damaged snapshot left out is nil.
+func (t *Type) EachPart(visit func(part **Type)) {
+	for i := range t.Arms {
+		visit(&t.Arms[i])
+	}
+	if t.Kind == Array || t.Kind == Promise || t.Kind == Stream {
+		visit(&t.Item)
+	}
+	if t.Kind == Stream {
+		visit(&t.Result)
+	}
+	if t.Index != nil {
+		visit(&t.Index)
+	}
+	for _, field := range t.Fields {
+		if field == nil {
+			field = &Member{}
+		}
+		visit(&field.Type)
+	}
+	for i := range t.Calls {
+		for j := range t.Calls[i].Parameters {
+			visit(&t.Calls[i].Parameters[j].Type)
+		}
+		visit(&t.Calls[i].Result)
+	}
+}
+
+// Parts lists the types directly inside this one, in no fixed order.
 func (t *Type) Parts() []*Type {
 	var parts []*Type
-	t.Map(func(part *Type) *Type {
-		parts = append(parts, part)
-		return part
-	})
+	t.EachPart(func(part **Type) { parts = append(parts, *part) })
 	return parts
 }
 
-// Map returns the type with each of its parts replaced.
+// Map returns a copy of the type with each of its parts replaced.
 func (t *Type) Map(replace func(*Type) *Type) *Type {
-	if t.Arms == nil && !slices.Contains(compoundKinds, t.Kind) {
-		return t
-	}
 	mapped := *t
 	mapped.Arms, mapped.Fields, mapped.Calls = slices.Clone(t.Arms), maps.Clone(t.Fields), slices.Clone(t.Calls)
-	for i, arm := range t.Arms {
-		mapped.Arms[i] = replace(arm)
-	}
-	if t.Kind == Array || t.Kind == Promise || t.Kind == Stream {
-		mapped.Item = replace(t.Item)
-	}
-	if t.Kind == Stream {
-		mapped.Result = replace(t.Result)
-	}
-	if t.Index != nil {
-		mapped.Index = replace(t.Index)
-	}
-	for _, name := range t.FieldNames() {
-		var field Member
-		if t.Fields[name] != nil {
-			field = *t.Fields[name]
-		}
-		field.Type = replace(field.Type)
-		mapped.Fields[name] = &field
+	for name, field := range t.Fields {
+		mapped.Fields[name] = new(*field)
 	}
 	for i, call := range t.Calls {
-		parameters := slices.Clone(call.Parameters)
-		for j := range parameters {
-			parameters[j].Type = replace(parameters[j].Type)
-		}
-		mapped.Calls[i] = Signature{parameters, replace(call.Result)}
+		mapped.Calls[i].Parameters = slices.Clone(call.Parameters)
 	}
+	mapped.EachPart(func(part **Type) { *part = replace(*part) })
 	return &mapped
 }
 

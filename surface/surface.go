@@ -21,8 +21,12 @@ type Surface struct {
 type Members interface {
 	// Get returns nil for a member that the surface lacks.
 	Get(Key) *Member
-	// Names is sorted.
+	// Names is sorted, and not to be changed.
 	Names(Section) []string
+	// Has reports whether Get would return this very member, which is quicker to tell.
+	Has(Key, *Member) bool
+	// MayAdd is false if no field of that name is new or changed since the release before.
+	MayAdd(field string) bool
 }
 
 // A Key names a top-level member.
@@ -81,6 +85,15 @@ type Member struct {
 	// In names the type that declares the member. It tells one change that many
 	// paths share from many changes, and is never itself compared.
 	In string `json:"in,omitzero"`
+	// Span is set for a top-level member of a history.
+	Span *Span `json:"-"`
+}
+
+// A Span is the run of a history's releases that share one member.
+type Span struct {
+	// History tells one history from another.
+	History     *int
+	First, Last int
 }
 
 // A Table holds members that are all in memory.
@@ -88,6 +101,12 @@ type Table map[Key]*Member
 
 // Get implements Members.
 func (t Table) Get(key Key) *Member { return t[key] }
+
+// Has implements Members.
+func (t Table) Has(key Key, member *Member) bool { return t[key] == member }
+
+// MayAdd implements Members.
+func (t Table) MayAdd(string) bool { return true }
 
 // Names implements Members.
 func (t Table) Names(section Section) []string {

@@ -5,13 +5,11 @@ package checking
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"moddrift/drift"
+	"moddrift/internal/parallel"
 	"moddrift/internal/workspace"
 	"moddrift/mods"
 	"moddrift/surface"
@@ -20,24 +18,12 @@ import (
 // inParallel maps items to results, in order, on every core.
 func inParallel[Item, Result any](ctx context.Context, items []Item, work func(Item) Result) ([]Result, error) {
 	results := make([]Result, len(items))
-	next := make(chan int, len(items))
-	for i := range items {
-		next <- i
-	}
-	close(next)
-	var group errgroup.Group
-	for range min(len(items), runtime.GOMAXPROCS(0)) {
-		group.Go(func() error {
-			for i := range next {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				results[i] = work(items[i])
-			}
-			return nil
-		})
-	}
-	return results, group.Wait()
+	parallel.Each(len(items), func(i int) {
+		if ctx.Err() == nil {
+			results[i] = work(items[i])
+		}
+	})
+	return results, ctx.Err()
 }
 
 // An analysed mod is ready to be judged.

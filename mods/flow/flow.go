@@ -56,14 +56,14 @@ type analysis struct {
 	// fragment is set for a doc's code, whose $, e, on and next are free.
 	fragment *Fragment
 
-	pass    int
-	isDirty bool
-	steps   int
-	size    int
-	spent   int
-	entries map[*tsgo.Node]int
-	active  map[*tsgo.Node]*frame
-	called  map[*tsgo.Node]int
+	pass            int
+	isDirty         bool
+	steps, allSteps int
+	size            int
+	spent           int
+	entries         map[*tsgo.Node]int
+	active          map[*tsgo.Node]*frame
+	called          map[*tsgo.Node]int
 	// functions are all the closures so far, in the order that they were made.
 	functions []*value
 	roots     map[string]*value
@@ -95,7 +95,10 @@ type tooComplex struct{}
 
 // Mod analyses a mod, from the register function of each entry.
 func Mod(entries []*File, load Loader) (Result, error) {
-	a := newAnalysis(load)
+	return newAnalysis(load).mod(entries)
+}
+
+func (a *analysis) mod(entries []*File) (Result, error) {
 	return a.settle(func() {
 		for _, entry := range entries {
 			m := a.run(entry)
@@ -153,6 +156,7 @@ func (a *analysis) settle(run func()) (result Result, err error) {
 }
 
 func (a *analysis) step() {
+	a.allSteps++
 	if a.steps++; a.steps > minSteps+stepsPerByte*a.size {
 		panic(tooComplex{})
 	}

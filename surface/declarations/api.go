@@ -13,7 +13,8 @@ import (
 // requiredExports are in every build, and are where reading starts.
 var requiredExports = []string{"EventOf", "ResultOf", "EngineInterface", "RenderPropsOf", "Elements", "On", "Register"}
 
-func (r *reader) readAPI() error {
+// read does some work, if the layout is the one that it expects.
+func (r *reader) read(work func()) error {
 	if !slices.ContainsFunc(r.module.Declarations, func(node *tsgo.Node) bool { return tsgo.GetSourceFileOfNode(node) == r.main }) {
 		return fmt.Errorf("these are not Claude Code's mod declarations: they declare no module '%s'", surface.Module)
 	}
@@ -22,17 +23,17 @@ func (r *reader) readAPI() error {
 			return fmt.Errorf("the declarations do not export a readable %s, so their layout is not one that this moddrift knows", name)
 		}
 	}
+	work()
+	return nil
+}
+
+func (r *reader) readAPI() {
 	r.readMethods()
 	r.readEvents()
 	r.readHook()
 	r.readTable(surface.Sites, r.exported("RenderPropsOf"))
 	r.readTable(surface.Elements, r.exported("Elements"))
 	r.readGlobals()
-	r.readExports()
-	if len(r.table.Names(surface.Events)) == 0 || len(r.table.Names(surface.Methods)) == 0 {
-		return fmt.Errorf("the declarations resolve to no events or no $ methods, so their layout is not one that this moddrift knows")
-	}
-	return nil
 }
 
 // exported is the type that the main module exports under the name, or nil.
@@ -88,14 +89,15 @@ func (r *reader) readEvents() {
 	}
 }
 
-// readTools reports whether any tool is declared.
-func (r *reader) readTools() bool {
+func (r *reader) readTools() {
+	if r.module == nil {
+		return
+	}
 	inputs, results := r.exported("BuiltinToolInputs"), r.exported("BuiltinToolResults")
 	if inputs == nil {
-		return false
+		return
 	}
-	tools := r.properties(inputs)
-	for _, tool := range tools {
+	for _, tool := range r.properties(inputs) {
 		parts := map[string]*surface.Member{surface.ToolInput: {Type: r.convert(r.typeOf(tool))}}
 		if results != nil {
 			if result := r.checker.GetPropertyOfType(results, tool.Name); result != nil {
@@ -104,17 +106,17 @@ func (r *reader) readTools() bool {
 		}
 		r.set(surface.Tools, tool.Name, r.describe(tool, &surface.Type{Kind: surface.Object, Fields: parts}))
 	}
-	return len(tools) > 0
 }
 
 func (r *reader) readGlobals() {
+	var globals []*tsgo.Symbol
 	var visit func(node *tsgo.Node) bool
 	visit = func(node *tsgo.Node) bool {
 		switch {
 		case tsgo.IsGlobalScopeAugmentation(node):
 			for name := range node.Symbol().Exports {
 				if symbol := r.checker.GetGlobalSymbol(name, tsgo.SymbolFlagsAll, nil); symbol != nil {
-					r.globals = append(r.globals, symbol)
+					globals = append(globals, symbol)
 				}
 			}
 		case node.Kind == tsgo.KindModuleDeclaration || node.Kind == tsgo.KindModuleBlock:
@@ -123,7 +125,7 @@ func (r *reader) readGlobals() {
 		return false
 	}
 	r.main.AsNode().ForEachChild(visit)
-	for _, symbol := range sortedByName(r.globals) {
+	for _, symbol := range sortedByName(globals) {
 		r.set(surface.Globals, symbol.Name, r.export(symbol))
 	}
 }
@@ -165,9 +167,12 @@ func (r *reader) export(symbol *tsgo.Symbol) *surface.Member {
 // exportedType leaves out the parts of a type that only lists the events again,
 // such as a table of all hooks. The Events section already holds those facts.
 func (r *reader) exportedType(t *tsgo.Type) *surface.Type {
-	isEvent := func(name string) bool { return r.table.Get(surface.Key{Section: surface.Events, Name: name}) != nil }
+	events := r.exported("EventOf")
+	isEvent := func(name string) bool {
+		return strings.Contains(name, ".") && r.checker.GetPropertyOfType(events, name) != nil
+	}
 	for _, arm := range t.Distributed() {
-		if arm.IsStringLiteral() && isEvent(strings.TrimPrefix(literalOf(arm).Text(), "!")) {
+		if arm.IsStringLiteral() && (isEvent(literalOf(arm).Text()) || surface.IsGlob(literalOf(arm).Text())) {
 			return generic
 		}
 	}

@@ -13,22 +13,23 @@ import (
 
 // A reader turns the checker's types into the surface's.
 type reader struct {
-	checker  *tsgo.Checker
-	main     *tsgo.SourceFile
-	module   *tsgo.Symbol
-	globals  []*tsgo.Symbol
+	checker *tsgo.Checker
+	main    *tsgo.SourceFile
+	module  *tsgo.Symbol
+	// part says which part of the surface this reader is for.
+	part     string
 	table    surface.Table
 	comments map[string]string
 
 	converted map[*tsgo.Type]*surface.Type
-	// open holds the unnamed types being converted, with the name that each has
+	// pending holds the unnamed types being converted, with the name that each has
 	// been given if it turned out to contain itself.
-	open map[*tsgo.Type]string
+	pending map[*tsgo.Type]string
 	// unnamed counts the types met since the outermost of those began.
-	unnamed int
-	named   map[string]bool
-	unions  []*tsgo.Type
-	docs    map[*tsgo.Node]comment
+	unnamed   int
+	recursive int
+	unions    []*tsgo.Type
+	docs      map[*tsgo.Node]comment
 }
 
 // A generic type can expand without end, and a dispatcher can have an overload
@@ -45,12 +46,18 @@ var (
 	unmodelled = &surface.Type{Kind: surface.Unmodelled}
 )
 
-func newReader(checker *tsgo.Checker, main *tsgo.SourceFile, table surface.Table, comments map[string]string) *reader {
+func newReader(main *tsgo.SourceFile, part string) *reader {
 	return &reader{
-		checker: checker, main: main, module: checker.TryFindAmbientModule(surface.Module), table: table, comments: comments,
-		converted: map[*tsgo.Type]*surface.Type{}, open: map[*tsgo.Type]string{},
-		named: map[string]bool{}, docs: map[*tsgo.Node]comment{},
+		main: main, part: part, table: surface.Table{}, comments: map[string]string{},
+		converted: map[*tsgo.Type]*surface.Type{}, docs: map[*tsgo.Node]comment{},
 	}
+}
+
+// open gives the reader a checker for the main file and one more.
+func (r *reader) open(other *tsgo.SourceFile) *reader {
+	r.checker = tsgo.NewChecker(r.main, other)
+	r.module, r.pending = r.checker.TryFindAmbientModule(surface.Module), map[*tsgo.Type]string{}
+	return r
 }
 
 func ref(name string) *surface.Type { return &surface.Type{Kind: surface.Ref, Name: name} }
@@ -60,34 +67,34 @@ func (r *reader) convert(t *tsgo.Type) *surface.Type {
 		return done
 	}
 	if name, symbol := r.nameOf(t); name != "" {
-		name = r.claim(name)
 		r.converted[t] = ref(name)
-		outer, count := r.open, r.unnamed
-		r.open = map[*tsgo.Type]string{}
+		outer, count := r.pending, r.unnamed
+		r.pending = map[*tsgo.Type]string{}
 		r.define(name, symbol, r.expand(t))
-		r.open, r.unnamed = outer, count
+		r.pending, r.unnamed = outer, count
 		return r.converted[t]
 	}
-	if name, isOpen := r.open[t]; isOpen {
+	if name, isOpen := r.pending[t]; isOpen {
 		if name == "" {
-			name = r.claim("Recursive")
-			r.open[t] = name
+			r.recursive++
+			name = "recursive " + r.part + " " + strconv.Itoa(r.recursive)
+			r.pending[t] = name
 		}
 		return ref(name)
 	}
-	if len(r.open) == 0 {
+	if len(r.pending) == 0 {
 		r.unnamed = 0
 	}
-	if r.unnamed++; len(r.open) > maxUnnamedDepth || r.unnamed > maxUnnamedTypes {
+	if r.unnamed++; len(r.pending) > maxUnnamedDepth || r.unnamed > maxUnnamedTypes {
 		return unmodelled
 	}
-	r.open[t] = ""
+	r.pending[t] = ""
 	result := r.expand(t)
-	if name := r.open[t]; name != "" {
+	if name := r.pending[t]; name != "" {
 		r.define(name, nil, result)
 		result = ref(name)
 	}
-	delete(r.open, t)
+	delete(r.pending, t)
 	r.converted[t] = result
 	return result
 }
@@ -98,18 +105,7 @@ func (r *reader) define(name string, symbol *tsgo.Symbol, t *surface.Type) {
 		member = r.describe(symbol, t)
 		member.In = ""
 	}
-	if key := (surface.Key{Section: surface.Types, Name: name}); r.table[key] == nil {
-		r.table[key] = member
-	}
-}
-
-func (r *reader) claim(name string) string {
-	unique := name
-	for n := 2; r.named[unique]; n++ {
-		unique = name + "~" + strconv.Itoa(n)
-	}
-	r.named[unique] = true
-	return unique
+	r.set(surface.Types, name, member)
 }
 
 // nameOf names a type after the place that declares it, which keeps names the
@@ -154,7 +150,7 @@ func qualifiedName(node *tsgo.Node) string {
 	var names []string
 	for ; node != nil; node = node.Parent {
 		name := node.Name()
-		if name == nil || name.Kind != tsgo.KindIdentifier && name.Kind != tsgo.KindStringLiteral || tsgo.IsGlobalScopeAugmentation(node) {
+		if name == nil || name.Kind != tsgo.KindIdentifier && name.Kind != tsgo.KindStringLiteral {
 			continue
 		}
 		if text := strings.TrimPrefix(name.Text(), surface.Module+"/"); text != surface.Module {

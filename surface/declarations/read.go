@@ -3,12 +3,15 @@
 package declarations
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/parallel"
 	"moddrift/surface"
 )
 
@@ -38,30 +41,41 @@ const (
 // Read resolves the declarations. It fails on any that it does not recognise,
 // since an empty surface would read as the removal of everything.
 func Read(text Text) (*Resolved, error) {
-	main := tsgo.Parse(mainFile, text.Main)
-	if err := syntaxError(main, "declarations"); err != nil {
+	var main, tools *tsgo.SourceFile
+	parallel.Do(func() { main = tsgo.Parse(mainFile, text.Main) }, func() {
+		tools = tsgo.Parse(toolsFile, text.Tools)
+		tsgo.NewChecker() // parses JavaScript's own library meanwhile
+	})
+	if err := errors.Join(syntaxError(main, "declarations"), syntaxError(tools, "tool declarations")); err != nil {
 		return nil, err
 	}
-	reader := newReader(tsgo.NewChecker(main, tsgo.Parse(probeFile, probe)), main, surface.Table{}, map[string]string{})
-	if err := reader.readAPI(); err != nil {
+	// A checker works on one core, so each part has its own. That also keeps the
+	// rest of the surface the same with and without the tools.
+	probed := tsgo.Parse(probeFile, probe)
+	api, exports, builtIn := newReader(main, "api"), newReader(main, "exports"), newReader(main, "tools")
+	var apiErr, exportsErr error
+	parallel.Do(
+		func() { apiErr = api.open(probed).read(api.readAPI) },
+		func() { exportsErr = exports.open(probed).read(exports.readExports) },
+		func() { builtIn.open(tools).readTools() },
+	)
+	if err := cmp.Or(apiErr, exportsErr); err != nil {
 		return nil, err
 	}
-	toolList := surface.NoTools
-	if text.Tools != "" {
-		tools := tsgo.Parse(toolsFile, text.Tools)
-		if err := syntaxError(tools, "tool declarations"); err != nil {
-			return nil, err
-		}
-		// A checker of their own keeps the rest of the surface the same with and without them.
-		if newReader(tsgo.NewChecker(main, tools), main, reader.table, reader.comments).readTools() {
-			toolList = text.ToolList
-		}
+	table, result := surface.Table{}, &Resolved{Comments: map[string]string{}}
+	for _, part := range []*reader{builtIn, exports, api} {
+		maps.Copy(table, part.table)
+		maps.Copy(result.Comments, part.comments)
 	}
-	dropUnusedTypes(reader.table)
-	return &Resolved{
-		Surface:  &surface.Surface{Version: text.Version, ToolList: toolList, Members: reader.table},
-		Comments: reader.comments,
-	}, nil
+	if len(table.Names(surface.Events)) == 0 || len(table.Names(surface.Methods)) == 0 {
+		return nil, errors.New("the declarations resolve to no events or no $ methods, so their layout is not one that this moddrift knows")
+	}
+	dropUnusedTypes(table)
+	result.Surface = &surface.Surface{Version: text.Version, ToolList: surface.NoTools, Members: table}
+	if len(table.Names(surface.Tools)) > 0 {
+		result.ToolList = text.ToolList
+	}
+	return result, nil
 }
 
 func syntaxError(file *tsgo.SourceFile, what string) error {
