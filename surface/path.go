@@ -11,7 +11,9 @@ type Path struct {
 	// Parent is nil at the root.
 	Parent *Path
 	Step
-	key string
+	key   string
+	root  *Path
+	depth int
 }
 
 // A Step is one move along a path.
@@ -77,7 +79,9 @@ var Engine = NewPath(Methods, "$")
 // NewPath starts a path. An event's name may be a glob, and the Elements root
 // has no name: it is the tables of all surfaces.
 func NewPath(section Section, name string) *Path {
-	return &Path{Step: Step{Section: section, Name: name}, key: string(section) + " " + name}
+	root := &Path{Step: Step{Section: section, Name: name}, key: string(section) + " " + name}
+	root.root = root
+	return root
 }
 
 // Then extends the path.
@@ -93,7 +97,11 @@ func (p *Path) Then(step Step) *Path {
 	case Narrow:
 		key.WriteString(step.Test.Key())
 	}
-	return &Path{Parent: p, Step: step, key: key.String()}
+	next := &Path{Parent: p, Step: step, key: key.String(), root: p.root, depth: p.depth}
+	if step.Op != Narrow {
+		next.depth++
+	}
+	return next
 }
 
 // Dot extends the path by a field.
@@ -121,12 +129,7 @@ func (t *Test) Selects() bool {
 }
 
 // Start is the path's root.
-func (p *Path) Start() *Path {
-	for p.Parent != nil {
-		p = p.Parent
-	}
-	return p
-}
+func (p *Path) Start() *Path { return p.root }
 
 // Prefixes lists the root, each path on the way, and the path itself.
 func (p *Path) Prefixes() []*Path {
@@ -147,14 +150,17 @@ func (p *Path) Unnarrowed() *Path {
 }
 
 // Depth is the number of steps after the root, tests aside.
-func (p *Path) Depth() int {
-	depth := 0
-	for ; p.Parent != nil; p = p.Parent {
-		if p.Op != Narrow {
-			depth++
+func (p *Path) Depth() int { return p.depth }
+
+// SameMember reports whether two paths take the same steps, tests aside.
+func (p *Path) SameMember(other *Path) bool {
+	for p.depth == other.depth {
+		if p, other = p.Unnarrowed(), other.Unnarrowed(); p.Step != other.Step || p.Parent == nil {
+			return p.Step == other.Step
 		}
+		p, other = p.Parent, other.Parent
 	}
-	return depth
+	return false
 }
 
 // IsMethod reports whether the path is $.noun.method.

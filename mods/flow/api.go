@@ -51,7 +51,7 @@ func (a *analysis) singleton(kind valueKind, path *surface.Path) values {
 }
 
 // maxPathDepth is far beyond the deepest member that a mod names.
-const maxPathDepth = 32
+const maxPathDepth = 20
 
 // child takes one step from an API value. It returns nothing where a loop or a
 // recursion comes round to the same step again.
@@ -63,9 +63,8 @@ func (a *analysis) child(v *value, step surface.Step, node *tsgo.Node) values {
 	if known := v.children[key]; known != nil {
 		return values{known}
 	}
-	depth := 0
 	for earlier := v; earlier != nil; earlier = earlier.parent {
-		if depth++; earlier.node == node && earlier.path.Op == step.Op && earlier.path.Name == step.Name && step.Op != surface.Await || depth > 2*maxPathDepth {
+		if earlier.node == node && earlier.path.Op == step.Op && earlier.path.Name == step.Name && step.Op != surface.Await || v.path.Depth() > maxPathDepth {
 			return nil
 		}
 	}
@@ -92,8 +91,9 @@ func (v *value) adopt(key childKey, child *value) *value {
 
 // narrowed is the API value, known to pass a test.
 func (v *value) narrowed(test *surface.Test, testKey string) *value {
+	count := 0
 	for earlier := v; earlier.path.Op == surface.Narrow && earlier.parent != nil; earlier = earlier.parent {
-		if earlier.name == testKey {
+		if count++; earlier.name == testKey || count >= 3*maxTests {
 			return v
 		}
 	}

@@ -38,7 +38,7 @@ type fact struct {
 }
 
 // maxFacts keeps a function with thousands of early returns from taking quadratic time.
-const maxFacts = 96
+const maxFacts = 48
 
 func (f *fact) with(proofs ...proof) *fact {
 	for _, p := range proofs {
@@ -109,15 +109,25 @@ func (f *fact) narrowAll(v *value) *value {
 	return f.narrow(v)
 }
 
+// maxTests is how many tests narrow one value: the innermost, which say most.
+const maxTests = 8
+
 func (f *fact) narrow(v *value) *value {
-	if f == nil {
-		return v
+	var about [maxTests]*fact
+	count := 0
+	for ; f != nil && count < maxTests; f = f.outer {
+		if f.subject == v.identity {
+			about[count], count = f, count+1
+		}
 	}
-	if v = f.outer.narrow(v); f.subject == v.identity {
-		return v.narrowed(f.test, f.testKey)
+	for _, known := range slices.Backward(about[:count]) {
+		v = v.narrowed(known.test, known.testKey)
 	}
 	return v
 }
+
+// maxAlternatives is the longest "a or b or c" that is kept track of.
+const maxAlternatives = 48
 
 // either is what holds if one of two lists of proofs does: what they share, and
 // "x is a or b" where one has "x is a" and the other "x is b".
@@ -126,7 +136,7 @@ func either(left, right []proof) []proof {
 	for _, l := range left {
 		for _, r := range right {
 			switch {
-			case l.subject != r.subject:
+			case l.subject != r.subject || len(l.test.Values)+len(r.test.Values) > maxAlternatives:
 			case l.testKey == r.testKey:
 				both = append(both, l)
 			case l.test.Check == r.test.Check && (l.test.Check == surface.Equals || l.test.Check == surface.IsEvent) && !l.test.Negated && !r.test.Negated && l.test.Field == r.test.Field:

@@ -42,11 +42,13 @@ const (
 	maxPasses = 60
 	// Calls are entered separately until they have cost this many times the
 	// program's size, or one function has been entered this often.
-	entryCostFactor = 30
+	entryCostFactor = 12
 	maxEntries      = 400
 	// stepsPerByte bounds one pass, should all else fail to.
-	stepsPerByte = 200
-	minSteps     = 2_000_000
+	stepsPerByte = 100
+	// maxUses bounds memory.
+	maxUses  = 1_500_000
+	minSteps = 2_000_000
 )
 
 type analysis struct {
@@ -134,7 +136,7 @@ func newAnalysis(load Loader) *analysis {
 func (a *analysis) settle(run func()) (result Result, err error) {
 	defer func() {
 		if reason := recover(); reason == (tooComplex{}) {
-			err = fmt.Errorf("following its values takes more than the limit of %d steps for each byte of source", stepsPerByte)
+			err = fmt.Errorf("following its values passes the limit of %d steps for each byte of source, or of %d uses; check its source, not a bundle", stepsPerByte, maxUses)
 		} else if reason != nil {
 			panic(reason)
 		}
@@ -157,7 +159,7 @@ func (a *analysis) settle(run func()) (result Result, err error) {
 
 func (a *analysis) step() {
 	a.allSteps++
-	if a.steps++; a.steps > minSteps+stepsPerByte*a.size {
+	if a.steps++; a.steps > minSteps+stepsPerByte*a.size || len(a.uses) > maxUses {
 		panic(tooComplex{})
 	}
 }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strconv"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
@@ -207,17 +208,24 @@ func (a *analysis) frameFor(function *value, c call) (f *frame, isShared bool) {
 	return owner.callees[key], isShared
 }
 
+// maxRuns is how often a shared frame runs in one pass.
+const maxRuns = 6
+
 // maxReentry is how often one wrapper may be inside itself, around different functions.
 const maxReentry = 4
 
 // enter runs a function's body for a call.
 func (a *analysis) enter(function *value, c call) *frame {
 	f, isShared := a.frameFor(function, c)
-	a.passArguments(f, c)
-	running := a.active[f.node]
-	if running == f || isShared && f.pass == a.pass {
+	hasGrown, running := a.passArguments(f, c, isShared), a.active[f.node]
+	if f.pass != a.pass {
+		f.runs = 0
+	}
+	// A shared frame runs again for new arguments, or they would move one call in each pass.
+	if running == f || isShared && f.runs > 0 && (!hasGrown || f.runs >= maxRuns) {
 		return f
 	}
+	f.runs++
 	saved := a.context
 	if isShared {
 		a.context = context{}
@@ -282,7 +290,7 @@ func parametersOf(function *tsgo.Node) []*tsgo.Node {
 	return parameters
 }
 
-func (a *analysis) passArguments(f *frame, c call) {
+func (a *analysis) passArguments(f *frame, c call, isShared bool) (hasGrown bool) {
 	a.put(&f.this, c.this)
 	for i, parameter := range parametersOf(f.node) {
 		if i == len(f.parameters) {
@@ -295,8 +303,37 @@ func (a *analysis) passArguments(f *frame, c call) {
 				given = a.arrayOf(c.node, role, union(a.itemsOf(given, c.node), c.argument(i)))
 			}
 		}
+		before := len(f.parameters[i].held)
+		if isShared {
+			given = a.fitInto(f.parameters[i], given, c.nodeOf(i))
+		}
 		a.put(f.parameters[i], given)
+		hasGrown = hasGrown || len(f.parameters[i].held) > before
 	}
+	return hasGrown
+}
+
+// maxSharedValues bounds the data that a shared frame works on. A recursion can
+// make up paths without end.
+const maxSharedValues = 48
+
+func (a *analysis) fitInto(parameter *cell, given values, node *tsgo.Node) values {
+	room := maxSharedValues - len(parameter.held)
+	if len(given) <= room {
+		return given
+	}
+	var dropped values
+	kept := slices.DeleteFunc(slices.Clone(given), func(v *value) bool {
+		if v.kind != apiKind || v.path.Depth() < 2 || slices.Contains(parameter.held, v) {
+			return false
+		}
+		if room--; room < 0 {
+			dropped = values{v}
+		}
+		return room < 0
+	})
+	a.lose(dropped, node)
+	return kept
 }
 
 func (a *analysis) bindParameters(f *frame, isUncalled bool) {

@@ -42,7 +42,7 @@ func (g *gift) give(given values, path *surface.Path, at surface.Position, withi
 		use := surface.Use{Path: path, Action: surface.Give, At: at}
 		switch v.kind {
 		case apiKind:
-			if v.path.Unnarrowed().String() == path.Unnarrowed().String() || isOwnPart(v.path, path) {
+			if v.path.SameMember(path) {
 				continue // passed on as it came
 			}
 			use.Value.From, use.Origin = v.path, v.origin()
@@ -68,11 +68,6 @@ func (g *gift) give(given values, path *surface.Path, at surface.Position, withi
 		}
 		g.record(use)
 	}
-}
-
-// isOwnPart reports whether two paths are the same part of the same event.
-func isOwnPart(a, b *surface.Path) bool {
-	return a.Depth() == 1 && b.Depth() == 1 && a.Start().Key() == b.Start().Key() && a.Unnarrowed().Name == b.Unnarrowed().Name
 }
 
 // placeOf puts a finding on a literal that is written in place, and otherwise

@@ -40,8 +40,9 @@ func (a *analysis) setPart(object *value, role partRole, name string, node *tsgo
 	if object.index[key] == nil {
 		added := &part{role: role, name: name, node: node, at: a.position(node)}
 		if object.index == nil {
-			object.index = map[childKey]*part{}
+			object.index, object.byName = map[childKey]*part{}, map[string][]*part{}
 		}
+		object.byName[name], object.isIrregular = append(object.byName[name], added), object.isIrregular || role == spread || role == computed
 		object.index[key], object.parts = added, append(object.parts, added)
 		a.isDirty = a.isDirty || object.readPass == a.pass
 	}
@@ -155,13 +156,21 @@ type layout struct {
 	spreads values
 	// isOpen is set if it may have fields that are not known.
 	isOpen bool
+	// widest is the largest set of spread values that has been opened.
+	widest values
 }
 
 // layoutOf lists an object's parts: all of them, or those that may have one name.
 func (a *analysis) layoutOf(object *value, name string) layout {
+	return a.layoutOfAll(values{object}, name)
+}
+
+func (a *analysis) layoutOfAll(objects values, name string) layout {
 	a.epoch++
 	var l layout
-	a.open(&l, object, name, nil)
+	for _, object := range objects {
+		a.open(&l, object, name, nil)
+	}
 	return l
 }
 
@@ -171,7 +180,11 @@ func (a *analysis) open(l *layout, object *value, name string, hidden []string) 
 		return hidden
 	}
 	object.visited, object.readPass = a.epoch, a.pass
-	for _, p := range slices.Backward(object.parts) {
+	parts := object.parts
+	if name != "" && !object.isIrregular {
+		parts = object.byName[name]
+	}
+	for _, p := range slices.Backward(parts) {
 		a.step()
 		switch {
 		case p.role == spread:
@@ -198,6 +211,13 @@ func (a *analysis) openSpread(l *layout, p *part, name string, hidden []string) 
 	if name != "" && slices.Contains(inner, name) {
 		return hidden
 	}
+	// In "state = { ...state }" at many places, every one spreads the same set.
+	if len(sources) > 1 && len(l.widest) >= len(sources) && isPrefix(sources, l.widest) {
+		return hidden
+	}
+	if len(sources) > len(l.widest) {
+		l.widest = sources
+	}
 	l.isOpen = l.isOpen || len(sources) == 0 || sources.has(unknownKind)
 	for _, source := range sources {
 		if source.kind == apiKind {
@@ -211,12 +231,18 @@ func (a *analysis) openSpread(l *layout, p *part, name string, hidden []string) 
 
 // field reads a field of any values.
 func (a *analysis) field(given values, name string, node *tsgo.Node) values {
-	return given.each(func(v *value) values {
+	// Objects that spread each other are opened together, each once.
+	var spreading values
+	result := given.each(func(v *value) values {
 		switch v.kind {
 		case apiKind:
 			return a.read(v, name, node)
 		case objectKind, classKind, functionKind:
-			return a.objectField(v, name, node)
+			if v.isIrregular && v.classes == nil {
+				spreading = append(spreading, v)
+				return nil
+			}
+			return a.objectField(values{v}, name, node)
 		case namespaceKind:
 			return a.namespaceMember(v, name, node)
 		case globalKind:
@@ -238,25 +264,30 @@ func (a *analysis) field(given values, name string, node *tsgo.Node) values {
 		}
 		return derived(unknown, values{v})
 	})
+	if spreading != nil {
+		result = union(result, a.objectField(spreading, name, node))
+	}
+	return result
 }
 
-func (a *analysis) objectField(object *value, name string, node *tsgo.Node) values {
+func (a *analysis) objectField(objects values, name string, node *tsgo.Node) values {
 	if name == "" {
 		return unknown
 	}
-	l := a.layoutOf(object, name)
-	var result values
+	l := a.layoutOfAll(objects, name)
+	var found collection
 	isOwn := false
 	for _, p := range l.parts {
 		held := a.get(&p.cell)
 		if isOwn = isOwn || p.role != computed; p.role == getter {
-			held = a.call(held, call{node: node, name: node, this: values{object}})
+			held = a.call(held, call{node: node, name: node, this: objects})
 		}
-		result = union(result, held)
+		found.add(held)
 	}
-	if !isOwn {
+	result := found.values
+	if !isOwn || len(objects) > 1 {
 		result = union(result, a.field(a.refine(l.spreads), name, node))
-		result = union(result, a.method(object, object.classes, name, node))
+		result = union(result, a.method(objects[0], objects[0].classes, name, node))
 	}
 	if l.isOpen && len(result) == 0 {
 		return unknown

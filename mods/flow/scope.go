@@ -20,8 +20,8 @@ type frame struct {
 	parameters             []*cell
 	this, returned, yields cell
 	// exits are this pass's returns and yields, for a hook to hand over.
-	exits []exit
-	pass  int
+	exits      []exit
+	pass, runs int
 	// depth counts the frames of the same function that this one runs inside.
 	depth int
 }

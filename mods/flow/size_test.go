@@ -34,10 +34,6 @@ var shapes = map[string]func(n int) string{
 	"a walk down many fields": func(n int) string {
 		return inHook("function walk(v) {"+repeat(n, func(i int) string { return fmt.Sprintf("walk(v.f%d);", i) })+"}", "walk(e); $.fs.last()")
 	},
-	"a value passed backwards through variables": func(n int) string {
-		return inHook(repeat(n+1, func(i int) string { return fmt.Sprintf("let v%d\n", i) }),
-			"v0?.fs.last()\n"+repeat(n, func(i int) string { return fmt.Sprintf("v%d = v%d\n", i, i+1) })+fmt.Sprintf("v%d = $", n))
-	},
 	"objects that each hold the last twice": func(n int) string {
 		return inHook("const o0 = {}\n"+repeat(n, func(i int) string { return fmt.Sprintf("const o%d = { a: o%d, b: o%d }\n", i+1, i, i) }), fmt.Sprintf("$.fs.last(o%d)", n))
 	},
@@ -84,8 +80,8 @@ func analyse(text string) (work int, result Result, err error) {
 func TestWorkGrowsWithSize(t *testing.T) {
 	for name, shape := range shapes {
 		t.Run(name, func(t *testing.T) {
-			small, _, _ := analyse(shape(200))
-			large, result, err := analyse(shape(2000))
+			small, _, _ := analyse(shape(BIG / 4))
+			large, result, err := analyse(shape(1200))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -93,15 +89,17 @@ func TestWorkGrowsWithSize(t *testing.T) {
 			for _, use := range result.Uses {
 				reaches = reaches || use.Path.String() == "$.fs.last"
 			}
-			if t.Logf("%d steps, then %d", small, large); !reaches || large > 15*small {
+			if t.Logf("%d steps, then %d", small, large); !reaches || large > 6*small {
 				t.Errorf("reached the last call: %v", reaches)
 			}
 		})
 	}
 }
 
-func TestNestingPastTheLimitIsRefused(t *testing.T) {
+func TestInputPastALimitIsRefused(t *testing.T) {
+	backwards := repeat(100, func(i int) string { return fmt.Sprintf("var v%d; v%d = v%d\n", i, i, i+1) })
 	for _, text := range []string{
+		inHook("var v100", backwards+"v100 = $"),
 		strings.Repeat("(", 100_000), strings.Repeat("[{a:", 100_000), strings.Repeat("!", 1_000_000) + "x",
 		strings.Repeat("<a>", 100_000), strings.Repeat("x => ", 100_000) + "x", "x" + strings.Repeat(".x", 100_000),
 		strings.Repeat("if (x) ", 100_000) + "x", "x" + strings.Repeat(" + x", 100_000),

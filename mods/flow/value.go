@@ -43,11 +43,14 @@ type value struct {
 	tuple               []*cell
 
 	// An object, in the order written.
-	parts    []*part
-	index    map[childKey]*part
-	classes  values
-	readPass int
-	visited  int
+	parts []*part
+	index map[childKey]*part
+	// byName holds the named parts, and isIrregular is set if there are others.
+	byName      map[string][]*part
+	isIrregular bool
+	classes     values
+	readPass    int
+	visited     int
 
 	// A JavaScript global such as Math.max, or a module.
 	name   string
@@ -93,35 +96,74 @@ var (
 	anyElement  = values{{kind: elementKind}}
 )
 
-// Past these sizes a set stops growing, and holds unknown in place of the rest.
+// Past these sizes a set stops growing, and holds overflow in place of the rest.
 const (
-	maxOwnValues = 128
-	maxValues    = 1024
+	maxPrimitives = 192
+	maxValues     = 256
 )
 
+var overflow = &value{kind: unknownKind}
+
+// A collection builds a set.
+type collection struct {
+	values
+	// index is made once a search of the list would cost more.
+	index map[*value]bool
+}
+
+func (c *collection) add(added values) {
+	if len(c.values) == 0 || isPrefix(c.values, added) {
+		c.values, c.index = slices.Clip(added), nil
+		return
+	}
+	if c.index == nil && len(c.values) > 16 && len(added) > 4 {
+		c.index = make(map[*value]bool, 2*len(c.values))
+		for _, v := range c.values {
+			c.index[v] = true
+		}
+	}
+	for _, v := range added {
+		if c.has(v) {
+			continue
+		}
+		if len(c.values) >= maxValues || len(c.values) >= maxPrimitives && v.kind == primitiveKind {
+			if v = overflow; c.has(v) {
+				continue
+			}
+		}
+		if c.values = append(c.values, v); c.index != nil {
+			c.index[v] = true
+		}
+	}
+}
+
+func (c *collection) has(v *value) bool {
+	if c.index != nil {
+		return c.index[v]
+	}
+	return slices.Contains(c.values, v)
+}
+
+func isPrefix(short, long values) bool {
+	return len(short) <= len(long) && (&short[0] == &long[0] || slices.Equal(short, long[:len(short)]))
+}
+
 func union(a, b values) values {
-	if len(a) == 0 {
-		return b
+	if len(b) == 0 {
+		return a
 	}
-	a = a[:len(a):len(a)]
-	for _, v := range b {
-		if len(a) >= maxValues || len(a) >= maxOwnValues && v.kind == primitiveKind {
-			v = unknown[0]
-		}
-		if !slices.Contains(a, v) {
-			a = append(a, v)
-		}
-	}
-	return a
+	c := collection{values: slices.Clip(a)}
+	c.add(b)
+	return c.values
 }
 
 // each maps every value to a set, and joins the sets.
 func (given values) each(convert func(*value) values) values {
-	var result values
+	var c collection
 	for _, v := range given {
-		result = union(result, convert(v))
+		c.add(convert(v))
 	}
-	return result
+	return c.values
 }
 
 func (given values) has(kind valueKind) bool {
@@ -175,6 +217,14 @@ func (a *analysis) put(c *cell, added values) {
 	before := len(c.held)
 	if c.held = union(c.held, added); len(c.held) > before && c.readPass == a.pass {
 		a.isDirty = true
+	}
+	if len(c.held) > maxValues {
+		for _, v := range added {
+			if v.kind == apiKind && v.node != nil && !slices.Contains(c.held, v) {
+				a.lost = append(a.lost, Lost{v.at, v.path})
+				break
+			}
+		}
 	}
 }
 
