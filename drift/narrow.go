@@ -1,7 +1,6 @@
 package drift
 
 import (
-	"maps"
 	"slices"
 
 	"moddrift/surface"
@@ -125,96 +124,4 @@ func typeOf(kind surface.Kind) string {
 		return "undefined"
 	}
 	return string(kind)
-}
-
-// withToolInputs gives an open tool call the fields of the selected tools. A
-// tool that the release does not list leaves the call open, and so unknown.
-func (v *view) withToolInputs(arms []*surface.Type, tools []surface.Literal) []*surface.Type {
-	var result []*surface.Type
-	for _, arm := range arms {
-		if arm.Index == nil || arm.Fields[surface.ToolField] == nil {
-			result = append(result, arm)
-			continue
-		}
-		for _, tool := range tools {
-			if !admits(v.arms(nil, arm.Fields[surface.ToolField].Type), tool) {
-				continue
-			}
-			for _, input := range v.toolPart(tool, surface.ToolInput) {
-				if input.Kind != surface.Object {
-					result = append(result, arm)
-					continue
-				}
-				call := &surface.Type{Kind: surface.Object, Fields: maps.Clone(arm.Fields), Index: input.Index}
-				maps.Copy(call.Fields, input.Fields)
-				named := *arm.Fields[surface.ToolField]
-				named.Type = &surface.Type{Kind: surface.String, Literal: tool}
-				call.Fields[surface.ToolField] = &named
-				result = append(result, call)
-			}
-		}
-	}
-	return result
-}
-
-// toolParts are the fields that the API leaves untyped, and that hold a part of the tool beside them.
-var toolParts = map[string]string{surface.ToolInput: surface.ToolInput, surface.ToolResult: surface.ToolResult, surface.ToolOutput: surface.ToolResult}
-
-func (v *view) fillFromTools(to *place, tools []surface.Literal, part string) {
-	to.arms, to.loose = nil, true
-	for _, tool := range tools {
-		to.arms = append(to.arms, v.toolPart(tool, part)...)
-	}
-}
-
-func (v *view) toolPart(tool surface.Literal, part string) []*surface.Type {
-	if member := v.get(surface.Tools, tool.Text()); member != nil && member.Type.Fields[part] != nil {
-		return v.arms(nil, member.Type.Fields[part].Type)
-	}
-	return []*surface.Type{opaque}
-}
-
-// A reach says whether code behind a test runs on a release.
-type reach uint8
-
-const (
-	reached reach = iota
-	// idle code waits for a member or a value that the release does not have.
-	// That excuses what is too new, but not what has been removed.
-	idle
-	// excluded code is on the other side of a test of what the value is.
-	excluded
-)
-
-// reach judges a condition: a path that ends in a test.
-func (v *view) reach(condition *surface.Path) reach {
-	test := condition.Test
-	if test.Check == surface.IsEvent {
-		if v.resolve(condition).status != found {
-			return idle
-		}
-		return reached
-	}
-	subject := v.resolve(condition.Parent)
-	if test.Check == surface.Has {
-		own := v.resolve(condition.Parent.Dot(test.Field))
-		if test.Negated && own.status == found && !slices.ContainsFunc(own.arms, isNullish) || !test.Negated && own.status == absent {
-			return excluded
-		}
-		return reached
-	}
-	if subject.status == absent {
-		subject.arms = []*surface.Type{undefined}
-	} else if subject.status != found {
-		return reached
-	}
-	switch {
-	case len(passing(subject.arms, test)) > 0:
-		return reached
-	case test.Check == surface.TypeOf || test.Check == surface.IsArray:
-		return excluded
-	case subject.status == absent || test.Check == surface.Equals && !test.Values[0].Kind().IsNullish():
-		return idle
-	}
-	return excluded
 }

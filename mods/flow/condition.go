@@ -278,35 +278,3 @@ func isTest(node *tsgo.Node) bool {
 	}
 	return false
 }
-
-const maxFallbacks = 16
-
-// chain notes that the reads on each side of a fallback have the other side's.
-func (a *analysis) chain(left, right values) {
-	a.fallBack(left, right)
-	a.fallBack(right, left)
-}
-
-func (a *analysis) fallBack(given, others values) {
-	var paths []*surface.Path
-	for _, other := range others {
-		if other.kind == apiKind {
-			paths = append(paths, other.bare().path)
-		}
-	}
-	if paths == nil {
-		return
-	}
-	for _, v := range given {
-		for ; v != nil && v.kind == apiKind && v.node != nil; v = v.parent {
-			if v.isRead() && len(a.fallbacks[v.node]) < maxFallbacks {
-				a.fallbacks[v.node] = append(a.fallbacks[v.node], paths...)
-			}
-			// What it was read from may be absent too only where that is tested, as in "a?.b ?? c".
-			// A method that is absent throws before any fallback is reached.
-			if (v.path.Op == surface.Field || v.path.Op == surface.Call) && (v.parent == nil || a.tested[v.parent.node] == 0) {
-				break
-			}
-		}
-	}
-}

@@ -130,26 +130,6 @@ func (a *analysis) answerExits(exits []exit, next *value) {
 	a.context = saved
 }
 
-// eventInput is a hook's e, narrowed by its matcher.
-func (a *analysis) eventInput(registration *value, node *tsgo.Node) *value {
-	e := a.root(node, registration.path.Dot(surface.EventInput))
-	for _, matched := range registration.yes {
-		if matched.condition == nil {
-			e = e.narrowed(matched.test, matched.testKey)
-			continue
-		}
-		// A nested matcher narrows a field, wherever the hook reads it.
-		subject := e.identity
-		for _, step := range matched.condition.Prefixes()[2:] {
-			if step.Op == surface.Field {
-				subject = subject.field(step.Name)
-			}
-		}
-		a.facts = a.facts.with(proof{subject: subject, test: matched.test, testKey: matched.testKey})
-	}
-	return e
-}
-
 func (a *analysis) answer(given values, next *value, part string, node *tsgo.Node) {
 	if next.path.Start().Name == surface.CreateEvent {
 		a.noteProvided(given)
@@ -163,23 +143,6 @@ func (a *analysis) answer(given values, next *value, part string, node *tsgo.Nod
 		own := slices.DeleteFunc(given, func(v *value) bool { return v.kind != objectKind })
 		a.give(own, surface.NewPath(surface.Exports, surface.NounResult), a.position(node))
 	}
-}
-
-// eventOf is a next's event, narrowed to the tools that the input is known to be for.
-func (a *analysis) eventOf(next *value, input values) *surface.Path {
-	event := next.path
-	if len(input) == 1 && input[0].kind == objectKind {
-		input = a.layoutOf(input[0], "").spreads
-	}
-	if input = a.refine(input); len(input) != 1 || input[0].kind != apiKind {
-		return event
-	}
-	for path := input[0].path; path.Op == surface.Narrow; path = path.Parent {
-		if path.Test.Selects() && path.Test.Field == surface.ToolField {
-			return event.Start().Where(path.Test)
-		}
-	}
-	return event
 }
 
 // noteProvided records the nouns and methods in what an engine.create hook returns.
@@ -200,127 +163,4 @@ func (a *analysis) noteProvided(engines values) {
 			}
 		}
 	}
-}
-
-// nextOf names the kind of next that hooks on a pattern get.
-func nextOf(pattern string) string {
-	switch {
-	case pattern == "*":
-		return surface.HookStarNext
-	case surface.IsGlob(pattern):
-		return surface.HookGlobNext
-	}
-	return surface.HookNext
-}
-
-// callNext is next(e): it hands over an input, and gives the event's result and chunks.
-func (a *analysis) callNext(next *value, c call) values {
-	input := next.parent.path
-	if given := c.argument(0); len(given) == 1 && given[0].kind == objectKind {
-		// A rebuilt e is for the same arm as the e that it spreads.
-		if spreads := a.refine(a.layoutOf(given[0], "").spreads); len(spreads) == 1 && spreads[0].identity == next.parent.identity {
-			input = spreads[0].path
-		}
-	}
-	a.give(c.argument(0), input, a.position(c.nodeOf(0)))
-	event := a.eventOf(next, c.argument(0))
-	pending := a.made(c.node, "beneath "+event.Key(), promiseKind)
-	if event.Start().Name == surface.CreateEvent {
-		a.put(pending.result, a.engine())
-	} else {
-		a.put(pending.result, values{a.root(c.node, event.Dot(surface.EventResult))})
-		a.put(pending.items, values{a.root(c.node, event.Dot(surface.EventChunk))})
-	}
-	return values{pending}
-}
-
-// callHookMethod handles next.to, next.is and a registration's catch.
-func (a *analysis) callHookMethod(receiver *value, name string, c call) (values, bool) {
-	switch {
-	case receiver.kind == registrationKind:
-		catch := surface.NewPath(surface.Hook, surface.HookOn).Then(surface.Step{Op: surface.Call, Count: surface.AnyCount}).Dot(name)
-		a.record(surface.Use{Path: catch, At: a.position(c.name)})
-		a.runHooks(c.argument(0), receiver, c.node)
-		return nil, true
-	case name == "to":
-		for _, to := range a.field(values{receiver}, name, c.name) {
-			a.giveArguments(to, c, len(c.arguments), 0)
-		}
-		return a.callNext(receiver, c), true
-	case name == "is":
-		a.field(values{receiver}, name, c.name)
-		var o outcome
-		for _, input := range c.argument(1) {
-			if patterns := c.argument(0).literals(); input.kind == apiKind && len(patterns) == 1 {
-				o.yes = append(o.yes, a.proves(values{input}, surface.Test{Check: surface.IsEvent, Values: patterns}).yes[0])
-			}
-		}
-		return a.asBoolean(o, c.node).given, true
-	}
-	return nil, false
-}
-
-// match records a matcher's uses, and returns the tests that it implies. A test
-// on a nested field has that field's path as its condition.
-func (a *analysis) match(matchers values, event *surface.Path, at surface.Position) []proof {
-	var proofs []proof
-	for _, matcher := range matchers {
-		if matcher.kind == objectKind {
-			found := a.matchObject(matcher, event.Dot(surface.EventInput), 0)
-			if len(matchers) == 1 {
-				proofs = found
-			}
-		} else if matcher.kind == unknownKind {
-			a.lost = append(a.lost, Lost{at, event})
-		}
-	}
-	return proofs
-}
-
-func (a *analysis) matchObject(matcher *value, path *surface.Path, depth int) []proof {
-	parts := a.layoutOf(matcher, "").parts
-	slices.Reverse(parts)
-	alternatives := func(p *part) values {
-		return a.get(&p.cell).each(func(v *value) values {
-			if v.kind == arrayKind {
-				return a.get(v.items)
-			}
-			return values{v}
-		})
-	}
-	var own, nested []proof
-	for _, p := range parts {
-		if literals := alternatives(p).literals(); literals != nil && p.role == property {
-			test := &surface.Test{Field: p.name, Values: literals}
-			own = append(own, proof{test: test, testKey: test.Key()})
-		}
-	}
-	for _, p := range parts {
-		if p.role == computed {
-			continue
-		}
-		owner := path
-		for _, sibling := range own {
-			if sibling.test.Field != p.name {
-				owner = owner.Where(sibling.test)
-			}
-		}
-		field := owner.Dot(p.name)
-		a.record(surface.Use{Path: field, Action: surface.Match, At: p.at})
-		for _, v := range alternatives(p) {
-			if v.kind == objectKind && depth < maxGiveDepth {
-				nested = append(nested, a.matchObject(v, field, depth+1)...)
-			} else if v.literal != "" && !v.primitive.IsNullish() {
-				use := surface.Use{Path: field, Action: surface.Match, Value: surface.Value{Kind: v.primitive, Literal: v.literal}}
-				use.At, use.Origin = placeOf(v, p.node.Parent, p.at)
-				a.record(use)
-			}
-		}
-	}
-	for i := range own {
-		if depth > 0 {
-			own[i].condition = path
-		}
-	}
-	return append(own, nested...)
 }

@@ -80,7 +80,7 @@ func analyse(text string) (work int, result Result, err error) {
 func TestWorkGrowsWithSize(t *testing.T) {
 	for name, shape := range shapes {
 		t.Run(name, func(t *testing.T) {
-			small, _, _ := analyse(shape(BIG / 4))
+			small, _, _ := analyse(shape(300))
 			large, result, err := analyse(shape(1200))
 			if err != nil {
 				t.Fatal(err)
