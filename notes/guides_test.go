@@ -16,7 +16,7 @@ import (
 )
 
 // knownStale is every member that a guide is known to name after it went.
-var knownStale = []string{"tool.check:result.decider", "next.error.cause", "next.error[kind=re-entry]"}
+var knownStale = []string{"next.error.cause", "next.error[kind=re-entry]"}
 
 // plantings is how many places in each guide get a removed member.
 const plantings = 50

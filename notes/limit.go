@@ -86,11 +86,11 @@ func (r *reading) checkLimits(in *block, s *sentence, about *setting, inherited 
 		for i, target := range r.targets {
 			at := span{s.start + written.Start, s.start + written.End}
 			change := r.changeAmong(members, written.Limit, target)
-			if change == nil || isOfAnotherField(s, change.path) || r.isDenied(s, at) || r.isLimitDated(change, slices.Concat(s.releases, inherited)) {
+			if change == nil || r.isOfAnotherField(s, at, change.path) || r.isDenied(s, at) || r.isLimitDated(change, slices.Concat(s.releases, inherited)) {
 				continue
 			}
 			isBeside := written.Unit != "" && slices.Contains(s.topics, change.member)
-			if isBeside || in.kind == tableRow || boundWords.MatchString(r.around(s, at)) {
+			if isBeside || in.kind == tableRow || boundWords.matches(r.around(s, at)) {
 				name, old := change.path.String(), strings.Join(strings.Fields(r.at(at)), " ")
 				r.remark(at.start, drift.StaleLimit, name, change.dating, r.labels[i:i+1],
 					fmt.Sprintf("The limit of %s is %s on %s, not %s. It changed %s.", name, change.now, target.Label(), old, change.dating))
@@ -113,11 +113,19 @@ func (r *reading) limitTopics(s *sentence, about *setting) topics {
 	return members
 }
 
-// isOfAnotherField reports whether a sentence names fields, but not the one with the limit.
-func isOfAnotherField(s *sentence, capped *surface.Path) bool {
-	isField := func(m *mention) bool { return m.member == nil && m.use.Action == surface.Read }
-	return !capped.IsMethod() && capped.Op == surface.Field && slices.ContainsFunc(s.mentions, isField) &&
-		!slices.ContainsFunc(s.mentions, func(m *mention) bool { return m.use.Path.Name == capped.Name })
+// isOfAnotherField reports whether the clause with a number names fields, but not
+// the one with the limit.
+func (r *reading) isOfAnotherField(s *sentence, number span, capped *surface.Path) bool {
+	before, after := r.before(s, number.start), r.after(s, number.end)
+	start, end := number.start-len(before)+strings.LastIndexByte(before, ';'), number.end+strings.IndexByte(after+";", ';')
+	namesField := false
+	for _, m := range s.mentions[s.mentionAt(start):s.mentionAt(end)] {
+		if m.use.Path.Name == capped.Name {
+			return false
+		}
+		namesField = namesField || m.member == nil && m.use.Action == surface.Read
+	}
+	return namesField && !capped.IsMethod() && capped.Op == surface.Field
 }
 
 // A limitChange is a number that a member stated on some releases, but not on a target.

@@ -10,7 +10,7 @@ import (
 
 // IsChangelog reports whether a file is, by its name, a record of the past.
 func IsChangelog(path string) bool {
-	return containsAny(strings.ToLower(path), "change", "history", "news", "release") && changelogName.MatchString(path)
+	return containsAny(strings.ToLower(path), "change", "history", "news", "release") && changelogName.matches(path)
 }
 
 // maxReleases keeps the work on each name constant.
@@ -48,7 +48,11 @@ func (r *reading) isDated(use *surface.Use, releases []stated.Number) bool {
 
 // isDenied reports whether the doc itself says that a name is gone or wrong.
 func (r *reading) isDenied(s *sentence, name span) bool {
-	return deniedBefore.MatchString(r.before(s, name.start)) || deniedAfter.MatchString(r.after(s, name.end))
+	after := r.after(s, name.end)
+	if denial := deniedAfter.find(after); denial != nil && !conditional.matches(after[denial[1]:]) {
+		return true
+	}
+	return deniedBefore.matches(r.before(s, name.start))
 }
 
 // A place is where a use stands, kept to decide later whether a finding there is
@@ -69,7 +73,7 @@ func (r *reading) isPast(at place) bool {
 	if at.sentence == nil {
 		return r.isDated(&at.use, r.releasesIn(r.stanza(at.block, at.use.At.Offset)))
 	}
-	return r.isDated(&at.use, at.sentence.releases) || r.isDenied(at.sentence, at.span) || formerColumn.MatchString(r.column(at.block, at.start))
+	return r.isDated(&at.use, at.sentence.releases) || r.isDenied(at.sentence, at.span) || formerColumn.matches(r.column(at.block, at.start))
 }
 
 // maxStanza is how far up, in bytes, a comment in code can date a line.

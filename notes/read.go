@@ -95,7 +95,7 @@ func (r *reading) read() {
 			}
 			above := open[len(open)-1]
 			here = section{level: first.level, outer: above.outer.with(above.own...), releases: above.releases}
-			here.isPast = above.isPast || first.end-first.start < reach && changelogHead.MatchString(r.at(first.span))
+			here.isPast = above.isPast || first.end-first.start < reach && changelogHead.matches(r.at(first.span))
 		}
 		if here.isPast {
 			r.unread = append(r.unread, span{blocks[0].start, blocks[length-1].end})
@@ -139,14 +139,14 @@ func (r *reading) readSection(here *section, blocks []*block) {
 				p.topics = p.topics.with(r.member(surface.Hook, surface.HookBudget))
 			}
 			here.own, here.mentions, about[inHeading] = p.topics, r.mentionsOf(p), p.topics
-			if len(p.sentences) > 0 && len(p.sentences[0].releases) > 0 && changeHead.MatchString(r.at(b.span)) {
+			if len(p.sentences) > 0 && len(p.sentences[0].releases) > 0 && changeHead.matches(r.at(b.span)) {
 				here.releases = p.sentences[0].releases
 			}
 		} else {
 			about[inLeadIn], about[inSection] = p.topics, about[inSection].with(p.topics...)
 		}
 		// Under a heading in plain words, the opening block says what the section is about.
-		if i == 1 && blocks[0].kind == heading && len(here.own) == 0 && len(p.topics) <= maxOpeningTopics {
+		if i == 1 && blocks[0].kind == heading && !b.isListed && len(here.own) == 0 && len(p.topics) <= maxOpeningTopics {
 			about[inHeading] = p.topics
 		}
 	}
@@ -188,7 +188,7 @@ func (r *reading) introducedReleases(leadIn *passage) []stated.Number {
 	if len(leadIn.sentences) == 0 || !r.endsInColon(leadIn.block) {
 		return nil
 	}
-	if last := leadIn.sentences[len(leadIn.sentences)-1]; len(last.releases) > 0 && !openEnded.MatchString(r.before(last, last.releases[0].Start)+r.after(last, last.releases[0].Start)) {
+	if last := leadIn.sentences[len(leadIn.sentences)-1]; len(last.releases) > 0 && !openEnded.matches(r.before(last, last.releases[0].Start)+r.after(last, last.releases[0].Start)) {
 		return last.releases
 	}
 	return nil
@@ -199,7 +199,7 @@ func (r *reading) scanProse(p *passage) {
 	for _, s := range p.sentences {
 		r.scan(p.block, s)
 		s.releases = slices.DeleteFunc(r.releasesIn(s.span), func(release stated.Number) bool {
-			return testedColumn.MatchString(r.column(p.block, release.Start))
+			return testedColumn.matches(r.column(p.block, release.Start))
 		})
 		p.topics = p.topics.with(s.topics...)
 	}

@@ -250,11 +250,11 @@ func (r *reading) scanEvent(in *block, s *sentence, t token) bool {
 func (r *reading) isCalledAnEvent(in *block, s *sentence, t token) bool {
 	at := t.extent()
 	if last := len(s.mentions) - 1; last >= 0 && !s.mentions[last].isDoubtful && s.mentions[last].member.section == surface.Events {
-		if end := s.mentions[last].end; end <= at.start && at.start-end < reach && listed.MatchString(r.text[end:at.start]) {
+		if end := s.mentions[last].end; end <= at.start && at.start-end < reach && listed.matches(r.text[end:at.start]) {
 			return true
 		}
 	}
-	return eventBefore.MatchString(r.before(s, at.start)) || eventAfter.MatchString(r.after(s, at.end)) ||
+	return eventBefore.matches(r.before(s, at.start)) || eventAfter.matches(r.after(s, at.end)) ||
 		strings.HasSuffix(strings.TrimRight(r.before(s, t.start), `'"`), "on(") || strings.HasPrefix(r.column(in, t.start), "event")
 }
 
@@ -301,7 +301,7 @@ func isBeforeKind(after string) bool {
 }
 
 func (r *reading) isNamedAsOther(s *sentence, t token) bool {
-	return otherAfter.MatchString(r.after(s, t.extent().end))
+	return otherAfter.matches(r.after(s, t.extent().end))
 }
 
 // standsAlone reports whether the token is all of a heading, or of a row's first cell.

@@ -23,6 +23,12 @@ type sentence struct {
 	topics   topics
 }
 
+// mentionAt is the index of the first mention from an offset on.
+func (s *sentence) mentionAt(offset int) int {
+	at, _ := slices.BinarySearchFunc(s.mentions, offset, func(m *mention, offset int) int { return m.start - offset })
+	return at
+}
+
 var abbreviations = []string{"e.g", "i.e", "vs", "cf", "ver"}
 
 // wideStop ends a sentence in Chinese and Japanese. Its first byte is 0xe3.

@@ -51,8 +51,8 @@ func (r *reading) checkClaims(in *block, s *sentence, fallback []*mention) {
 func (r *reading) claimAt(in *block, s *sentence, release stated.Number, fallback []*mention) claim {
 	c := claim{release: release}
 	lead, tail := r.before(s, release.Start), r.after(s, release.End())
-	next, _ := slices.BinarySearchFunc(s.mentions, release.Start, func(m *mention, offset int) int { return m.start - offset })
-	if title := r.column(in, release.Start); sinceTitle.MatchString(title) {
+	next := s.mentionAt(release.Start)
+	if title := r.column(in, release.Start); sinceTitle.matches(title) {
 		if next > 0 && isBareCell(lead) {
 			c.subjects, c.grip = r.firstCellWithNames(in, s.mentions), detached
 			if len(c.subjects) == 1 && r.fillsCell(in, c.subjects[0]) {
@@ -61,26 +61,26 @@ func (r *reading) claimAt(in *block, s *sentence, release stated.Number, fallbac
 		}
 		return c
 	}
-	if next < len(s.mentions) && s.mentions[next].start-release.End() < reach && addsAfter.MatchString(r.text[release.End():s.mentions[next].start]) {
+	if next < len(s.mentions) && s.mentions[next].start-release.End() < reach && addsAfter.matches(r.text[release.End():s.mentions[next].start]) {
 		c.subjects, c.grip = s.mentions[next:], detached
 		return c
 	}
-	cue := addedIn.compiled().FindStringIndex(lead)
+	cue := addedIn.find(lead)
 	if cue == nil {
-		cue = removedIn.compiled().FindStringIndex(lead)
+		cue = removedIn.find(lead)
 		c.isRemoval = cue != nil
 	}
 	isRequirement := cue == nil
 	if isRequirement {
-		if cue = needs.compiled().FindStringIndex(lead); cue == nil {
+		if cue = needs.find(lead); cue == nil {
 			return c
 		}
 	}
 	cueStart := release.Start - len(lead) + cue[0]
-	isBare := strings.HasPrefix(strings.ToLower(lead[cue[0]:]), "since") && !clauseEnd.MatchString(tail)
+	isBare := strings.HasPrefix(strings.ToLower(lead[cue[0]:]), "since") && !clauseEnd.matches(tail)
 	if next > 0 {
 		last := s.mentions[next-1]
-		if last.end <= cueStart && cueStart-last.end < reach && justLinked.MatchString(r.text[last.end:cueStart]) {
+		if last.end <= cueStart && cueStart-last.end < reach && justLinked.matches(r.text[last.end:cueStart]) {
 			if c.subjects = s.mentions[next-1 : next]; isRequirement {
 				return c
 			}
@@ -88,7 +88,7 @@ func (r *reading) claimAt(in *block, s *sentence, release stated.Number, fallbac
 				c.subjects, c.grip = s.mentions[next-2:next-1], firm
 				return c
 			}
-			if !isBare && !partOf.MatchString(r.before(s, last.start)) && (c.isRemoval || r.opensClause(s, last) || !strings.HasPrefix(strings.ToLower(lead[cue[0]:]), "since")) {
+			if !isBare && !partOf.matches(r.before(s, last.start)) && (c.isRemoval || r.opensClause(s, last) || !strings.HasPrefix(strings.ToLower(lead[cue[0]:]), "since")) {
 				c.grip = firm
 				return c
 			}
@@ -99,7 +99,7 @@ func (r *reading) claimAt(in *block, s *sentence, release stated.Number, fallbac
 	switch c.subjects = s.mentions; {
 	case c.isRemoval || isRequirement || containsAny(r.around(s, span{cueStart, release.End()}), "remov", "gone", "no longer", "renam", "replac", "instead", "not "):
 		c.subjects = nil
-	case len(s.mentions) == 0 && opener == "" && clauseEnd.MatchString(tail):
+	case len(s.mentions) == 0 && opener == "" && clauseEnd.matches(tail):
 		c.subjects, c.grip = fallback, detached
 	case isAside && !isBare:
 		c.grip = detached
@@ -109,7 +109,7 @@ func (r *reading) claimAt(in *block, s *sentence, release stated.Number, fallbac
 
 // isFieldOf takes "the x prop of Y".
 func (r *reading) isFieldOf(field, owner *mention) bool {
-	return field.end <= owner.start && owner.start-field.end < reach && belongsTo.MatchString(r.text[field.end:owner.start])
+	return field.end <= owner.start && owner.start-field.end < reach && belongsTo.matches(r.text[field.end:owner.start])
 }
 
 // opensClause tells "X (since N)" from "it calls X since N".

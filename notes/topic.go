@@ -86,7 +86,8 @@ func (r *reading) resolve(w word, in *setting) *mention {
 		}
 		use.At = r.position(w.offset)
 		// A far or ambiguous match is enough to clear a word, but not to remark on it.
-		return &mention{span: w.span, use: use, isDoubtful: isCurrent && (ring > inHeading || r.isAmbiguous(w, term, current))}
+		isFar := ring > inHeading || ring > inSentence && len(in[inSentence]) > 0
+		return &mention{span: w.span, use: use, isDoubtful: isCurrent && (isFar || r.isAmbiguous(w, term, current))}
 	}
 	return nil
 }
@@ -119,7 +120,8 @@ func (r *reading) isMeant(w word, term drift.Term, in *setting, ring int) bool {
 		}
 	}
 	isNear := ring <= inHeading || ring == inOuterHeadings && len(in[inHeading])+len(in[inSection]) == 0
-	return w.owner == "" && isNear || !r.isCommon(w.name)
+	isOthers := properNoun.matches(r.text[max(0, w.start-reach):w.start]) && ring > inSentence
+	return w.owner == "" && isNear && !isOthers || !r.isCommon(w.name)
 }
 
 // methodAmong finds .write after $.fs.read, and write under $.fs.

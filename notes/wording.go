@@ -13,7 +13,10 @@ func newPhrase(expression string) phrase {
 	return phrase{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + expression) })}
 }
 
-func (p phrase) MatchString(text string) bool { return p.compiled().MatchString(text) }
+func (p phrase) matches(text string) bool { return p.compiled().MatchString(text) }
+
+// find gives the start and end of the first match, or nil.
+func (p phrase) find(text string) []int { return p.compiled().FindStringIndex(text) }
 
 const (
 	// marks can stand between a name and the next word.
@@ -30,6 +33,7 @@ var (
 	eventBefore = newPhrase(`\b(?:hook|hooks|hooking|hook on|events?:?|listen (?:for|to))` + marks + `$`)
 	eventAfter  = newPhrase(`^` + marks + others + `(?:events?|hooks?|fires)\b`)
 	listed      = newPhrase(`^` + marks + `(?:,|/|,? and|,? or)` + marks + `$`)
+	properNoun  = newPhrase(`(?-i:[a-z] +[A-Z]\w+)(?:'s)? +` + "`$")
 	otherAfter  = newPhrase(`^` + marks + `(?:tool|key|button|menu|tab|folder|class|mode)\b`)
 )
 
@@ -38,7 +42,10 @@ var (
 	deniedBefore = newPhrase(`\b(?:no|no longer (?:has|have|takes?|accepts?|returns?)|not|never|(?:not|n't|never) (?:use|call|hook|write|pass)|formerly|previously|(?:the |an )(?:old|older|former|removed|legacy|deprecated)|` +
 		`replace[sd]|renamed(?: from)?|instead of|in place of|used to be|was called|(?:migrat\w+|mov\w+) (?:away )?(?:from|off))` + marks + `$`)
 	deniedAfter = newPhrase(`^` + marks + others + `(?:` + kinds + ` )?[(|:—–,\s-]*(?:which )?(?:(?:was|were|is|are|has|have|been|now|since|later)\s+)*` +
-		`(?:removed|renamed|replaced|gone|dropped|deprecated|became|no longer (?:exists?|works?|available)|(?:does|do|did)(?: not|n't) exist|never existed)\b`)
+		`(?:removed|renamed|replaced|gone|dropped|deprecated|became|no longer (?:exists?|works?|available)|(?:does|do|did)(?: not|n't) exist|never existed)\b|` +
+		`^` + marks + `(?:is|are) (?:refused|rejected)[,.;)]`)
+	// conditional tells what happens at run time from what happened to the API.
+	conditional  = newPhrase(`^\s+(?:when|whenever|once|if|unless|while|as soon as|at the|on each|(?:after|by) (?:a|the next|each))\b`)
 	testedColumn = newPhrase(`tested|verified|checked`)
 	openEnded    = newPhrase(`\b(?:since|from|needs?|requires?|later|newer)\b|\d\+`)
 	formerColumn = newPhrase(`^(?:old|before|was|former|previous|removed|legacy|wrong|don't|instead of)\b`)
