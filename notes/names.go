@@ -158,17 +158,3 @@ func plainWords(release *surface.Release) map[string]bool {
 	}
 	return words
 }
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-// hasHump tells AbovePrompt and loggedAt from words of English.
-func hasHump(name string) bool {
-	for i := 1; i < len(name); i++ {
-		if isUpper(name[i]) && isLower(name[i-1]) {
-			return true
-		}
-	}
-	return false
-}

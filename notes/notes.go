@@ -59,6 +59,8 @@ type Doc struct {
 
 // Read parses a doc. A changelog says nothing about the present.
 func (c *Checker) Read(source *surface.Source) *Doc {
+	// Lines and columns stay the same, and wording is then read alike on every system.
+	source = &surface.Source{Path: source.Path, Text: strings.ReplaceAll(source.Text, "\r\n", "\n")}
 	doc := &Doc{source: source}
 	if IsChangelog(source.Path) {
 		return doc
@@ -86,8 +88,13 @@ func (c *Checker) Read(source *surface.Source) *Doc {
 
 // anyHolds takes spans that are in order and do not overlap.
 func anyHolds(spans []span, offset int) bool {
-	at, _ := slices.BinarySearchFunc(spans, offset, func(s span, offset int) int { return s.end - offset - 1 })
+	at := firstEndingAfter(spans, offset)
 	return at < len(spans) && spans[at].holds(offset)
+}
+
+func firstEndingAfter(spans []span, offset int) int {
+	at, _ := slices.BinarySearchFunc(spans, offset, func(s span, offset int) int { return s.end - offset - 1 })
+	return at
 }
 
 // isInComment takes the comments of Markdown, and those of the code that is checked.

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -91,17 +92,25 @@ func TestTimeIsLinear(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	for _, piece := range awkward {
-		f.Add("A mod.\n\n" + strings.Repeat(piece, 3))
-	}
-	f.Add("---\ntitle: `Pane`\n---\n| A | Since |\n|-|-|\n| `Text.mono` | 2.1.290 |\n\n`ui.fault` was added in 2.1.290: `e.a`/`b`")
-	c := checkerFor(f, "2.1.358")
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, finding := range stale(c, text) {
-			if finding.At.Offset < 0 || finding.At.Offset >= len(text) {
-				t.Errorf("a finding at %d is outside the text", finding.At.Offset)
-			}
+// TestJumbles reads random mixes of markup, whose findings must not depend on line endings.
+func TestJumbles(t *testing.T) {
+	pieces := append(strings.Split("\n|\n\n|\t|---\n|title: |. |: |/|(|)|'|</code>|-->|]]|~~|```ts\n|```\n|Text|`Text.mono`|`e.a`|`id`|`next.error`|"+
+		"`$.theme.set`|`fs.listDir`| was added in 2.1.290| (since 2.1.300)|2.1.300 added |10_000|。|é|{ id: 1 }|!!! note\n|<tr>|$|_", "|"), awkward...)
+	pieces = append(pieces, "| A | Since |\n|-|-|\n| ", " | ")
+	c, random := checkerFor(t, "2.1.358"), rand.New(rand.NewPCG(3, 4))
+	places := func(text string) (found []string) {
+		for _, f := range stale(c, text) {
+			found = append(found, fmt.Sprint(f.At.Line(), ":", f.At.Column(), " ", f.Member))
 		}
-	})
+		return found
+	}
+	for range 5000 {
+		text := "A mod here.\n\n"
+		for range 1 + random.IntN(10) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		if plain, windows := places(text), places(strings.ReplaceAll(text, "\n", "\r\n")); !slices.Equal(plain, windows) {
+			t.Errorf("%q: %v, but with CRLF %v", text, plain, windows)
+		}
+	}
 }

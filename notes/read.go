@@ -17,7 +17,9 @@ type reading struct {
 	*Doc
 	// isAboutMods lets names count that other libraries share: Text, e.key, store.get.
 	isAboutMods bool
-	isTestedAt  map[int]bool
+	// heading is the start of the heading of the section being read.
+	heading    span
+	isTestedAt map[int]bool
 	// unread are the stretches whose versions say nothing of the doc: code, and the past.
 	unread []span
 	// dating are the sentences with a member in them, whose minimums are that member's.
@@ -125,6 +127,9 @@ const maxOpeningTopics = 2
 // readSection finds the members first, since a bare word may come before the
 // member that it belongs to.
 func (r *reading) readSection(here *section, blocks []*block) {
+	if r.heading = (span{}); blocks[0].kind == heading {
+		r.heading = span{blocks[0].start, min(blocks[0].end, blocks[0].start+reach)}
+	}
 	passages := make([]passage, len(blocks))
 	about := setting{inHeading: here.own, inOuterHeadings: here.outer}
 	for i, b := range blocks {

@@ -1,7 +1,6 @@
 package notes
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -18,89 +17,6 @@ type mention struct {
 	// isDoubtful marks a name that is as likely something else, such as Node's.
 	// It sets a topic, but is not judged.
 	isDoubtful bool
-}
-
-// A word is a name without its path.
-type word struct {
-	span
-	spelling
-	// offset is where the name starts.
-	offset int
-	// under is the member that it was written after, as in Text.mono.
-	under *member
-	// isMethod is set by a leading dot or a call.
-	isMethod bool
-}
-
-// A spelling is what decides which terms a word can be.
-type spelling struct {
-	name string
-	// owner is the name before the dot, if there is one.
-	owner string
-	// isValue is set in quotes.
-	isValue bool
-}
-
-// A token is a run of names joined by dots.
-type token struct {
-	span
-	text string
-	// quote is the code span that it is in. It is empty in plain prose.
-	quote span
-}
-
-func (t token) isQuoted() bool { return t.quote.end > 0 }
-
-func (t token) extent() span {
-	if t.isQuoted() {
-		return t.quote
-	}
-	return t.span
-}
-
-var nameParts = func() (table [256]bool) {
-	for i := range table {
-		c := byte(i)
-		table[i] = isLower(c) || isUpper(c) || isDigit(c) || c == '_' || c == '$'
-	}
-	return table
-}()
-
-func isNamePart(c byte) bool { return nameParts[c] }
-
-// tokens yields the dotted names in a span. A hyphen between letters joins too,
-// so that part of a file name or a flag is not taken for a name.
-func (p *page) tokens(in span, skipsPlainWords bool) iter.Seq[token] {
-	return func(yield func(token) bool) {
-		text := p.text[:in.end]
-		for i := in.start; i < len(text); i++ {
-			if !isNamePart(text[i]) || text[i] == '_' {
-				continue
-			}
-			start := i
-			for i < len(text) && isLower(text[i]) {
-				i++
-			}
-			// Most of a doc is plain words between spaces, which name nothing.
-			if start > 0 && text[start-1] == ' ' && i < len(text) && text[i] == ' ' && skipsPlainWords {
-				continue
-			}
-			for i < len(text) && (isNamePart(text[i]) || (text[i] == '.' || text[i] == '-') && i+1 < len(text) && isNamePart(text[i+1])) {
-				i++
-			}
-			name := strings.TrimRight(text[start:i], "_") // emphasis
-			if !yield(token{span: span{start, start + len(name)}, text: name}) {
-				return
-			}
-		}
-	}
-}
-
-func (p *page) byteAt(offset int) byte {
-	if offset < 0 || offset >= len(p.text) {
-		return ' '
-	}
-	return p.text[offset]
 }
 
 // scan finds the names in a sentence.
@@ -129,15 +45,6 @@ func (r *reading) scan(in *block, s *sentence) {
 		}
 	}
 	prose(span{done, s.end})
-}
-
-func isPlainWord(text string) bool {
-	for i := range len(text) {
-		if !isLower(text[i]) {
-			return false
-		}
-	}
-	return true
 }
 
 // scanMember reports whether the token names a top-level member.
@@ -250,9 +157,12 @@ func (r *reading) scanEvent(in *block, s *sentence, t token) bool {
 func (r *reading) isCalledAnEvent(in *block, s *sentence, t token) bool {
 	at := t.extent()
 	if last := len(s.mentions) - 1; last >= 0 && !s.mentions[last].isDoubtful && s.mentions[last].member.section == surface.Events {
-		if end := s.mentions[last].end; end <= at.start && at.start-end < reach && listed.matches(r.text[end:at.start]) {
+		if r.isJoined(s.mentions[last].end, at.start, listed) {
 			return true
 		}
+	}
+	if in.isListed && r.isJoined(in.start, at.start, onlyMarks) && strings.Contains(strings.ToLower(r.at(r.heading)), "event") {
+		return true
 	}
 	return eventBefore.matches(r.before(s, at.start)) || eventAfter.matches(r.after(s, at.end)) ||
 		strings.HasSuffix(strings.TrimRight(r.before(s, t.start), `'"`), "on(") || strings.HasPrefix(r.column(in, t.start), "event")
@@ -311,43 +221,4 @@ func (r *reading) standsAlone(in *block, t token) bool {
 		whole = in.cells[0]
 	}
 	return whole.end-whole.start < reach && strings.Trim(r.at(whole), ` *_?"'`) == t.text && whole.holds(t.start)
-}
-
-func fieldOf(t token, fields string, under *member) word {
-	last := strings.LastIndexByte(fields, '.')
-	w := word{span: t.extent(), spelling: spelling{name: fields[last+1:]}, under: under}
-	if w.offset = t.end - len(w.name); last >= 0 {
-		w.owner = fields[strings.LastIndexByte(fields[:last], '.')+1 : last]
-	}
-	return w
-}
-
-// scanWord keeps a token that is written as a field or a value would be.
-func (r *reading) scanWord(in *block, s *sentence, t token) {
-	before, after := r.byteAt(t.start-1), r.byteAt(t.end)
-	isValue := (before == '\'' || before == '"') && after == before
-	switch {
-	case !r.isAboutMods || isDigit(t.text[0]):
-		return
-	case t.isQuoted() && !r.isKey(t, isValue):
-		return
-	case !t.isQuoted() && !(isLower(t.text[0]) && hasHump(t.text)) && !(isValue && before == '\'' && strings.Contains(t.text, "-")) && (in.header == nil || !r.standsAlone(in, t)):
-		return
-	}
-	w := fieldOf(t, t.text, nil)
-	w.isValue = isValue && r.byteAt(t.end+1) != ':'
-	w.isMethod = w.owner == "" && t.isQuoted() && (before == '.' || after == '(')
-	s.words = append(s.words, w)
-}
-
-// isKey reports whether a token in a code span is the whole of it, a string, or
-// a key, as in { decision, decider?: 'user' } but not in git log --format.
-func (r *reading) isKey(t token, isValue bool) bool {
-	before := strings.TrimRight(r.text[max(t.quote.start, t.start-reach):t.start], " \t\r\n'\"")
-	after := strings.TrimLeft(r.text[t.end:min(t.quote.end, t.end+reach)], " \t\r\n'\"?")
-	opens := before == "" || before == "." || strings.IndexByte("{,;", before[len(before)-1]) >= 0 || strings.HasSuffix(before, "].") || strings.HasSuffix(before, ").")
-	if isValue && before != "" {
-		return opens || strings.IndexByte(":=|[", before[len(before)-1]) >= 0
-	}
-	return opens && (after == "" || strings.IndexByte(":,}=!([", after[0]) >= 0)
 }

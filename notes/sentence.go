@@ -94,6 +94,11 @@ func (p *page) after(s *sentence, offset int) string {
 	return p.text[offset:max(offset, min(s.end, offset+reach))]
 }
 
+// isJoined reports whether the short text between two offsets is a phrase.
+func (p *page) isJoined(from, to int, by phrase) bool {
+	return from <= to && to-from < reach && by.matches(p.text[from:to])
+}
+
 // around is the text near a span, in lower case.
 func (p *page) around(s *sentence, at span) string {
 	return strings.ToLower(p.before(s, at.start) + " " + p.after(s, at.end))
@@ -103,12 +108,14 @@ func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
+func (b *block) cellAt(offset int) int { return firstEndingAfter(b.cells, offset) }
+
 // column is the heading of the column that an offset is in, in lower case.
 func (p *page) column(row *block, offset int) string {
 	if row.header == nil {
 		return ""
 	}
-	at, _ := slices.BinarySearchFunc(row.cells, offset, func(cell span, offset int) int { return cell.end - offset - 1 })
+	at := row.cellAt(offset)
 	if at >= len(row.header.cells) {
 		return ""
 	}

@@ -48,93 +48,84 @@ func (r *reading) checkClaims(in *block, s *sentence, fallback []*mention) {
 	}
 }
 
+// claimAt reads what a sentence says of a release. It has no subjects if that is nothing.
 func (r *reading) claimAt(in *block, s *sentence, release stated.Number, fallback []*mention) claim {
-	c := claim{release: release}
-	lead, tail := r.before(s, release.Start), r.after(s, release.End())
-	next := s.mentionAt(release.Start)
-	if title := r.column(in, release.Start); sinceTitle.matches(title) {
-		if next > 0 && isBareCell(lead) {
-			c.subjects, c.grip = r.firstCellWithNames(in, s.mentions), detached
-			if len(c.subjects) == 1 && r.fillsCell(in, c.subjects[0]) {
-				c.grip = firm
-			}
-		}
-		return c
+	next, lead := s.mentionAt(release.Start), r.before(s, release.Start)
+	switch {
+	case sinceTitle.matches(r.column(in, release.Start)):
+		return r.claimInColumn(in, s, release)
+	case next < len(s.mentions) && r.isJoined(release.End(), s.mentions[next].start, addsAfter):
+		return claim{release: release, subjects: s.mentions[next:], grip: detached}
 	}
-	if next < len(s.mentions) && s.mentions[next].start-release.End() < reach && addsAfter.matches(r.text[release.End():s.mentions[next].start]) {
-		c.subjects, c.grip = s.mentions[next:], detached
-		return c
+	cueAt := func(cue []int) span { return span{release.Start - len(lead) + cue[0], release.End()} }
+	if cue := addedIn.find(lead); cue != nil {
+		return r.claimOfAddition(s, release, cueAt(cue), fallback)
 	}
-	cue := addedIn.find(lead)
-	if cue == nil {
-		cue = removedIn.find(lead)
-		c.isRemoval = cue != nil
+	if cue := removedIn.find(lead); cue != nil {
+		return claim{release: release, subjects: r.subjectOf(s, cueAt(cue)), grip: firm, isRemoval: true}
 	}
-	isRequirement := cue == nil
-	if isRequirement {
-		if cue = needs.find(lead); cue == nil {
-			return c
-		}
+	if cue := needs.find(lead); cue != nil {
+		return claim{release: release, subjects: r.subjectOf(s, cueAt(cue)), grip: loose}
 	}
-	cueStart := release.Start - len(lead) + cue[0]
-	isBare := strings.HasPrefix(strings.ToLower(lead[cue[0]:]), "since") && !clauseEnd.matches(tail)
-	if next > 0 {
-		last := s.mentions[next-1]
-		if last.end <= cueStart && cueStart-last.end < reach && justLinked.matches(r.text[last.end:cueStart]) {
-			if c.subjects = s.mentions[next-1 : next]; isRequirement {
-				return c
-			}
-			if !isBare && next > 1 && s.mentions[next-2].member == nil && r.isFieldOf(s.mentions[next-2], last) {
-				c.subjects, c.grip = s.mentions[next-2:next-1], firm
-				return c
-			}
-			if !isBare && !partOf.matches(r.before(s, last.start)) && (c.isRemoval || r.opensClause(s, last) || !strings.HasPrefix(strings.ToLower(lead[cue[0]:]), "since")) {
-				c.grip = firm
-				return c
-			}
-		}
+	if cue := bracketed.find(lead); cue != nil && r.byteAt(release.End()) == '+' {
+		return claim{release: release, subjects: r.subjectOf(s, cueAt(cue)), grip: loose}
 	}
-	opener := strings.TrimRight(lead[:cue[0]], " \r\n*_")
-	isAside := opener == "" || !isNamePart(opener[len(opener)-1]) && opener[len(opener)-1] != '`'
-	switch c.subjects = s.mentions; {
-	case c.isRemoval || isRequirement || containsAny(r.around(s, span{cueStart, release.End()}), "remov", "gone", "no longer", "renam", "replac", "instead", "not "):
-		c.subjects = nil
-	case len(s.mentions) == 0 && opener == "" && clauseEnd.matches(tail):
-		c.subjects, c.grip = fallback, detached
-	case isAside && !isBare:
-		c.grip = detached
-	}
-	return c
+	return claim{}
 }
 
-// isFieldOf takes "the x prop of Y".
-func (r *reading) isFieldOf(field, owner *mention) bool {
-	return field.end <= owner.start && owner.start-field.end < reach && belongsTo.matches(r.text[field.end:owner.start])
+// subjectOf is the one name that a cue directly follows, or nothing. In "the x
+// prop of Y was added" that is x, and in "support for Y was added" there is none.
+func (r *reading) subjectOf(s *sentence, cue span) []*mention {
+	last := s.mentionAt(cue.start) - 1
+	switch {
+	case last < 0 || !r.isJoined(s.mentions[last].end, cue.start, justLinked):
+		return nil
+	case last > 0 && s.mentions[last-1].member == nil && r.isJoined(s.mentions[last-1].end, s.mentions[last].start, belongsTo):
+		return s.mentions[last-1 : last]
+	case partOf.matches(r.before(s, s.mentions[last].start)):
+		return nil
+	}
+	return s.mentions[last : last+1]
+}
+
+func (r *reading) claimOfAddition(s *sentence, release stated.Number, cue span, fallback []*mention) claim {
+	isSince := strings.HasPrefix(strings.ToLower(r.at(cue)), "since")
+	endsClause := clauseEnd.matches(r.after(s, cue.end))
+	if subject := r.subjectOf(s, cue); subject != nil && (!isSince || endsClause && r.opensClause(s, subject[0])) {
+		return claim{release: release, subjects: subject, grip: firm}
+	}
+	opener := strings.TrimRight(r.before(s, cue.start), " \n*_")
+	isAside := opener == "" || !isNamePart(opener[len(opener)-1]) && opener[len(opener)-1] != '`'
+	switch {
+	case containsAny(r.around(s, cue), "remov", "gone", "no longer", "renam", "replac", "instead", "not "):
+		return claim{}
+	case len(s.mentions) == 0 && opener == "" && endsClause:
+		return claim{release: release, subjects: fallback, grip: detached}
+	case isAside && (!isSince || endsClause):
+		return claim{release: release, subjects: s.mentions, grip: detached}
+	}
+	return claim{release: release, subjects: s.mentions, grip: loose}
+}
+
+// claimInColumn reads a cell under "Since", which dates the row's first names.
+func (r *reading) claimInColumn(row *block, s *sentence, release stated.Number) claim {
+	lead := r.before(s, release.Start)
+	if s.mentionAt(release.Start) == 0 || strings.Trim(lead[strings.LastIndexByte(lead, '|')+1:], " v`*_") != "" {
+		return claim{}
+	}
+	first := s.mentions[0]
+	cell := row.cells[min(row.cellAt(first.start), len(row.cells)-1)]
+	c := claim{release: release, subjects: s.mentions[:s.mentionAt(cell.end)], grip: detached}
+	if r.isJoined(cell.start, first.start, onlyMarks) && r.isJoined(first.end, cell.end, onlyMarks) {
+		c.grip = firm
+	}
+	return c
 }
 
 // opensClause tells "X (since N)" from "it calls X since N".
 func (r *reading) opensClause(s *sentence, m *mention) bool {
 	before := strings.TrimRight(r.before(s, m.start), " \r\n`*_[")
 	return before == "" || !isNamePart(before[len(before)-1]) || strings.HasPrefix(strings.TrimLeft(r.after(s, m.end), " `*_"), "(")
-}
-
-func isBareCell(lead string) bool {
-	return strings.Trim(lead[strings.LastIndexByte(lead, '|')+1:], " v`*_") == ""
-}
-
-// firstCellWithNames is the mentions that say what a row is about.
-func (r *reading) firstCellWithNames(row *block, mentions []*mention) []*mention {
-	cell := row.cells[max(0, slices.IndexFunc(row.cells, func(cell span) bool { return cell.holds(mentions[0].start) }))]
-	if end := slices.IndexFunc(mentions, func(m *mention) bool { return !cell.holds(m.start) }); end >= 0 {
-		return mentions[:end]
-	}
-	return mentions
-}
-
-func (r *reading) fillsCell(row *block, m *mention) bool {
-	return slices.ContainsFunc(row.cells, func(cell span) bool {
-		return cell.holds(m.start) && m.end <= cell.end && strings.Trim(r.text[cell.start:m.start]+r.text[m.end:cell.end], " `*_[]()") == ""
-	})
 }
 
 func (r *reading) bearsOut(m *mention, c claim) bool {

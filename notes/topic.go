@@ -74,6 +74,9 @@ func (r *reading) resolve(w word, in *setting) *mention {
 		if term.Path == nil {
 			continue
 		}
+		if former := r.formerSibling(w, members, current); isCurrent && ring <= inHeading && former.Path != nil {
+			term, isCurrent, current = former, false, nil
+		}
 		if !isCurrent && !r.isMeant(w, term, in, ring) {
 			return nil
 		}
@@ -90,6 +93,35 @@ func (r *reading) resolve(w word, in *setting) *mention {
 		return &mention{span: w.span, use: use, isDoubtful: isCurrent && (isFar || r.isAmbiguous(w, term, current))}
 	}
 	return nil
+}
+
+// formerSibling settles a word that the target has only under some other field
+// than the one that the text speaks of, as in "the backdrop's id".
+func (r *reading) formerSibling(w word, members topics, current []drift.Term) drift.Term {
+	isNested := func(term drift.Term) bool {
+		return term.Value == "" && term.Path.Parent.Unnarrowed().Op == surface.Field && term.Path.Depth() > 2
+	}
+	if w.owner != "" || len(current) == 0 || slices.ContainsFunc(current, func(term drift.Term) bool { return !isNested(term) }) {
+		return drift.Term{}
+	}
+	start := max(0, w.start-reach)
+	start += strings.LastIndexByte(r.text[start:w.start], '\n') + 1
+	var former drift.Term
+	for _, stretch := range []span{r.heading, {start, w.start}} {
+		for t := range r.tokens(stretch, false) {
+			w.owner = strings.ToLower(t.text)
+			if slices.ContainsFunc(current, func(term drift.Term) bool { return ownerOf(term.Path) == w.owner }) {
+				return drift.Term{}
+			}
+			if !slices.ContainsFunc(members, func(m *member) bool { return m.inventory().Names[w.owner] }) {
+				continue
+			}
+			if term, isCurrent, _ := r.termAmong(w, members); !isCurrent && term.Path != nil && ownerOf(term.Path) == w.owner {
+				former = term
+			}
+		}
+	}
+	return former
 }
 
 // isAmbiguous reports whether another term is as likely: a field that is as near,

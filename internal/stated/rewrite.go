@@ -16,7 +16,7 @@ func Rewrite(file workspace.File, statements []Statement, version string) error 
 	if err != nil {
 		return err
 	}
-	// Decoding moves offsets, but the nth mention of a version in the text is its nth in the file.
+	// Reading moves offsets, but the nth mention of a version in the text is its nth in the file.
 	text, spell := statements[0].At.Source.Text, speller(data)
 	var wanted strings.Builder
 	var changed []byte
@@ -30,11 +30,13 @@ func Rewrite(file workspace.File, statements []Statement, version string) error 
 		done = statement.At.Offset + len(statement.Version)
 	}
 	changed = append(changed, data...)
-	if written, err := files.Decode(changed); err != nil || written != wanted.String()+text[done:] {
+	if written, err := files.Decode(changed); err != nil || withLF(written) != withLF(wanted.String()+text[done:]) {
 		return errors.New("it changed while it was being checked; run stamp again")
 	}
 	return file.Write(changed)
 }
+
+func withLF(text string) string { return strings.ReplaceAll(text, "\r", "") }
 
 // speller encodes ASCII as the file does.
 func speller(data []byte) func(string) []byte {

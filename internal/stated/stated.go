@@ -35,14 +35,15 @@ func Find(source *surface.Source) []Statement {
 	listEnd, newest := -1, 0 // of the tested versions that were listed last
 	for _, number := range Numbers(source.Text) {
 		statement := Statement{Version: number.Version, At: surface.Position{Source: source, Offset: number.Start}}
-		if listEnd >= 0 && continuesList(source.Text[listEnd:number.Start]) && !isOpenEnded(source.Text[number.End():]) {
+		switch {
+		case listEnd >= 0 && continuesList(source.Text[listEnd:number.Start]) && !isOpenEnded(source.Text[number.End():]):
 			statement.IsLabel = statements[newest].IsLabel
 			if statement.IsSuperseded = surface.CompareVersions(number.Version, statements[newest].Version) < 0; !statement.IsSuperseded {
 				statements[newest].IsSuperseded, newest = true, len(statements)
 			}
-		} else if classify(source.Text, number, &statement) {
+		case classify(source.Text, number, &statement):
 			newest = len(statements)
-		} else {
+		default:
 			continue
 		}
 		if statements, listEnd = append(statements, statement), -1; statement.Kind == Tested {
