@@ -2,6 +2,7 @@ package mods
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -52,7 +53,34 @@ func valueSpan(text, pointer string) (start, end int) {
 	}
 }
 
-var upperBound = regexp.MustCompile(`<=?\s*v?[\d.]+`)
+// parseRange reads a range as npm does, where the empty one admits everything.
+func parseRange(text string) (*semver.Constraints, error) {
+	return semver.NewConstraint(cmp.Or(strings.TrimSpace(strings.ToLower(text)), "*"))
+}
+
+var comparator = regexp.MustCompile(`(<=?|>=?|!=|\^|~>?|\s-\s|)\s*v?((\d+)(?:\.(\d+))?(\.\d+)?[\w.*+-]*)`)
+
+// upperBound is the ceiling that the author has set, however it is spelled, or empty.
+func upperBound(text string) string {
+	var bound string
+	for _, match := range comparator.FindAllStringSubmatch(text[strings.LastIndex(text, "|")+1:], -1) {
+		operator, version, hasMinor, hasPatch := strings.TrimSpace(match[1]), match[2], match[4] != "", match[5] != ""
+		major, _ := strconv.Atoi(match[3])
+		minor, _ := strconv.Atoi(match[4])
+		switch {
+		case strings.HasPrefix(operator, "<"):
+			bound = operator + version
+		case strings.HasPrefix(operator, ">") || operator == "!=":
+		case operator == "-" || operator == "" && hasPatch:
+			bound = "<=" + version
+		case operator == "^" || !hasMinor:
+			bound = fmt.Sprintf("<%d.0.0", major+1)
+		default:
+			bound = fmt.Sprintf("<%d.%d.0", major, minor+1)
+		}
+	}
+	return bound
+}
 
 // WriteEngines sets the minimum in the manifest's engines, and the maximum if
 // one is given, changing no other byte. It returns the range that now stands.
@@ -60,11 +88,11 @@ func (m *Mod) WriteEngines(minimum, maximum string) (string, error) {
 	wanted := ">=" + minimum
 	if maximum != "" {
 		wanted += " <=" + maximum
-	} else if m.Engines != nil && !strings.Contains(m.Engines.Text, "||") {
-		wanted = strings.TrimSpace(wanted + " " + upperBound.FindString(m.Engines.Text))
+	} else if m.Engines != nil {
+		wanted = strings.TrimSpace(wanted + " " + upperBound(m.Engines.Text))
 	}
 	file := m.Folder.Join(workspace.ManifestFile)
-	if constraints, err := semver.NewConstraint(wanted); err != nil || !(&Engines{constraints: constraints}).Admits(minimum) {
+	if constraints, err := parseRange(wanted); err != nil || !(&Engines{constraints: constraints}).Admits(minimum) {
 		return "", fmt.Errorf("%s: the range would be %q, which admits no release; raise or remove its upper bound", file.Shown(), wanted)
 	}
 	data, err := file.Bytes()

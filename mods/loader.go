@@ -47,6 +47,10 @@ func (m mounted) inside(name string) string {
 }
 
 func (m mounted) Open(name string) (fs.File, error) {
+	// The resolver reads a package.json whole, whatever its size.
+	if info, err := m.Stat(name); err == nil && info.Size() > workspace.MaxFileSize {
+		return nil, fs.ErrInvalid
+	}
 	return files.OpenRegular(m.tree, m.inside(name))
 }
 
@@ -64,7 +68,9 @@ func (l *loader) named(name string) workspace.File {
 
 // parse returns nil, and no error, for a copy of the declarations.
 func (l *loader) parse(file workspace.File) (*flow.File, error) {
-	known, isKnown := l.parsed[file]
+	// Through a link to a folder above it, a file has names without end.
+	identity, _ := file.Real()
+	known, isKnown := l.parsed[identity]
 	if isKnown {
 		return known.file, known.err
 	}
@@ -75,7 +81,7 @@ func (l *loader) parse(file workspace.File) (*flow.File, error) {
 		}
 	}
 	known.err = err
-	l.parsed[file] = known
+	l.parsed[identity] = known
 	return known.file, err
 }
 

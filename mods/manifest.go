@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
-	"github.com/Masterminds/semver/v3"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -55,6 +55,9 @@ func textOf(value jsontext.Value) (text string, isText bool) {
 func readJSON[T any](file workspace.File, into *T) (*surface.Source, error) {
 	source, err := file.Read()
 	if errors.Is(err, fs.ErrNotExist) {
+		if file.IsThere() {
+			return nil, errors.New("it is a link that leads nowhere; fix it")
+		}
 		return nil, nil
 	}
 	if err != nil {
@@ -79,9 +82,14 @@ func (m *Mod) readManifests() {
 	configs := []workspace.File{m.Folder.Join(workspace.HooksFile)}
 	for _, hooks := range parsed.Hooks {
 		var inline hooksConfig
-		if name, isText := textOf(hooks); isText && m.Folder.Join(name) != configs[0] {
-			configs = append(configs, m.Folder.Join(name))
-		} else if json.Unmarshal(hooks, &inline) == nil {
+		if name, isText := textOf(hooks); isText {
+			config := m.Folder.Join(strings.ReplaceAll(name, `\`, "/"))
+			if !config.IsThere() {
+				m.fail(file, fmt.Errorf(`"hooks" names %s, which is not there; add the file, or fix the path`, name))
+			} else if !slices.Contains(configs, config) {
+				configs = append(configs, config)
+			}
+		} else if json.Unmarshal(hooks, &inline, jsontext.AllowDuplicateNames(true)) == nil {
 			m.addEntries(inline, file, m.Folder)
 		}
 	}
@@ -133,9 +141,9 @@ func (m *Mod) adopt(parsed manifest, file workspace.File, source *surface.Source
 		m.Dependencies = append(m.Dependencies, name)
 	}
 	if value := parsed.Engines[engineName]; value != nil {
-		text, _ := textOf(value)
-		constraints, err := semver.NewConstraint(strings.ToLower(text))
-		if err != nil {
+		text, isText := textOf(value)
+		constraints, err := parseRange(text)
+		if err != nil || !isText {
 			m.fail(file, fmt.Errorf("engines[%q] is %s, which is not a range such as \">=2.1.323\"; fix it", engineName, value))
 			return
 		}

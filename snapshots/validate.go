@@ -21,7 +21,7 @@ func validate(s *surface.Surface) error {
 			}
 		}
 	}
-	v := validator{s, map[string]bool{}}
+	v := validator{s, map[string]int{}}
 	for _, section := range surface.Sections {
 		for _, name := range s.Names(section) {
 			if err := v.check(s.Get(surface.Key{Section: section, Name: name}).Type); err != nil {
@@ -34,16 +34,21 @@ func validate(s *surface.Surface) error {
 
 type validator struct {
 	*surface.Surface
-	// grounded is false while a name's arms are being followed, and true after.
-	grounded map[string]bool
+	// arms counts each name's arms once they have been followed, and is 0 until then.
+	arms map[string]int
 }
+
+// maxArms bounds a union, counted through the names in it. Sixty unions that each
+// hold the next twice would otherwise take for ever to walk.
+const maxArms = 100_000
 
 func (v validator) check(t *surface.Type) error {
 	if t == nil {
 		return errors.New("a type is missing")
 	}
 	if t.Kind == surface.Ref {
-		return v.follow(t)
+		_, err := v.follow(t)
+		return err
 	}
 	for _, part := range t.Parts() {
 		if err := v.check(part); err != nil {
@@ -53,31 +58,38 @@ func (v validator) check(t *surface.Type) error {
 	return nil
 }
 
-// follow goes through references and unions, which must end in real types.
-func (v validator) follow(t *surface.Type) error {
-	if t == nil {
-		return errors.New("a type is missing")
+// follow goes through references and unions, which must end in real types, and counts those.
+func (v validator) follow(t *surface.Type) (count int, err error) {
+	switch {
+	case t == nil:
+		return 0, errors.New("a type is missing")
+	case t.Kind == surface.Ref:
+		return v.followName(t.Name)
 	}
 	for _, arm := range t.Arms {
-		if err := v.follow(arm); err != nil {
-			return err
+		more, err := v.follow(arm)
+		if err != nil {
+			return 0, err
+		}
+		if count += more; count > maxArms {
+			return 0, fmt.Errorf("a union has more than the limit of %d arms", maxArms)
 		}
 	}
-	if t.Kind != surface.Ref {
-		return nil
-	}
-	target := v.Get(surface.Key{Section: surface.Types, Name: t.Name})
-	done, seen := v.grounded[t.Name]
+	return max(1, count), nil
+}
+
+func (v validator) followName(name string) (count int, err error) {
+	target := v.Get(surface.Key{Section: surface.Types, Name: name})
+	count, seen := v.arms[name]
 	switch {
 	case target == nil:
-		return fmt.Errorf("there is no type %s", t.Name)
-	case done:
-		return nil
+		return 0, fmt.Errorf("there is no type %s", name)
+	case count > 0:
+		return count, nil
 	case seen:
-		return fmt.Errorf("%s is defined as itself", t.Name)
+		return 0, fmt.Errorf("%s is defined as itself", name)
 	}
-	v.grounded[t.Name] = false
-	err := v.follow(target.Type)
-	v.grounded[t.Name] = true
-	return err
+	v.arms[name] = 0
+	v.arms[name], err = v.follow(target.Type)
+	return v.arms[name], err
 }

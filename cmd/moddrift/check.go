@@ -82,7 +82,7 @@ func (s streams) findToCheck(c *cli.Context) (*workspace.Workspace, error) {
 	if len(folders) == 0 {
 		s.warn("there are no plugins in " + cache)
 	}
-	return workspace.Find(folders, c.StringSlice("exclude"))
+	return workspace.FindInstalled(folders, c.StringSlice("exclude"))
 }
 
 // checkOptions resolves --to and --from.

@@ -2,6 +2,7 @@ package builds
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -23,12 +24,12 @@ const (
 	offsetsLen = 32
 	rowLen     = 52
 	// A signature or section headers may follow the trailer.
-	tailLen     = 8 << 20
-	maxTableLen = 8 << 20
-	maxNameLen  = 4096
+	tailLen    = 8 << 20
+	maxAssets  = 50_000
+	maxNameLen = 1024
 )
 
-var errLayout = errors.New("it is not a Claude Code executable with a layout that this moddrift knows, or it is cut short")
+var errLayout = errors.New("it is not a Claude Code executable with a layout that this moddrift knows, or it is cut short; fetch it again, or update moddrift")
 
 // An Executable is read in place, a few small pieces at a time.
 type Executable struct {
@@ -57,7 +58,7 @@ func OpenExecutable(file io.ReaderAt, size int64) (*Executable, error) {
 		return nil, errLayout
 	}
 	e := &Executable{payload: io.NewSectionReader(file, end-int64(payloadLen), int64(payloadLen))}
-	table, err := e.read(u32(tail[at+8:]), u32(tail[at+12:]), maxTableLen)
+	table, err := e.read(u32(tail[at+8:]), u32(tail[at+12:]), maxAssets*rowLen)
 	if err != nil || len(table) == 0 || len(table)%rowLen != 0 {
 		return nil, errLayout
 	}
@@ -104,7 +105,7 @@ func (e *Executable) Assets(pattern string) (map[string]string, error) {
 			err = zstd.ErrDecoderSizeExceeded
 		}
 		if err != nil {
-			return nil, fmt.Errorf("its embedded %s is damaged, or larger than the limit of %d MiB: %w", asset.name, maxText>>20, err)
+			return nil, fmt.Errorf("its embedded %s is damaged, or larger than the limit of %d MiB (%w); fetch it again", asset.name, maxText>>20, err)
 		}
 		texts[asset.name] = string(data)
 	}
@@ -114,7 +115,7 @@ func (e *Executable) Assets(pattern string) (map[string]string, error) {
 func (e *Executable) asset(pattern string) (string, error) {
 	texts, err := e.Assets(pattern)
 	if len(texts) > 1 {
-		return "", fmt.Errorf("it embeds several files named %s, a layout that this moddrift does not know", pattern)
+		return "", fmt.Errorf("it embeds several files named %s, a layout that this moddrift does not know; update moddrift", pattern)
 	}
 	for _, text := range texts {
 		return text, nil
@@ -125,9 +126,9 @@ func (e *Executable) asset(pattern string) (string, error) {
 func (e *Executable) declarations() (declarations.Text, error) {
 	main, mainErr := e.asset("claude-code.d.ts-*")
 	tools, toolsErr := e.asset("tools-external.d.ts-*")
-	err := errors.Join(mainErr, toolsErr)
+	err := cmp.Or(mainErr, toolsErr)
 	if err == nil && main == "" {
-		err = fmt.Errorf("it embeds no mod declarations (builds have them from %s on)", surface.FirstDeclared)
+		err = fmt.Errorf("it embeds no mod declarations (builds have them from %s on); name a later build", surface.FirstDeclared)
 	}
 	return declarations.Text{Main: main, Tools: tools, ToolList: surface.CompleteTools}, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,9 +26,31 @@ func ReadInstalled(ctx context.Context) (Build, string, error) {
 	}
 	build, err := Read(ctx, path)
 	if err != nil {
+		for _, executable := range platformExecutables(path) {
+			if build, err := Read(ctx, executable); err == nil {
+				return build, executable, nil
+			}
+		}
 		err = fmt.Errorf("%w; if that is a wrapper or an unfinished install, name the real executable or a version", err)
 	}
 	return build, path, err
+}
+
+// platformExecutables are where npm has put the build that a placeholder script
+// stands for, if the postinstall that links them has not run.
+func platformExecutables(placeholder string) []string {
+	root := filepath.Dir(filepath.Dir(placeholder))
+	if filepath.Base(root) != "claude-code" {
+		return nil
+	}
+	var paths []string
+	for _, scope := range []string{filepath.Join(root, "node_modules", "@anthropic-ai"), filepath.Dir(root)} {
+		names, _ := fs.Glob(os.DirFS(scope), "claude-code-*/claude*")
+		for _, name := range names {
+			paths = append(paths, filepath.Join(scope, name))
+		}
+	}
+	return paths
 }
 
 // InstalledPath is the executable that "claude" runs, or empty.
@@ -56,8 +79,11 @@ var versionName = regexp.MustCompile(`^\d+\.\d+\.\d+$`)
 // empty unless the installer has put it in a file's name or beside the file.
 func InstalledVersion() (version string, isInstalled bool) {
 	path := InstalledPath()
-	if path == "" || versionName.MatchString(filepath.Base(path)) {
-		return filepath.Base(path), path != ""
+	if path == "" {
+		return "", false
+	}
+	if name := filepath.Base(path); versionName.MatchString(name) {
+		return name, true
 	}
 	var manifest struct {
 		Name    string `json:"name"`

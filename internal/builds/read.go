@@ -24,7 +24,7 @@ import (
 // Limits, several times the size of the largest real build.
 const (
 	maxText       = 32 << 20
-	maxExecutable = 2 << 30
+	maxExecutable = 1 << 30
 )
 
 // Where a types folder keeps its parts.
@@ -75,7 +75,7 @@ func read(ctx context.Context, path string) (build Build, err error) {
 	switch {
 	case bytes.HasPrefix(head, gzipMagic):
 		build.Text, err = ReadTarball(ctx, buffered)
-	case slices.ContainsFunc(executableMagics, func(magic []byte) bool { return bytes.HasPrefix(head, magic) }):
+	case isExecutable(head):
 		var executable *Executable
 		if executable, err = OpenExecutable(file, info.Size()); err == nil {
 			if build.Text, err = executable.declarations(); err == nil {
@@ -88,13 +88,20 @@ func read(ctx context.Context, path string) (build Build, err error) {
 	return build, err
 }
 
+func isExecutable(head []byte) bool {
+	return slices.ContainsFunc(executableMagics, func(magic []byte) bool { return bytes.HasPrefix(head, magic) })
+}
+
+// npm's placeholder script names the module too, but declares nothing.
+var moduleDeclaration = regexp.MustCompile(`declare\s+module\s+['"]` + surface.Module + `['"]`)
+
 func readText(path string) (build Build, err error) {
 	text, err := files.ReadPath(path, maxText)
 	switch {
 	case err != nil:
 	case snapshots.LooksLikeSnapshot(text):
 		build.Snapshot, err = snapshots.Decode([]byte(text))
-	case !strings.Contains(text, surface.Module):
+	case !moduleDeclaration.MatchString(text):
 		err = errors.New("it is not a build: expected Claude Code's .d.ts, its executable, its npm tarball, or a snapshot")
 	default:
 		build.Version, build.Main = splitVersionLine(text)

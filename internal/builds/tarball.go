@@ -2,10 +2,12 @@ package builds
 
 import (
 	"archive/tar"
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path"
 
@@ -16,6 +18,18 @@ import (
 	"moddrift/surface/declarations"
 )
 
+var (
+	errSpool        = errors.New("cannot unpack it into the temporary folder, which TMPDIR moves")
+	errTooLarge     = fmt.Errorf("it unpacks to more than the limit of %d MiB, so it is no build of Claude Code", maxExecutable>>20)
+	errNoExecutable = errors.New("it holds no Claude Code executable: use the package of one platform, such as @anthropic-ai/claude-code-linux-x64")
+)
+
+// A real package has four entries, and a few blocks of padding after them.
+const (
+	maxEntries = 10_000
+	maxPadding = 1 << 20
+)
+
 // WithTarball calls use with the executable in an npm package, and the version
 // that the package states.
 func WithTarball(ctx context.Context, packed io.Reader, use func(e *Executable, version string) error) error {
@@ -23,7 +37,7 @@ func WithTarball(ctx context.Context, packed io.Reader, use func(e *Executable, 
 	// executable goes to disk, not to memory.
 	spool, err := os.CreateTemp("", files.ScratchPattern())
 	if err != nil {
-		return fmt.Errorf("cannot unpack it: %w; point TMPDIR at a writable folder", err)
+		return fmt.Errorf("%w: %w", errSpool, files.Cause(err))
 	}
 	isUnlinked := os.Remove(spool.Name()) == nil // where that is allowed, not even a kill leaves it behind
 	defer func() {
@@ -33,11 +47,16 @@ func WithTarball(ctx context.Context, packed io.Reader, use func(e *Executable, 
 		}
 	}()
 	size, version, err := unpack(cancellable{ctx, packed}, spool)
-	if err != nil {
-		return fmt.Errorf("cannot unpack it: %w", err)
-	}
-	if size == 0 {
-		return errors.New("it holds no Claude Code executable: use the package of one platform, such as @anthropic-ai/claude-code-linux-x64")
+	failedFile, _ := errors.AsType[*fs.PathError](err)
+	switch {
+	case failedFile != nil && failedFile.Path == spool.Name():
+		return fmt.Errorf("%w: %w", errSpool, failedFile.Err)
+	case errors.Is(err, errTooLarge), errors.Is(err, errNoExecutable):
+		return err
+	case err != nil:
+		return fmt.Errorf("it is damaged or cut short (%w); fetch it again", err)
+	case size == 0:
+		return errNoExecutable
 	}
 	executable, err := OpenExecutable(spool, size)
 	if err != nil {
@@ -52,14 +71,14 @@ func unpack(packed io.Reader, spool io.Writer) (size int64, version string, err 
 		return 0, "", err
 	}
 	limited := &io.LimitedReader{R: unzipped, N: maxExecutable}
-	for archive := tar.NewReader(limited); ; {
+	archive := tar.NewReader(limited)
+	for range maxEntries {
 		entry, err := archive.Next()
 		switch {
-		case errors.Is(err, io.EOF):
-			_, err = io.Copy(io.Discard, limited) // gzip checks its CRC at the very end
-			return size, version, err
 		case limited.N == 0 || err == nil && entry.Size > limited.N:
-			return 0, "", fmt.Errorf("it unpacks to more than the limit of %d MiB", maxExecutable>>20)
+			return 0, "", errTooLarge
+		case errors.Is(err, io.EOF):
+			return size, version, finish(unzipped)
 		case err != nil:
 		case entry.Name == "package/package.json":
 			var manifest struct {
@@ -68,12 +87,31 @@ func unpack(packed io.Reader, spool io.Writer) (size int64, version string, err 
 			err = json.UnmarshalRead(io.LimitReader(archive, maxText), &manifest)
 			version = manifest.Version
 		case size == 0 && path.Dir(entry.Name) == "package" && (path.Base(entry.Name) == "claude" || path.Base(entry.Name) == "claude.exe"):
-			size, err = io.CopyBuffer(struct{ io.Writer }{spool}, struct{ io.Reader }{archive}, make([]byte, 1<<20))
+			size, err = copyExecutable(spool, archive)
 		}
 		if err != nil {
 			return 0, "", err
 		}
 	}
+	return 0, "", fmt.Errorf("it has more than the limit of %d entries", maxEntries)
+}
+
+// copyExecutable looks before it writes, so that a bomb of zeros fills no disk.
+func copyExecutable(spool io.Writer, entry io.Reader) (int64, error) {
+	buffered := bufio.NewReader(entry)
+	if head, err := buffered.Peek(4); err == nil && !isExecutable(head) {
+		return 0, errNoExecutable
+	}
+	return io.CopyBuffer(struct{ io.Writer }{spool}, struct{ io.Reader }{buffered}, make([]byte, 1<<20))
+}
+
+// finish reads to the very end, where gzip checks its CRC.
+func finish(unzipped io.Reader) error {
+	padding, err := io.Copy(io.Discard, io.LimitReader(unzipped, maxPadding))
+	if padding == maxPadding {
+		return errors.New("it goes on after its last entry")
+	}
+	return err
 }
 
 type cancellable struct {

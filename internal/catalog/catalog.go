@@ -38,6 +38,8 @@ type Catalog struct {
 	cache   snapshots.Cache
 	history surface.History
 	listing *npm.Listing
+	// hasLostCache is set once the user has been told that the cache cannot be written.
+	hasLostCache bool
 }
 
 // A Build is a release, and how the run came by it.
@@ -177,6 +179,9 @@ func (c *Catalog) fromFile(build builds.Build, path string) (Build, error) {
 
 // read resolves declarations, and says what it could not model.
 func (c *Catalog) read(text declarations.Text) (*declarations.Resolved, error) {
+	if nestsTooDeeply(text.Main) || nestsTooDeeply(text.Tools) {
+		return nil, fmt.Errorf("the declarations nest more deeply than the limit of %d levels", maxNesting)
+	}
 	resolved, err := declarations.Read(text)
 	if err != nil {
 		return nil, err
@@ -186,6 +191,26 @@ func (c *Catalog) read(text declarations.Text) (*declarations.Resolved, error) {
 			resolved.Label(), strings.Join(names, ", ")))
 	}
 	return resolved, nil
+}
+
+const maxNesting = 1000
+
+// nestsTooDeeply is a rough look ahead of the parser, which would run out of stack.
+func nestsTooDeeply(text string) bool {
+	brackets, angles := 0, 0
+	for i := 0; i < len(text) && brackets+angles <= maxNesting; i++ {
+		switch text[i] {
+		case '(', '[', '{':
+			brackets++
+		case ')', ']', '}':
+			brackets = max(0, brackets-1)
+		case '<':
+			angles++
+		case '>':
+			angles = max(0, angles-1)
+		}
+	}
+	return brackets+angles > maxNesting
 }
 
 func digest(text string) string {

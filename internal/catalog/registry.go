@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -50,7 +51,7 @@ func (c *Catalog) list(ctx context.Context, isEnough func(npm.Listing) bool) (np
 	return listing, nil
 }
 
-var errOffline = fmt.Errorf("it is not known here, and --offline forbids asking npm")
+var errOffline = errors.New("it is not known here, and --offline forbids asking npm")
 
 // isVersion keeps anything else out of file names and npm's command line.
 func isVersion(text string) bool {
@@ -59,7 +60,8 @@ func isVersion(text string) bool {
 }
 
 func (c *Catalog) warnUncached(err error) {
-	if err != nil {
+	if err != nil && !c.hasLostCache {
+		c.hasLostCache = true
 		c.Warn(err.Error() + "; going on without the cache, which MODDRIFT_CACHE moves")
 	}
 }

@@ -30,16 +30,35 @@ func (c *Catalog) Sync(ctx context.Context, added func(*surface.Release)) error 
 		if err == nil {
 			release, err = c.add(stored)
 		}
-		if err == nil && !slices.Contains(c.cache.Versions(), version) {
+		if err == nil && !c.isKept(version) {
 			return fmt.Errorf("cannot keep %s: point MODDRIFT_CACHE at a writable folder with room", version)
 		}
 		if err == nil {
 			added(release)
+			c.recountAfter(version)
 		} else if failures = append(failures, err); ctx.Err() != nil {
 			break
 		}
 	}
 	return errors.Join(failures...)
+}
+
+func (c *Catalog) isKept(version string) bool {
+	_, err := c.cache.Declarations(version)
+	return err == nil
+}
+
+// recountAfter makes the next release again if it was fetched first, when there
+// was no text to count its reworded words against.
+func (c *Catalog) recountAfter(version string) {
+	for _, release := range c.history {
+		if release.Follows != version || c.shipped.History().Find(release.Version) != nil {
+			continue
+		}
+		if stored, err := c.cache.Declarations(release.Version); err == nil {
+			_, _ = c.add(stored) // the entry that is there lacks only the counts
+		}
+	}
 }
 
 // SyncFolder is Sync for a folder of deltas, such as the one that moddrift ships.
@@ -89,7 +108,9 @@ func (c *Catalog) missingFrom(ctx context.Context, history surface.History) ([]s
 func (c *Catalog) fetchWithPredecessor(ctx context.Context, version string) (snapshots.Declarations, error) {
 	stored, err := c.fetch(ctx, version)
 	if err == nil && stored.Follows != "" && surface.CompareVersions(stored.Follows, surface.FirstDeclared) >= 0 {
-		if _, err := c.fetch(ctx, stored.Follows); err != nil {
+		if _, err := c.fetch(ctx, stored.Follows); ctx.Err() != nil {
+			return stored, ctx.Err() // the next run will have the counts
+		} else if err != nil {
 			c.Warn(fmt.Sprintf("%s will have no counts of reworded words: %v", version, err))
 		}
 	}
@@ -107,7 +128,7 @@ func (c *Catalog) add(stored snapshots.Declarations) (*surface.Release, error) {
 		return nil, err
 	}
 	c.warnUncached(c.cache.PutRelease(c.shipped, release.Version, delta))
-	c.history = c.history.With(release)
+	c.history = slices.DeleteFunc(slices.Clone(c.history), func(known *surface.Release) bool { return known.Version == release.Version }).With(release)
 	return release, nil
 }
 

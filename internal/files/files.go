@@ -2,6 +2,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -65,10 +66,14 @@ func Decode(data []byte) (string, error) {
 	return string(text), err
 }
 
-// Cause drops the operation and path from an error, for a caller that names the file itself.
+// Cause drops the operation and path from an error, for a caller that names the
+// file itself. An error that has since been explained keeps its explanation.
 func Cause(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
+	switch bare := err.(type) { //nolint:errorlint // unwrapping would drop the explanation
+	case *fs.PathError:
+		return bare.Err
+	case *os.LinkError:
+		return bare.Err
 	}
 	return err
 }
@@ -82,29 +87,35 @@ func Write(path string, data []byte) error {
 	mode := fs.FileMode(0o644)
 	if info, err := os.Stat(path); err == nil {
 		if mode = info.Mode(); !mode.IsRegular() && !mode.IsDir() {
-			return os.WriteFile(path, data, 0) // a device or a pipe, which a rename would destroy
+			return cannotWrite(path, os.WriteFile(path, data, 0)) // a device or a pipe, which a rename would destroy
 		}
 	}
 	Sweep(filepath.Dir(path))
 	partial, err := os.CreateTemp(filepath.Dir(path), ScratchPattern())
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+		return cannotWrite(path, err)
 	}
 	_, err = partial.Write(data)
-	if err = errors.Join(err, partial.Chmod(mode.Perm()), partial.Sync(), partial.Close()); err == nil {
+	if err = cmp.Or(err, partial.Chmod(mode.Perm()), partial.Sync(), partial.Close()); err == nil {
 		err = os.Rename(partial.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(partial.Name())
-		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
 	}
-	return nil
+	return cannotWrite(path, err)
+}
+
+func cannotWrite(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", path, Cause(err))
 }
 
 // WriteInFolder is Write, after making the file's folder.
 func WriteInFolder(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+		return cannotWrite(path, err)
 	}
 	return Write(path, data)
 }

@@ -50,7 +50,7 @@ func List(ctx context.Context) (listing Listing, err error) {
 			return err
 		}
 		if err := json.Unmarshal(output, &listing); err != nil || len(listing.Versions) == 0 {
-			return fmt.Errorf("npm view %s gave no list of versions", listedPackage)
+			return fmt.Errorf("npm view %s gave no list of versions; run it yourself to see why", listedPackage)
 		}
 		return nil
 	})
@@ -85,15 +85,22 @@ func Download(ctx context.Context, version string, progress func(bytes int64), u
 func inScratchFolder(work func(folder string) error) error {
 	files.Sweep(os.TempDir())
 	folder, err := os.MkdirTemp("", files.ScratchPattern())
+	if err == nil {
+		folder, err = filepath.Abs(folder) // npm is given paths in it, and runs elsewhere
+	}
 	if err != nil {
-		return fmt.Errorf("%w; point TMPDIR at a writable folder", err)
+		return noScratchFolder(err)
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
 	// Without a manifest here, npm would look for a project in the folders above.
 	if err := os.WriteFile(filepath.Join(folder, "package.json"), []byte("{}\n"), 0o600); err != nil {
-		return err
+		return noScratchFolder(err)
 	}
 	return work(folder)
+}
+
+func noScratchFolder(err error) error {
+	return fmt.Errorf("cannot write in %s: %w; point TMPDIR at a writable folder with room", os.TempDir(), files.Cause(err))
 }
 
 func run(ctx context.Context, folder string, timeout time.Duration, args ...string) ([]byte, error) {
@@ -111,10 +118,12 @@ func run(ctx context.Context, folder string, timeout time.Duration, args ...stri
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(limited, program, args...)
 	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = folder, &stdout, &stderr, time.Second
-	command.Env = append(command.Environ(), "npm_config_update_notifier=false")
-	stopWithChildren(command)
+	// These outrank an .npmrc that would put the tarball elsewhere, or nowhere.
+	command.Env = append(command.Environ(), "npm_config_update_notifier=false", "npm_config_pack_destination=.", "npm_config_dry_run=false")
+	release := stopWithChildren(command)
+	defer release()
 	switch err := command.Run(); {
-	case err == nil:
+	case err == nil || errors.Is(err, exec.ErrWaitDelay): // a wrapper's child may hold the output open
 		return stdout.Bytes(), nil
 	case ctx.Err() != nil:
 		return nil, ctx.Err()

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -30,15 +31,18 @@ type Workspace struct {
 	Docs     []File
 	Problems []Problem
 
-	trees    map[string]*Tree
-	seen     map[File]bool
-	excludes gitignore.Matcher
+	trees map[string]*Tree
+	// seen and walked hold paths, since the paths that are named may be in trees that overlap.
+	seen, walked map[string]bool
+	links        []link
+	excludes     gitignore.Matcher
 }
 
 // Named is a path that was asked for.
 type Named struct {
 	File
-	// Plugin is the path of the plugin that it stands for, if it is part of one's code.
+	// Plugin is the path of the plugin that it stands for, if it is part of one's
+	// code, or of a plugin or doc that a link under it leads to.
 	Plugin string
 }
 
@@ -73,20 +77,29 @@ func Find(paths, excludes []string) (*Workspace, error) {
 	var patterns []gitignore.Pattern
 	for _, exclude := range excludes {
 		pattern := filepath.ToSlash(exclude)
+		if name, isInside := under(here, exclude); isInside {
+			pattern = "/" + name // an absolute path, as a shell or a CI variable gives it
+		}
 		if rest, isHere := strings.CutPrefix(pattern, "./"); isHere {
 			pattern = "/" + rest
 		}
 		patterns = append(patterns, gitignore.ParsePattern(pattern, nil))
 	}
-	w := &Workspace{trees: map[string]*Tree{}, seen: map[File]bool{}}
+	w := &Workspace{trees: map[string]*Tree{}, seen: map[string]bool{}, walked: map[string]bool{}}
 	if patterns != nil {
 		w.excludes = gitignore.NewMatcher(patterns)
+	}
+	for _, name := range paths {
+		if name == "" {
+			return nil, errors.New("a PATH is the empty string; name a folder, or . for this one")
+		}
 	}
 	for _, name := range paths {
 		if err := w.add(name, here); err != nil {
 			w.Problems = append(w.Problems, Problem{filepath.ToSlash(name), files.Cause(err).Error()})
 		}
 	}
+	w.followLinks()
 	return w, nil
 }
 
@@ -131,11 +144,11 @@ func (w *Workspace) add(name, here string) error {
 	case w.isExcluded(file, base == "."):
 		return nil
 	case isInPlugin && (isCode || base == "." && slices.Contains([]string{"hooks", ".claude-plugin"}, path.Base(file.Name))):
-		if named.Plugin = plugin.Shown(); !w.seen[plugin] {
-			w.walk(walker{folder: plugin, ignores: ignoresAbove(plugin), skipsDocs: true})
+		if named.Plugin = plugin.Shown(); !w.seen[plugin.Path()] {
+			w.walk(walker{folder: plugin, ignores: ignoresAbove(plugin), skipsDocs: true, named: len(w.Named)})
 		}
 	case base == ".":
-		w.walk(walker{folder: file, ignores: ignoresAbove(file)})
+		w.walk(walker{folder: file, ignores: ignoresAbove(file), named: len(w.Named)})
 	case IsSource(base):
 		w.Scripts = w.appendNew(w.Scripts, file)
 	default:
@@ -146,10 +159,10 @@ func (w *Workspace) add(name, here string) error {
 }
 
 func (w *Workspace) appendNew(list []File, file File) []File {
-	if w.seen[file] {
+	if w.seen[file.Path()] {
 		return list
 	}
-	w.seen[file] = true
+	w.seen[file.Path()] = true
 	return append(list, file)
 }
 
@@ -177,6 +190,8 @@ type walker struct {
 	ignores   []gitignore.Pattern
 	depth     int
 	skipsDocs bool
+	// named is the index of the path that the walk is for.
+	named int
 }
 
 func (w *Workspace) walk(at walker) {
@@ -188,6 +203,7 @@ func (w *Workspace) walk(at walker) {
 		w.Problems = append(w.Problems, at.folder.Problem(files.Cause(err)))
 		return
 	}
+	w.walked[at.folder.Path()] = w.walked[at.folder.Path()] || !at.skipsDocs
 	has := func(name string) bool {
 		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
 	}
@@ -195,8 +211,8 @@ func (w *Workspace) walk(at walker) {
 		at.ignores = slices.Concat(at.ignores, readIgnores(at.folder))
 	}
 	if (has(path.Dir(HooksFile)) || has(path.Dir(ManifestFile))) && isPlugin(at.folder) {
-		if at.plugin = (&Plugin{Folder: at.folder}); !w.seen[at.folder] {
-			w.seen[at.folder], w.Plugins = true, append(w.Plugins, at.plugin)
+		if at.plugin = (&Plugin{Folder: at.folder}); !w.seen[at.folder.Path()] {
+			w.seen[at.folder.Path()], w.Plugins = true, append(w.Plugins, at.plugin)
 		}
 		for _, entry := range entries {
 			if name := entry.Name(); name == "package.json" || isDoc(name) && strings.HasPrefix(strings.ToLower(name), "readme.") {
@@ -207,26 +223,23 @@ func (w *Workspace) walk(at walker) {
 	ignored := gitignore.NewMatcher(at.ignores)
 	for _, entry := range entries {
 		file, name := at.folder.Join(entry.Name()), entry.Name()
-		isWanted := entry.IsDir() && name != "node_modules" && name != ".git" || isDoc(name) && !at.skipsDocs || IsSource(name) && at.plugin != nil
+		isLink := entry.Type()&fs.ModeSymlink != 0
+		isFolder := entry.IsDir() || isLink && leadsToFolder(file)
+		isWanted := isFolder && name != "node_modules" && name != ".git" || isDoc(name) && !at.skipsDocs || IsSource(name) && at.plugin != nil
 		switch {
-		case !isWanted || len(at.ignores) > 0 && ignored.Match(strings.Split(file.Name, "/"), entry.IsDir()) || w.isExcluded(file, entry.IsDir()):
-		case entry.IsDir():
+		case !isWanted || len(at.ignores) > 0 && ignored.Match(strings.Split(file.Name, "/"), isFolder) || w.isExcluded(file, isFolder):
+		case isLink && (isFolder || isDoc(name)):
+			w.links = append(w.links, link{file, isFolder, at})
+		case isFolder:
 			inner := at
 			inner.folder = file
 			w.walk(inner)
-		case entry.Type()&fs.ModeSymlink != 0 && isInside(file):
-			// The file that it points to is found under its own name.
 		case isDoc(name):
 			w.Docs = w.appendNew(w.Docs, file)
 		default:
 			at.plugin.Sources = append(at.plugin.Sources, file)
 		}
 	}
-}
-
-func isInside(link File) bool {
-	target, err := filepath.EvalSymlinks(link.Path())
-	return err == nil && strings.HasPrefix(target, link.Tree.folder+string(filepath.Separator)) && path.Ext(target) == path.Ext(link.Name)
 }
 
 // ignoresAbove reads the .gitignore files from the top of the tree down to a

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // InstalledPlugins lists the folders of the plugins installed on this machine,
@@ -29,7 +31,7 @@ func InstalledPlugins() (folders []string, cache string, err error) {
 		for _, folder := range folders {
 			entries, err := os.ReadDir(folder)
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return nil, "", err
+				return nil, "", fmt.Errorf("cannot list the installed plugins: %w", err)
 			}
 			for _, entry := range entries {
 				path := filepath.Join(folder, entry.Name())
@@ -41,4 +43,22 @@ func InstalledPlugins() (folders []string, cache string, err error) {
 		folders = inner
 	}
 	return folders, cache, nil
+}
+
+// FindInstalled is Find for the folders of installed plugins. Claude Code runs
+// only the plugin at the top of each, not the examples and fixtures inside it.
+func FindInstalled(folders, excludes []string) (*Workspace, error) {
+	w, err := Find(folders, excludes)
+	if err != nil {
+		return nil, err
+	}
+	isTop := func(shown string) bool {
+		return slices.ContainsFunc(w.Named, func(named Named) bool { return named.Shown() == shown })
+	}
+	isBelowTop := func(problem Problem) bool {
+		return slices.ContainsFunc(w.Named, func(named Named) bool { return strings.HasPrefix(problem.Path, named.Shown()+"/") })
+	}
+	w.Plugins = slices.DeleteFunc(w.Plugins, func(plugin *Plugin) bool { return !isTop(plugin.Folder.Shown()) })
+	w.Docs, w.Problems = nil, slices.DeleteFunc(w.Problems, isBelowTop)
+	return w, nil
 }

@@ -24,10 +24,33 @@ const (
 // A Tree is a folder that nothing may leave, by a path or by a link. Names in it
 // are relative and use slashes.
 type Tree struct {
-	fs.FS
 	root *os.Root
 	// folder is the tree's, and here the working directory. Both are absolute.
 	folder, here string
+}
+
+// Open implements fs.FS.
+func (t *Tree) Open(name string) (fs.File, error) { return within(t, name, t.root.FS().Open) }
+
+// Stat implements fs.StatFS. Without it fs.Stat would open a pipe, and wait for ever.
+func (t *Tree) Stat(name string) (fs.FileInfo, error) {
+	return within(t, name, func(name string) (fs.FileInfo, error) { return fs.Stat(t.root.FS(), name) })
+}
+
+// within also follows a link that os.Root refuses though it ends inside, such as an absolute one.
+func within[T any](t *Tree, name string, access func(name string) (T, error)) (T, error) {
+	result, err := access(name)
+	if escapes(err) {
+		if target, err := (File{t, name}).Real(); err == nil {
+			return access(target.Name)
+		}
+	}
+	return result, err
+}
+
+// escapes reads the message, since os.Root does not export its error.
+func escapes(err error) bool {
+	return err != nil && strings.Contains(files.Cause(err).Error(), "path escapes")
 }
 
 // A File is a name in a tree.
@@ -63,6 +86,28 @@ func (f File) Join(relative string) File { return File{f.Tree, path.Join(f.Name,
 // Folder holds the file.
 func (f File) Folder() File { return File{f.Tree, path.Dir(f.Name)} }
 
+// Real is the file's name with no link in it. It fails for one that is outside the tree.
+func (f File) Real() (File, error) {
+	target, err := filepath.EvalSymlinks(f.Path())
+	if err != nil {
+		return f, files.Cause(err)
+	}
+	name, isInside := under(f.Tree.folder, target)
+	if !isInside {
+		return f, ErrOutside
+	}
+	return File{f.Tree, name}, nil
+}
+
+// under names a path from a folder that it is in, or is.
+func under(folder, path string) (name string, isInside bool) {
+	name, err := filepath.Rel(folder, path)
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}
+
+// IsThere is true even of a link that leads nowhere.
+func (f File) IsThere() bool { return exists(f.Path()) }
+
 // Problem says why the file could not be checked.
 func (f File) Problem(err error) Problem { return Problem{f.Shown(), err.Error()} }
 
@@ -82,8 +127,7 @@ func (f File) Bytes() ([]byte, error) {
 }
 
 func (f File) explain(err error) error {
-	// os.Root does not export its error.
-	if err != nil && (!fs.ValidPath(f.Name) && strings.HasPrefix(f.Name, "..") || strings.Contains(err.Error(), "path escapes")) {
+	if err != nil && (f.Name == ".." || strings.HasPrefix(f.Name, "../") || escapes(err)) {
 		return ErrOutside
 	}
 	return err
@@ -104,8 +148,8 @@ func (f File) Read() (*surface.Source, error) {
 
 // Write replaces a file that exists in the tree.
 func (f File) Write(data []byte) error {
-	if _, err := f.Tree.root.Stat(filepath.FromSlash(f.Name)); err != nil {
-		return fmt.Errorf("cannot write %s: %w", f.Shown(), files.Cause(err))
+	if err := f.Check(); err != nil {
+		return fmt.Errorf("cannot write %s: %w", f.Shown(), err)
 	}
 	return files.Write(f.Path(), data)
 }
@@ -123,7 +167,7 @@ func openTree(folder, here string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Tree{FS: root.FS(), root: root, folder: folder, here: here}, nil
+	return &Tree{root: root, folder: folder, here: here}, nil
 }
 
 // boundary is the repository that a folder is in, else its plugin, else itself.
