@@ -9,11 +9,16 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"moddrift/internal/fakebuild"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"moddrift": main}) }
+func TestMain(m *testing.M) {
+	fakebuild.ActAsNPM()
+	testscript.Main(m, map[string]func(){"moddrift": main})
+}
 
 // TestScripts runs the transcripts in testdata/script. They see no npm and no
 // claude, unless they put a stand-in in $WORK/bin.
