@@ -160,6 +160,7 @@ func TestWhatIsNoReadableBuildIsRefused(t *testing.T) {
 		"twice":            {string(fakebuild.Executable(fakebuild.ELF, append(slices.Clone(assets), fakebuild.File{Name: "claude-code.d.ts-1.txt"}))), "several files"},
 		"other-program":    {fakebuild.ELF + "no trailer", "not a Claude Code executable with a layout"},
 		"cut":              {whole[:len(whole)/2], "cut short; fetch it again"},
+		"altered":          {executable(fakebuild.ELF, "2.1.300", fakebuild.API), "not those published in 2.1.300, so it is damaged or altered"},
 		"no-events":        {executable(fakebuild.ELF, first, fakebuild.Edited(t, "EventOf", "Happenings")), "do not export a readable EventOf"},
 		"cut.d.ts":         {fakebuild.API[:len(fakebuild.API)/2], `syntax error at line \d+.*cut short`},
 		"deep.d.ts":        {"declare module 'claude-code' { type A = " + strings.Repeat("[", 5000), "limit of 1000 levels"},

@@ -38,6 +38,8 @@ const (
 type Build struct {
 	declarations.Text
 	Snapshot *surface.Surface
+	// IsExecutable is set for a bare executable, whose assets carry no checksum.
+	IsExecutable bool
 }
 
 var (
@@ -79,7 +81,7 @@ func read(ctx context.Context, path string) (build Build, err error) {
 		var executable *Executable
 		if executable, err = OpenExecutable(file, info.Size()); err == nil {
 			if build.Text, err = executable.declarations(); err == nil {
-				build.Version = executable.version()
+				build.Version, build.IsExecutable = executable.version(), true
 			}
 		}
 	default:

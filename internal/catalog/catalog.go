@@ -160,6 +160,9 @@ func (c *Catalog) fromFile(build builds.Build, path string) (Build, error) {
 	result := Build{Release: &surface.Release{Surface: build.Snapshot}, Origin: path}
 	if build.Snapshot == nil {
 		result.Digest = digest(build.Main)
+		if known := c.history.Find(build.Version); build.IsExecutable && known != nil && known.Digest != result.Digest {
+			return Build{}, fmt.Errorf("%s: its declarations are not those published in %s, so it is damaged or altered; fetch it again, or name that version", path, build.Version)
+		}
 		for _, known := range slices.Backward(c.history) {
 			if build.Version == "" && known.Digest == result.Digest {
 				build.Version = known.Version
