@@ -33,24 +33,48 @@ func (e *Engines) Admits(version string) bool {
 	return e.constraints.Check(&release)
 }
 
-// valueSpan finds the value at a JSON pointer. The end is 0 if there is none.
-func valueSpan(text, pointer string) (start, end int) {
-	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	for isValueNext := pointer == ""; ; {
-		if isValueNext {
-			value, err := decoder.ReadValue()
-			if err != nil {
-				return start, end
-			}
-			end = int(decoder.InputOffset())
-			start = end - len(value)
+// valueSpan finds the value that some names lead to. The end is 0 if there is none.
+func valueSpan(text string, names ...string) (start, end int) {
+	start, end = nextValue(lenientDecoder(text))
+	for _, name := range names {
+		from, to := memberSpan(text[start:end], name)
+		if to == 0 {
+			return 0, 0
 		}
-		if _, err := decoder.ReadToken(); err != nil {
+		start, end = start+from, start+to
+	}
+	return start, end
+}
+
+// memberSpan finds an object's last member of a name, which is the one that JSON.parse keeps.
+func memberSpan(object, name string) (start, end int) {
+	decoder := lenientDecoder(object)
+	if token, err := decoder.ReadToken(); err != nil || token.Kind() != '{' {
+		return 0, 0
+	}
+	for {
+		token, err := decoder.ReadToken()
+		if err != nil || token.Kind() != '"' {
 			return start, end
 		}
-		kind, length := decoder.StackIndex(decoder.StackDepth())
-		isValueNext = kind == '{' && length%2 == 1 && string(decoder.StackPointer()) == pointer
+		isWanted := token.String() == name
+		if from, to := nextValue(decoder); isWanted {
+			start, end = from, to
+		}
 	}
+}
+
+func lenientDecoder(text string) *jsontext.Decoder {
+	return jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+func nextValue(decoder *jsontext.Decoder) (start, end int) {
+	value, err := decoder.ReadValue()
+	if err != nil {
+		return 0, 0
+	}
+	end = int(decoder.InputOffset())
+	return end - len(value), end
 }
 
 // parseRange reads a range as npm does, where the empty one admits everything.
@@ -111,14 +135,14 @@ func (m *Mod) WriteEngines(minimum, maximum string) (string, error) {
 }
 
 func setEngine(text, value string) (string, error) {
-	if start, end := valueSpan(text, "/engines/"+engineName); end > 0 {
+	if start, end := valueSpan(text, "engines", engineName); end > 0 {
 		return text[:start] + value + text[end:], nil
 	}
 	member := strconv.Quote(engineName) + ": " + value
-	start, end := valueSpan(text, "/engines")
+	start, end := valueSpan(text, "engines")
 	switch {
 	case end == 0:
-		start, end = valueSpan(text, "")
+		start, end = valueSpan(text)
 		member = `"engines": { ` + member + " }"
 	case text[start] != '{':
 		return text[:start] + "{ " + member + " }" + text[end:], nil

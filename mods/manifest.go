@@ -19,12 +19,20 @@ const engineName = "claude-code"
 
 // manifest is the part of plugin.json that matters here.
 type manifest struct {
-	Name         string                    `json:"name"`
-	Version      jsontext.Value            `json:"version"`
-	Types        string                    `json:"types"`
-	Engines      map[string]jsontext.Value `json:"engines"`
-	Hooks        oneOrMore                 `json:"hooks"`
-	Dependencies oneOrMore                 `json:"dependencies"`
+	Name         string         `json:"name"`
+	Version      jsontext.Value `json:"version"`
+	Types        string         `json:"types"`
+	Engines      engineRanges   `json:"engines"`
+	Hooks        oneOrMore      `json:"hooks"`
+	Dependencies oneOrMore      `json:"dependencies"`
+}
+
+// engineRanges are replaced by a second "engines", where a plain map would be added to.
+type engineRanges map[string]jsontext.Value
+
+func (e *engineRanges) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	*e = nil
+	return json.UnmarshalDecode(decoder, (*map[string]jsontext.Value)(e))
 }
 
 type hooksConfig struct {
@@ -39,7 +47,7 @@ func (o *oneOrMore) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 		return json.UnmarshalDecode(decoder, (*[]jsontext.Value)(o))
 	}
 	value, err := decoder.ReadValue()
-	if value.Kind() != 'n' {
+	if *o = nil; value.Kind() != 'n' {
 		*o = oneOrMore{value.Clone()}
 	}
 	return err
@@ -147,7 +155,7 @@ func (m *Mod) adopt(parsed manifest, file workspace.File, source *surface.Source
 			m.fail(file, fmt.Errorf("engines[%q] is %s, which is not a range such as \">=2.1.323\"; fix it", engineName, value))
 			return
 		}
-		start, _ := valueSpan(source.Text, "/engines/"+engineName)
+		start, _ := valueSpan(source.Text, "engines", engineName)
 		m.Engines = &Engines{Text: text, At: surface.Position{Source: source, Offset: start}, constraints: constraints}
 	}
 }
