@@ -34,7 +34,7 @@ func (p *Path) String() string {
 			name.WriteString(strings.TrimPrefix(prefix.spell(), ".") + selectors)
 			selectors = ""
 		case root.Section == Elements && depth == 2 && prefix.Op == Argument:
-		case (root.Section == Events || root.Section == Tools) && depth == 1 && prefix.Op == Field:
+		case (root.Section == Events || root.Section == Tools) && depth == 1 && prefix.Op == Field && plainName.MatchString(prefix.Name):
 			name.WriteString(":" + prefix.Name)
 		default:
 			name.WriteString(prefix.spell())
