@@ -104,7 +104,7 @@ func TestTroubleWithNPMIsNamedAndLeavesNothing(t *testing.T) {
 	m.wantEmpty("../tmp")
 	m.same("the cache", slices.Sorted(maps.Keys(m.contents("../cache"))), []string{"registry.json"})
 
-	m.env = append(usual, "npm_config_pack_destination="+m.path("../home"))
+	m.env = append(slices.Clone(usual), "npm_config_pack_destination="+m.path("../home"))
 	m.npm.Behave(t, third, fakebuild.Works)
 	m.run("snapshot latest", clean, `"version": "9.0.3"`)
 	m.wantEmpty("../home")
