@@ -248,6 +248,9 @@ func (c *collector) add(finding Finding, target string) {
 
 func oneNoticePerMember(findings []Finding) []Finding {
 	seen := map[string]bool{}
+	for _, f := range findings {
+		seen[f.Member] = seen[f.Member] || f.Severity == Error // which says more
+	}
 	return slices.DeleteFunc(findings, func(f Finding) bool {
 		isRepeat := f.Severity == Notice && seen[f.Member]
 		seen[f.Member] = seen[f.Member] || f.Severity == Notice

@@ -34,7 +34,7 @@ func (c call) argument(i int) values {
 }
 
 func (c call) nodeOf(i int) *tsgo.Node {
-	if i < len(c.nodes) {
+	if i >= 0 && i < len(c.nodes) {
 		return c.nodes[i]
 	}
 	return c.node

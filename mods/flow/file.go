@@ -45,7 +45,8 @@ func Parse(name string, source *surface.Source) (*File, error) {
 	return file, nil
 }
 
-func parse(name, text string, source *surface.Source, locate func(int) int) (*File, error) {
+func parse(name, text string, source *surface.Source, locate func(int) int) (_ *File, err error) {
+	defer giveUp(&err)
 	if nestsTooDeeply(text) {
 		return nil, fmt.Errorf("it nests more deeply than the limit of %d levels", maxBrackets)
 	}

@@ -7,9 +7,13 @@
 package flow
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"regexp"
+	"runtime/debug"
 	"slices"
+	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
@@ -134,13 +138,7 @@ func newAnalysis(load Loader) *analysis {
 
 // settle repeats a run until it finds nothing new.
 func (a *analysis) settle(run func()) (result Result, err error) {
-	defer func() {
-		if reason := recover(); reason == (tooComplex{}) {
-			err = fmt.Errorf("following its values passes the limit of %d steps for each byte of source, or of %d uses; check its source, not a bundle", stepsPerByte, maxUses)
-		} else if reason != nil {
-			panic(reason)
-		}
-	}()
+	defer giveUp(&err)
 	hasSettledOnce := false
 	for a.pass = 1; a.pass <= maxPasses; a.pass++ {
 		a.isDirty, a.steps = false, 0
@@ -156,6 +154,22 @@ func (a *analysis) settle(run func()) (result Result, err error) {
 	}
 	return Result{}, fmt.Errorf("its values still spread after the limit of %d passes", maxPasses)
 }
+
+var errFault = errors.New("moddrift failed on it, which is a fault in moddrift; leave it out with --exclude, and report this")
+
+// giveUp turns a panic into the error of one mod, so that the others are still checked.
+func giveUp(err *error) {
+	switch reason := recover(); reason {
+	case nil:
+	case tooComplex{}:
+		*err = fmt.Errorf("following its values passes the limit of %d steps for each byte of source, or of %d uses; check its source, not a bundle", stepsPerByte, maxUses)
+	default:
+		_, stack, _ := strings.Cut(string(debug.Stack()), "\npanic(")
+		*err = fmt.Errorf("%w: %v in %s", errFault, reason, sourceLine.FindAllString(stack, 4))
+	}
+}
+
+var sourceLine = regexp.MustCompile(`\w+\.go:\d+`)
 
 func (a *analysis) step() {
 	a.allSteps++

@@ -1,7 +1,10 @@
 package flow
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -116,12 +119,24 @@ func FuzzAnalysis(f *testing.F) {
 	}
 	f.Add(inHook("import { atom, update } from 'claude-code'; class A extends B { static x = 1; #y; get z() { return super.z } }; enum E { a }",
 		"const { Box } = $.ui.resolve(e); l: for await (const [a = 1, ...b] of next(e)) yield* <Box {...a} key='k'>{b}<></></Box>; ({ a, b: [c] } = e as T)"))
+	f.Add("on(")
+	// The corpus, in pieces small enough to mutate well.
+	names, _ := filepath.Glob("../../testdata/mods/*/hooks/*.ts*")
+	for _, name := range names {
+		data, _ := os.ReadFile(name)
+		for piece := range strings.SplitSeq(string(data), "\n\n") {
+			f.Add(piece)
+		}
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		// A fragment is analysed even with syntax errors, which makes the oddest trees.
 		source := &surface.Source{Text: text}
 		fragment := Fragment{Text: text, Extension: ".tsx", Source: source, Locate: func(at int) int { return at }, Has: func(surface.Key) bool { return true }}
-		fromFragment, _ := fragment.Analyse()
-		_, fromMod, _ := analyse(text)
+		fromFragment, fragmentErr := fragment.Analyse()
+		_, fromMod, modErr := analyse(text)
+		if err := errors.Join(fragmentErr, modErr); errors.Is(err, errFault) {
+			t.Fatal(err)
+		}
 		for _, use := range append(fromFragment.Uses, fromMod.Uses...) {
 			if use.At.Source == nil || use.At.Offset > len(text) || use.Path.String() == "" {
 				t.Errorf("a use has no place or no name: %+v", use)
