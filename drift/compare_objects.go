@@ -84,7 +84,7 @@ func (c *comparison) compareFields(at spot, oldArms, newArms []*surface.Type, na
 		field := at.then(surface.Step{Op: surface.Field, Name: name}, owner+"."+name)
 		if len(old) == 0 || len(new) == 0 {
 			// Only what a mod builds can lack a field; nobody builds a table of functions.
-			c.reportPresence(field, old, new, slices.Contains(required, name) && !(c.isFunction(new) && !at.flow.isGiven))
+			c.reportPresence(field, old, new, slices.Contains(required, name) && (at.flow.isGiven || !c.isFunction(new)))
 			continue
 		}
 		if at.path.Op != surface.Root || at.path.Section != surface.Elements { // each surface is compared on its own

@@ -12,19 +12,20 @@ import (
 	"moddrift/surface"
 )
 
-func shippedUpTo(t *testing.T, version string) surface.History {
+// measuredHistory leaves out releases newer than those that the expectations are for.
+func measuredHistory(t *testing.T) surface.History {
 	t.Helper()
 	chain, err := snapshots.Shipped()
 	if err != nil {
 		t.Fatal(err)
 	}
 	history := chain.History()
-	return history[:slices.Index(history, history.Find(version))+1]
+	return history[:slices.Index(history, history.Find("2.1.358"))+1]
 }
 
 // Each of these has a witness in internal/oracle that the compiler rejects.
 func TestTheErrorsSinceLaunch(t *testing.T) {
-	history := shippedUpTo(t, "2.1.358")
+	history := measuredHistory(t)
 	var got []string
 	for i := slices.Index(history, history.Find(surface.Launch)) + 1; i < len(history); i++ {
 		for _, change := range drift.Diff(history, history[i-1], history[i]) {
@@ -60,7 +61,7 @@ func TestTheErrorsSinceLaunch(t *testing.T) {
 }
 
 func TestReportedBreakagesShowInDiffAndLog(t *testing.T) {
-	history := shippedUpTo(t, "2.1.358")
+	history := measuredHistory(t)
 	for _, c := range [][3]string{
 		{"2.1.267", "removed", "$.fs.readFile"}, {"2.1.267", "removed", "$.fs.writeFile"}, {"2.1.267", "removed", "$.fs.listDir"},
 		{"2.1.271", "kind-changed", "$.clock.now()"}, {"2.1.280", "kind-changed", "$.model.complete()"},
@@ -87,7 +88,7 @@ func TestReportedBreakagesShowInDiffAndLog(t *testing.T) {
 }
 
 func TestLogAcceptsEveryNameThatDiffPrints(t *testing.T) {
-	history := shippedUpTo(t, "2.1.358")
+	history := measuredHistory(t)
 	for _, change := range drift.Diff(history, history[0], history.Newest()) {
 		name := change.Path.String()
 		if paths := drift.Find(history, name); len(paths) == 0 {
@@ -97,7 +98,7 @@ func TestLogAcceptsEveryNameThatDiffPrints(t *testing.T) {
 }
 
 func TestShortNames(t *testing.T) {
-	history := shippedUpTo(t, "2.1.358")
+	history := measuredHistory(t)
 	for name, want := range map[string]string{
 		"fs.readFile": "[fs.readFile]", "plugin.root": "[$.plugin.root]", "AbovePrompt": "[ui.render:e[component=AbovePrompt]]",
 		"Backdrop.id": "[ui.render:e[component=Backdrop].props.id]", "Bash": "[tool:Bash]", "atom": "[claude-code:atom]",
@@ -110,7 +111,7 @@ func TestShortNames(t *testing.T) {
 }
 
 func TestARealBuildDoesNotDifferFromItself(t *testing.T) {
-	history := shippedUpTo(t, "2.1.358")
+	history := measuredHistory(t)
 	for _, release := range []*surface.Release{history[0], history.Find(surface.Launch), history.Newest()} {
 		data, _ := snapshots.Encode(release.Surface)
 		copied, err := snapshots.Decode(data)

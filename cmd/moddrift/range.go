@@ -43,7 +43,7 @@ func (s streams) ranges(c *cli.Context) error {
 	newest, err := builds.Default(c.Context)
 	history := builds.History()
 	switch {
-	case c.Context.Err() != nil:
+	case c.Err() != nil:
 		return err
 	case err != nil:
 		s.warn("could not learn which release is the newest, so ranges end at " + history.Newest().Version)

@@ -145,12 +145,11 @@ func (a *analysis) call(functions values, c call) values {
 }
 
 // callLater calls functions as the engine will: outside any try that is open here.
-func (a *analysis) callLater(functions values, node *tsgo.Node, role string, arguments ...values) values {
+func (a *analysis) callLater(functions values, node *tsgo.Node, role string, arguments ...values) {
 	saved := a.context
 	a.guards &^= surface.Caught
-	result := a.call(functions, call{node: node, name: node, role: role, arguments: arguments})
+	a.call(functions, call{node: node, name: node, role: role, arguments: arguments})
 	a.context = saved
-	return result
 }
 
 // hasCatchHandler reports whether a chain such as f().then(g).catch(h) follows a call.

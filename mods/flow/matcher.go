@@ -33,12 +33,13 @@ func (a *analysis) eventInput(registration *value, node *tsgo.Node) *value {
 func (a *analysis) match(matchers values, event *surface.Path, at surface.Position) []proof {
 	var proofs []proof
 	for _, matcher := range matchers {
-		if matcher.kind == objectKind {
+		switch matcher.kind {
+		case objectKind:
 			found := a.matchObject(matcher, event.Dot(surface.EventInput), 0)
 			if len(matchers) == 1 {
 				proofs = found
 			}
-		} else if matcher.kind == unknownKind {
+		case unknownKind:
 			a.lost = append(a.lost, Lost{at, event})
 		}
 	}

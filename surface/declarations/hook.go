@@ -95,7 +95,10 @@ func (r *reader) readNext() {
 	}
 	first, last := plain[0], plain[len(plain)-1]
 	r.set(surface.Hook, surface.HookNext, &surface.Member{Type: commonPart(r.next(first), r.next(last))})
-	globOf := func(event string) *surface.Type { return r.next(event[:strings.Index(event, ".")] + ".*") }
+	globOf := func(event string) *surface.Type {
+		noun, _, _ := strings.Cut(event, ".")
+		return r.next(noun + ".*")
+	}
 	// Before there were globs, no such hook could be typed.
 	if glob := globOf(last); glob.Kind == surface.Function {
 		r.set(surface.Hook, surface.HookGlobNext, &surface.Member{Type: commonPart(globOf(first), glob)})
