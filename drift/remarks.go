@@ -119,7 +119,11 @@ func (j *Judge) changesTo(path *surface.Path, isRead bool, from, target int) []F
 			arms := v.resolve(path).arms
 			return !slices.ContainsFunc(gained, func(t *surface.Type) bool { return !admits(arms, t.Literal) })
 		})
-		remark(Notice, ValueAdded, dating, 0, "can also be "+describeArms(gained)+", the last of them added "+dating.String(), "")
+		added := ", added "
+		if len(gained) > 1 {
+			added = ", the last of them added "
+		}
+		remark(Notice, ValueAdded, dating, 0, "can also be "+describeArms(gained)+added+dating.String(), "")
 	}
 	return findings
 }
