@@ -9,6 +9,7 @@ import (
 	"moddrift/internal/builds"
 	"moddrift/internal/stated"
 	"moddrift/internal/workspace"
+	"moddrift/notes"
 	"moddrift/surface"
 )
 
@@ -27,24 +28,24 @@ var pin = regexp.MustCompile(`"@anthropic-ai/claude-code"\s*:\s*"([=v^~>\s]*)(\d
 // most deliberate first: its manifest, README and source, then pins and copies.
 func (m *Mod) Statements(analysis *Analysis) []Statement {
 	var statements []Statement
-	add := func(file workspace.File, source *surface.Source) {
-		for _, statement := range stated.Find(source) {
+	add := func(file workspace.File, found []stated.Statement) {
+		for _, statement := range found {
 			statements = append(statements, Statement{Statement: statement, File: file})
 		}
 	}
 	if m.manifest != nil {
-		add(m.Folder.Join(workspace.ManifestFile), m.manifest)
+		add(m.Folder.Join(workspace.ManifestFile), stated.Find(m.manifest))
 	}
 	for _, file := range m.beside {
 		if path.Base(file.Name) == "package.json" {
 			continue
 		}
 		if source, err := file.Read(); err == nil {
-			add(file, source)
+			add(file, notes.Statements(source))
 		}
 	}
 	for _, source := range analysis.Sources {
-		add(source.File, source.Source)
+		add(source.File, stated.Find(source.Source))
 	}
 	return append(statements, m.evidence()...)
 }

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ func isSnippet(text string) bool {
 	if at := strings.IndexAny(text, "(<"); at >= 0 {
 		inner := strings.TrimSpace(text[at+1:])
 		isElement := text[at] == '<' && inner != "" && isUpper(inner[0]) && strings.Contains(inner, " ") || isUpper(text[0]) && strings.HasPrefix(inner, "{")
-		if isElement || inner != ")" && containsAny(text, "$.", "on(", "next(") {
+		if isElement || inner != ")" && containsAny(text, "$.", "$?.", "on(", "next(") {
 			return true
 		}
 	}
@@ -72,8 +73,19 @@ type analysis struct {
 	err     error
 }
 
+// elision is a line that stands for code left out, with any words about it.
+var elision = regexp.MustCompile(`(?m)^[ \t]*(?:\.\.\.|…)(?:[,;]|[ \t][\w \t]*(?:\.\.\.|…))?[ \t]*(?://.*)?$`)
+
+// withoutElisions blanks them, or the parser would end the block that they are in.
+func withoutElisions(code string) string {
+	if !containsAny(code, "...", "…") {
+		return code
+	}
+	return elision.ReplaceAllStringFunc(code, func(line string) string { return strings.Repeat(" ", len(line)) })
+}
+
 func (c *Checker) analyse(key fragmentKey) analysis {
-	fragment := flow.Fragment{Text: key.text, Extension: ".tsx", Source: &surface.Source{}, Locate: func(offset int) int { return offset }, Has: c.has}
+	fragment := flow.Fragment{Text: withoutElisions(key.text), Extension: ".tsx", Source: &surface.Source{}, Locate: func(offset int) int { return offset }, Has: c.has}
 	if !containsAny(key.text, "</", "/>") && !key.isInline {
 		fragment.Extension = ".ts" // where <T>(x) is not a tag
 	}

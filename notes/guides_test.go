@@ -19,7 +19,7 @@ import (
 var knownStale = []string{"next.error.cause", "next.error[kind=re-entry]"}
 
 // plantings is how many places in each guide get a removed member.
-const plantings = 50
+const plantings = 100
 
 var removedMembers = []string{"`$.ui.backdrop`", "$.fs.readFile", "`$.session.turnCount()`", "`ui.backdrop`", "`UiBackdropArgs`"}
 
@@ -39,9 +39,9 @@ func TestGuides(t *testing.T) {
 				}
 			}
 			starts, gaps := plantingSites(guide)
-			inSentence, inGap := plant(newest, guide, starts, "Then use ", " too. "), plant(newest, guide, gaps, "", " ")
+			inSentence, inGap := plant(t, newest, guide, starts, "Then use ", " too. "), plant(t, newest, guide, gaps, "", " ")
 			t.Logf("%s: of %d planted, found %d as a sentence and %d between two words", version, plantings, inSentence, inGap)
-			if inSentence < plantings || inGap < plantings*9/10 {
+			if inSentence < plantings || inGap < plantings*95/100 {
 				t.Errorf("%s: planted members were missed", version)
 			}
 		}
@@ -64,12 +64,15 @@ func plantingSites(guide string) (starts, gaps []int) {
 	return starts, gaps
 }
 
-func plant(c *Checker, guide string, sites []int, before, after string) (found int) {
+func plant(t *testing.T, c *Checker, guide string, sites []int, before, after string) (found int) {
+	t.Helper()
 	random := rand.New(rand.NewPCG(uint64(len(guide)), 0))
 	for i := range plantings {
 		at, planted := sites[random.IntN(len(sites))], before+removedMembers[i%len(removedMembers)]+after
 		if slices.ContainsFunc(stale(c, guide[:at]+planted+guide[at:]), func(f drift.Finding) bool { return span{at, at + len(planted)}.holds(f.At.Offset) }) {
 			found++
+		} else {
+			t.Logf("missed: %q", guide[max(0, at-reach):at]+planted+guide[at:min(len(guide), at+reach)])
 		}
 	}
 	return found

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,11 +32,31 @@ func hasQuantity(text string) bool {
 	return false
 }
 
+// thousands are the spellings that people use and the declarations do not: 10k, 10 000.
+var thousands = regexp.MustCompile(`\b\d{1,3}(?:[kK]|(?:[ \x{a0}\x{2009}\x{202f}]\d00)+)\b`)
+
+// inThousands reads such a number, with the unit after it if there is one.
+func inThousands(text string, number span) surface.StatedLimit {
+	digits := strings.Replace(strings.ToLower(strings.Join(strings.Fields(text[number.start:number.end]), "")), "k", "000", 1)
+	if found := surface.FindLimits(digits + text[number.end:min(len(text), number.end+reach)]); len(found) > 0 && found[0].Start == 0 {
+		return surface.StatedLimit{Limit: found[0].Limit, Start: number.start, End: number.end + found[0].End - len(digits)}
+	}
+	value, _ := strconv.ParseFloat(digits, 64) // it is all digits
+	return surface.StatedLimit{Limit: surface.Limit{Value: value}, Start: number.start, End: number.end}
+}
+
 // quantities lists the numbers in a sentence that could be limits.
 func (r *reading) quantities(s *sentence) []surface.StatedLimit {
-	text := r.at(s.span)
-	found := surface.FindLimits(strings.ReplaceAll(text, "\n", " "))
-	withUnit := found
+	text := strings.ReplaceAll(r.at(s.span), "\n", " ")
+	var found []surface.StatedLimit
+	for _, at := range thousands.FindAllStringIndex(text, maxTopics) {
+		found = append(found, inThousands(text, span{at[0], at[1]}))
+	}
+	for _, written := range found {
+		text = text[:written.Start] + strings.Repeat(" ", written.End-written.Start) + text[written.End:]
+	}
+	withUnit := surface.FindLimits(text)
+	found = append(found, withUnit...)
 	for i := 0; i < len(text); i++ {
 		if !isDigit(text[i]) {
 			continue

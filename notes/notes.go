@@ -74,16 +74,54 @@ func (c *Checker) Read(source *surface.Source) *Doc {
 	}
 	r.isAboutMods, doc.reading = len(statements) > 0 || r.looksAboutMods(), r
 	r.read()
-	for _, statement := range statements {
-		if offset := statement.At.Offset; !anyHolds(r.unread, offset) {
-			doc.Statements = append(doc.Statements, statement)
-			if statement.Kind == stated.Minimum && !anyHolds(r.dating, offset) {
-				doc.Minimums = append(doc.Minimums, statement)
-			}
-		}
-	}
+	doc.Statements = r.own(statements)
+	doc.Minimums = r.minimums()
 	doc.Ignores = drift.FindIgnores(source, r.isInComment)
 	return doc
+}
+
+// minimums takes one that gives a member as its reason only if there is no plainer
+// one, since the member may be optional.
+func (r *reading) minimums() []stated.Statement {
+	var plain, reasoned []stated.Statement
+	for _, statement := range r.Statements {
+		switch _, isReasoned := slices.BinarySearch(r.reasoned, statement.At.Offset); {
+		case statement.Kind != stated.Minimum:
+		case !anyHolds(r.dating, statement.At.Offset):
+			plain = append(plain, statement)
+		case isReasoned:
+			reasoned = append(reasoned, statement)
+		}
+	}
+	if len(plain) == 0 {
+		return reasoned
+	}
+	return plain
+}
+
+// Statements lists the versions that a doc states, without checking it.
+func Statements(source *surface.Source) []stated.Statement {
+	statements := stated.Find(source)
+	if len(statements) == 0 {
+		return nil
+	}
+	return parsePage(source).own(statements)
+}
+
+// own drops the statements in samples and changelogs, which say nothing of the doc.
+func (p *page) own(statements []stated.Statement) []stated.Statement {
+	var unread []span
+	present := p.present()
+	for _, b := range p.blocks {
+		isPresent := len(present) > 0 && present[0] == b
+		if isPresent {
+			present = present[1:]
+		}
+		if !isPresent || b.kind == codeBlock {
+			unread = append(unread, b.span)
+		}
+	}
+	return slices.DeleteFunc(statements, func(s stated.Statement) bool { return anyHolds(unread, s.At.Offset) })
 }
 
 // anyHolds takes spans that are in order and do not overlap.

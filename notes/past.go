@@ -13,6 +13,23 @@ func IsChangelog(path string) bool {
 	return containsAny(strings.ToLower(path), "change", "history", "news", "release") && changelogName.matches(path)
 }
 
+// present lists the blocks outside any section that is a changelog.
+func (p *page) present() []*block {
+	var blocks []*block
+	var changelog *block
+	for _, b := range p.blocks {
+		if b.kind == heading && (changelog == nil || b.level <= changelog.level) {
+			if changelog = nil; b.end-b.start < reach && changelogHead.matches(p.at(b.span)) {
+				changelog = b
+			}
+		}
+		if changelog == nil {
+			blocks = append(blocks, b)
+		}
+	}
+	return blocks
+}
+
 // maxReleases keeps the work on each name constant.
 const maxReleases = 16
 
@@ -52,7 +69,8 @@ func (r *reading) isDenied(s *sentence, name span) bool {
 	if denial := deniedAfter.find(after); denial != nil && !conditional.matches(after[denial[1]:]) {
 		return true
 	}
-	return deniedBefore.matches(r.before(s, name.start))
+	before := r.before(s, name.start)
+	return deniedBefore.matches(before) || negated.matches(before) && endsPhrase.matches(after)
 }
 
 // A place is where a use stands, kept to decide later whether a finding there is

@@ -20,10 +20,10 @@ type reading struct {
 	// heading is the start of the heading of the section being read.
 	heading    span
 	isTestedAt map[int]bool
-	// unread are the stretches whose versions say nothing of the doc: code, and the past.
-	unread []span
 	// dating are the sentences with a member in them, whose minimums are that member's.
 	dating []span
+	// reasoned are the minimums among those that come before the member: "Needs N, for X".
+	reasoned []int
 }
 
 func (r *reading) position(offset int) surface.Position {
@@ -38,7 +38,7 @@ func (r *reading) remark(offset int, rule *drift.Rule, member string, dating dri
 
 // looksAboutMods looks for any sure sign of the subject.
 func (r *reading) looksAboutMods() bool {
-	if containsAny(r.text, "Claude Code", " mod ", " mods ", " claude ") || len(r.titleTopics()) > 0 && strings.Count(path.Base(r.source.Path), ".") > 1 {
+	if containsAny(r.text, "Claude Code", " mod ", " mods ", " claude ", "render site") || len(r.titleTopics()) > 0 && strings.Count(path.Base(r.source.Path), ".") > 1 {
 		return true
 	}
 	speaksOfHooks := containsAny(r.text, "ook", "vent", "on(")
@@ -47,6 +47,12 @@ func (r *reading) looksAboutMods() bool {
 		switch {
 		case noun == "$":
 			if noun, _, hasMethod := strings.Cut(rest, "."); hasMethod && r.member(surface.Nouns, "$."+noun) != nil {
+				return true
+			}
+		case noun == surface.HookNext && isDotted:
+			// Anyone may call a variable next, so it takes two of its fields.
+			outer, inner, _ := strings.Cut(rest, ".")
+			if next := r.member(surface.Hook, noun); next != nil && inner != "" && drift.Has(r.judge.History.Newest(), next.root.Dot(outer)) && next.inventory().Names[inner] {
 				return true
 			}
 		case isDotted && !slices.Contains(nodeModules, noun) && r.byteAt(t.end) != '(' && r.member(surface.Events, t.text) != nil:
@@ -71,7 +77,6 @@ type section struct {
 	own, outer topics
 	mentions   []*mention
 	releases   []stated.Number
-	isPast     bool
 }
 
 // A passage is a block with what was found in it.
@@ -85,7 +90,7 @@ type passage struct {
 
 func (r *reading) read() {
 	open := []section{{level: -1, own: r.titleTopics()}}
-	for blocks := r.blocks; len(blocks) > 0; {
+	for blocks := r.present(); len(blocks) > 0; {
 		length := 1 + slices.IndexFunc(blocks[1:], func(b *block) bool { return b.kind == heading })
 		if length == 0 {
 			length = len(blocks)
@@ -97,13 +102,8 @@ func (r *reading) read() {
 			}
 			above := open[len(open)-1]
 			here = section{level: first.level, outer: above.outer.with(above.own...), releases: above.releases}
-			here.isPast = above.isPast || first.end-first.start < reach && changelogHead.matches(r.at(first.span))
 		}
-		if here.isPast {
-			r.unread = append(r.unread, span{blocks[0].start, blocks[length-1].end})
-		} else {
-			r.readSection(&here, blocks[:length])
-		}
+		r.readSection(&here, blocks[:length])
 		open, blocks = append(open, here), blocks[length:]
 	}
 }
@@ -211,7 +211,6 @@ func (r *reading) scanProse(p *passage) {
 }
 
 func (r *reading) scanCode(p *passage, about *setting) {
-	r.unread = append(r.unread, p.span)
 	switch {
 	case !r.isAboutMods || !r.isScript(p.block):
 	case isShape(r.at(p.span)):
@@ -253,6 +252,9 @@ func (r *reading) settle(p *passage, about *setting, here *section, inherited []
 		r.checkLimits(p.block, s, about, inherited)
 		if len(s.mentions) > 0 {
 			fallback, r.dating = s.mentions, append(r.dating, s.span)
+			if len(s.releases) > 0 && s.mentionAt(s.releases[0].Start) == 0 && needs.matches(r.before(s, s.releases[0].Start)) {
+				r.reasoned = append(r.reasoned, s.releases[0].Start)
+			}
 		}
 	}
 	about[inSentence] = nil

@@ -124,6 +124,11 @@ func (r *reading) scanSibling(s *sentence, t token) bool {
 // nodeModules are Node's own, where a noun of the same name exists or may come.
 var nodeModules = []string{"fs", "process", "http", "https", "net", "os", "path", "url", "crypto", "stream", "console"}
 
+// nodeFunctions are the words that those modules have, or are commonly given by a package.
+var nodeFunctions = strings.Fields(`abort access appendFile chdir chmod chown close connect copy copyFile cp createServer cwd
+	env exists exit get glob kill link log lstat mkdir mkdtemp move open opendir read readFile readdir readlink realpath remove
+	rename request resolve rm rmdir send stat symlink truncate unlink watch write writeFile`)
+
 // scanEvent takes noun.event, which is also how people shorten $.noun.method.
 func (r *reading) scanEvent(in *block, s *sentence, t token) bool {
 	noun, rest, _ := strings.Cut(t.text, ".")
@@ -138,7 +143,8 @@ func (r *reading) scanEvent(in *block, s *sentence, t token) bool {
 			m = method
 		}
 	}
-	isNodes := slices.Contains(nodeModules, noun) && (isCalled || !r.isCalledAnEvent(in, s, t))
+	mayBeNodes := slices.Contains(nodeModules, noun) && (m == nil || !r.isAboutMods || slices.Contains(nodeFunctions, event))
+	isNodes := mayBeNodes && (isCalled || !r.isCalledAnEvent(in, s, t))
 	switch {
 	case m == nil:
 		if t.quote == t.span && !hasFields && !isNodes && r.isAboutMods && r.judge.IsOwnNoun(noun) && r.isAmongEvents(in, s, t) && !r.isDenied(s, t.span) {
@@ -174,7 +180,7 @@ func (r *reading) isAmongEvents(in *block, s *sentence, t token) bool {
 
 func (r *reading) isNamedAsFile(s *sentence, t token) bool {
 	at := t.extent()
-	return strings.HasSuffix(strings.TrimRight(r.before(s, at.start), " `"), " file") || strings.HasPrefix(strings.TrimLeft(r.after(s, at.end), " `"), "file")
+	return strings.HasSuffix(strings.TrimRight(r.before(s, at.start), " `"), " file") || fileAfter.matches(r.after(s, at.end))
 }
 
 // scanCapitalised takes render sites, elements and types. A name that is also a

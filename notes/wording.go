@@ -24,8 +24,9 @@ const (
 	// kinds are what people call a member.
 	kinds = `(?:event|hook|method|call|field|prop|option|element|site|render site|type|value|kind|api)s?`
 	// others are further names in a list with the one at hand.
-	others  = "(?:(?:,|/|,? and|,? or)" + marks + "[\\w$.()]+`" + marks + ")*"
-	product = `(?:(?:claude code|cc|version|release|build|engine)` + marks + `)*v?$`
+	others      = "(?:(?:,|/|,? and|,? or)" + marks + "[\\w$.()]+`" + marks + ")*"
+	auxiliaries = `(?:(?:was|were|is|are|has|have|been|now|since|later)\s+)`
+	product     = `(?:(?:claude code|cc|version|release|build|engine)` + marks + `)*v?$`
 )
 
 // What a name is.
@@ -34,15 +35,21 @@ var (
 	eventAfter  = newPhrase(`^` + marks + others + `(?:events?|hooks?|fires)\b`)
 	listed      = newPhrase(`^` + marks + `(?:,|/|,? and|,? or)` + marks + `$`)
 	properNoun  = newPhrase(`(?-i:[a-z] +[A-Z]\w+)(?:'s)? +` + "`$")
+	fileAfter   = newPhrase(`^` + marks + `file\b`)
 	otherAfter  = newPhrase(`^` + marks + `(?:tool|key|button|menu|tab|folder|class|mode)\b`)
 )
 
 // That a name is not, or no longer, to be used.
 var (
-	deniedBefore = newPhrase(`\b(?:no|no longer (?:has|have|takes?|accepts?|returns?)|not|never|(?:not|n't|never) (?:use|call|hook|write|pass)|formerly|previously|(?:the |an )(?:old|older|former|removed|legacy|deprecated)|` +
-		`replace[sd]|renamed(?: from)?|instead of|in place of|used to be|was called|(?:migrat\w+|mov\w+) (?:away )?(?:from|off))` + marks + `$`)
-	deniedAfter = newPhrase(`^` + marks + others + `(?:` + kinds + ` )?[(|:—–,\s-]*(?:which )?(?:(?:was|were|is|are|has|have|been|now|since|later)\s+)*` +
-		`(?:removed|renamed|replaced|gone|dropped|deprecated|became|no longer (?:exists?|works?|available)|(?:does|do|did)(?: not|n't) exist|never existed)\b|` +
+	deniedBefore = newPhrase(`(?:\b(?:there(?: is|'s| was) no|no longer (?:has|have|takes?|accepts?|returns?)|formerly|(?:the |an )(?:old|older|former|removed|legacy|deprecated)|` +
+		`renamed(?: from)?|used to be|was called|(?:migrat\w+|mov\w+) (?:away )?(?:from|off))|(?:\bdo not|\bdon't|\bmust not|\bnever) (?:use|call|hook|write|pass))` + marks + `$`)
+	// negated is about a name only if that ends the phrase: "X, not Y." but not "with no Y call pending".
+	negated     = newPhrase(`(?:\b(?:no|not|never|previously|replace[sd]|instead of|in place of)|(?:\bnot|n't) (?:use|call|hook|write|pass))` + marks + `$`)
+	endsPhrase  = newPhrase(`^` + marks + `(?:` + kinds + marks + `)?(?:$|[.,;:()|/—–]|(?:and|or|nor|but|so|as|with|by|to|for|in|on|at|any ?more|here|now|yet|which|since|because|when|if|use|call)\b)`)
+	deniedAfter = newPhrase(`^` + marks + others + `(?:` + kinds + ` )?(?:` +
+		`(?:[(|:—–,-][(|:—–,\s-]*(?:which )?` + auxiliaries + `*|(?:which )?` + auxiliaries + `+)(?:removed|renamed|replaced|gone|dropped|deprecated)|` +
+		`(?:removed|dropped|deprecated) (?:in|since)|renamed to|replaced by|` +
+		`[(|:—–,\s-]*(?:which )?` + auxiliaries + `*(?:became|no longer (?:exists?|works?|available)|(?:does|do|did)(?: not|n't) exist|never existed))\b|` +
 		`^` + marks + `(?:is|are) (?:refused|rejected)[,.;)]`)
 	// conditional tells what happens at run time from what happened to the API.
 	conditional  = newPhrase(`^\s+(?:when|whenever|once|if|unless|while|as soon as|at the|on each|(?:after|by) (?:a|the next|each))\b`)

@@ -74,8 +74,10 @@ func leadOf(text string, number Number) lead {
 
 func wordsOf(text string) []string {
 	text = strings.ToLower(camelHump.ReplaceAllString(atLeast.Replace(text), "$1 $2"))
-	return strings.FieldsFunc(text, func(r rune) bool { return r != '≥' && (r > unicode.MaxASCII || !unicode.IsLetter(r)) })
+	return strings.FieldsFunc(text, func(r rune) bool { return r != '≥' && !isEnglishLetter(r) })
 }
+
+func isEnglishLetter(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
 
 // cue finds the nearest word that is not filler, and whether Claude Code is named on the way.
 func (l lead) cue() (at int, isNamed, isAtLeast bool) {
@@ -140,9 +142,9 @@ func CouldBeRelease(version string) bool {
 // not Claude Code's, as in "Bun 2.4.0".
 func IsAnotherProducts(text string, number Number) bool {
 	before := strings.TrimRight(text[max(0, number.Start-reachAfter):number.Start], " v@*`")
-	word := before[strings.LastIndexFunc(before, func(r rune) bool { return !unicode.IsLetter(r) || r > unicode.MaxASCII })+1:]
+	word := before[len(strings.TrimRightFunc(before, isEnglishLetter)):]
 	rest := strings.TrimRight(before[:len(before)-len(word)], " ")
-	isMidSentence := rest != "" && unicode.IsLetter(rune(rest[len(rest)-1]))
+	isMidSentence := rest != "" && isEnglishLetter(rune(rest[len(rest)-1]))
 	lower := strings.ToLower(word)
 	return isMidSentence && word != lower && !productWords[lower] && !fillers[lower]
 }
