@@ -91,7 +91,7 @@ func (j *Judge) grade(f fault, problem *Rule) (*Rule, Severity) {
 		return problem, Notice
 	case problem == ValueGone || problem == ToolGone:
 		return problem, Warning
-	case use.Guards&surface.Defaulted != 0 && (problem == NotYet && use.Action == surface.Read || f.isTooNew() && use.Action == surface.Give):
+	case use.Guards&surface.Defaulted != 0 && f.isTooNew() && (isAbsent && use.Action == surface.Read || use.Action == surface.Give):
 		return problem, Notice
 	case problem == NotYet && isCalled(use) && use.Guards&surface.Caught != 0, use.Guards&surface.VersionTested != 0:
 		return problem, Warning

@@ -95,7 +95,7 @@ func (s *story) tell() (what, remedy string) {
 	case s.rule == MissingRequired:
 		object := s.member
 		s.member += "." + strings.Split(s.missing, ",")[0]
-		return fmt.Sprintf("%s began to require %s %s", object, s.missing, when), "Add it"
+		return fmt.Sprintf("%s began to require %s %s", object, s.missing, when), "Add it, or spread the value that the mod was given"
 	case s.rule == ArgumentsChanged && s.isTooNew():
 		return fmt.Sprintf("%s takes %s only from %s", s.member, arguments(use.Path.Count), s.dating.Version), s.requireIt()
 	case s.rule == ArgumentsChanged:
@@ -204,6 +204,8 @@ func (s story) effect() string {
 	switch {
 	case use.Guards&surface.Probed != 0 && s.severity == Notice:
 		return "this test is false"
+	case use.Guards&surface.VersionTested != 0:
+		return "this fails unless the test of the version keeps it from running"
 	case len(use.Or) > 0 && s.severity == Notice:
 		return "only its fallback is left"
 	case s.rule == TypeMissing, use.Guards&surface.Annotated != 0:
@@ -211,9 +213,11 @@ func (s story) effect() string {
 	case root.Section == surface.Events && use.Path == root, root.Section == surface.Exports && use.Path == root:
 		return "Claude Code refuses the whole module"
 	case use.Action == surface.Match:
-		return "this hook never runs"
+		return "the matcher never selects it"
 	case use.Action == surface.Compare:
 		return "this comparison is never true"
+	case isRead && s.severity == Notice:
+		return "it reads as undefined"
 	case isCalled(use) && use.Guards&surface.Caught != 0:
 		return "the call throws and the catch hides it"
 	case isCalled(use), isRead && root.Section == surface.Globals, isRead && root.Section == surface.Elements, s.rule == KindChanged && use.Action == surface.Invoke:
@@ -227,5 +231,5 @@ func (s story) effect() string {
 	case use.Action == surface.Write:
 		return "Claude Code ignores the field, or refuses the value"
 	}
-	return "Claude Code refuses it, or does not do what it says"
+	return "Claude Code may refuse it"
 }

@@ -15,6 +15,17 @@ func (v *view) narrow(from place, test *surface.Test) place {
 	switch {
 	case from.table != "":
 		return from
+	case test.Check == surface.Either:
+		to.arms, to.surfaces = v.passingAny(from, test.Options), nil
+	case test.Check == surface.Supplies:
+		isSupplied := func(name string) bool { return slices.Contains(test.Values, surface.Literal(name)) }
+		if whole := keep(from.arms, func(arm *surface.Type) bool { return arm.Kind == surface.Object && lacking(arm, isSupplied) == nil }); whole != nil {
+			to.arms = whole
+		}
+	case test.Check == surface.Undeclared:
+		if len(fieldsNamed(from.arms, test.Field)) > 0 {
+			to.arms = nil
+		}
 	case from.surfaces != nil && test.Field == surface.SurfaceField:
 		to.arms, to.surfaces = nil, nil
 		for i, name := range from.surfaces {
@@ -41,6 +52,20 @@ func (v *view) narrow(from place, test *surface.Test) place {
 	return to
 }
 
+func (v *view) passingAny(from place, options [][]*surface.Test) []*surface.Type {
+	var arms []*surface.Type
+	for _, option := range options {
+		at := from
+		for _, test := range option {
+			at = v.narrow(at, test)
+		}
+		for _, arm := range at.arms {
+			arms = v.arms(arms, arm)
+		}
+	}
+	return arms
+}
+
 // passing also cuts a whole kind down to the values that an equality names.
 func passing(arms []*surface.Type, test *surface.Test) []*surface.Type {
 	var kept []*surface.Type
@@ -63,8 +88,14 @@ func (v *view) narrowByField(arms []*surface.Type, test *surface.Test) []*surfac
 	kept := keep(arms, func(arm *surface.Type) bool {
 		field := arm.Fields[test.Field]
 		switch {
-		case field == nil && (isOpaque(arm) || arm.Index != nil || arm.Kind.HasBuiltin(test.Field)):
+		case field == nil && (isOpaque(arm) || arm.Index != nil || arm.Kind == surface.Builtin):
 			return true
+		case field == nil && arm.Kind.HasBuiltin(test.Field):
+			own := &surface.Type{Kind: surface.Function}
+			if builtinType(test.Field) != opaque {
+				own = builtinType(test.Field)
+			}
+			return test.Check == surface.Has && !test.Negated || test.Check != surface.Has && passes(own, test)
 		case test.Check == surface.Has:
 			return (field != nil) != test.Negated || field != nil && field.Optional
 		case field == nil || field.Optional && passes(undefined, test):
@@ -77,7 +108,7 @@ func (v *view) narrowByField(arms []*surface.Type, test *surface.Test) []*surfac
 		return slices.ContainsFunc(values, func(value *surface.Type) bool { return passes(value, test) })
 	})
 	// A comparison on a field that tells no arms apart leaves the value what it is.
-	if len(kept) == 0 && test.Check != surface.Has && test.Check != surface.TypeOf && (len(declaring) == 0 || len(arms) == 1) {
+	if len(kept) == 0 && test.Check != surface.Has && test.Check != surface.TypeOf && (len(declaring) == 0 || len(arms) == 1) && !surface.IsBuiltin(test.Field) {
 		return arms
 	}
 	return kept
@@ -107,6 +138,8 @@ func passes(arm *surface.Type, test *surface.Test) bool {
 		return (typeOf(arm.Kind) == test.Values[0].Text()) != test.Negated
 	case surface.IsArray:
 		return (arm.Kind == surface.Array) != test.Negated
+	case surface.IsPromise:
+		return (arm.Kind == surface.Promise) != test.Negated
 	case surface.Truthy:
 		if only != "" {
 			return only.IsFalsy() == test.Negated

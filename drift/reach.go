@@ -28,6 +28,15 @@ func (v *view) reach(condition *surface.Path) reach {
 		return reached
 	}
 	subject := v.resolve(condition.Parent)
+	if bare := v.resolve(condition.Parent.Unnarrowed()); bare.status == absent {
+		subject = bare
+	}
+	if test.Check == surface.Either {
+		if subject.status == found && v.narrow(subject, test).status == ruledOut {
+			return excluded
+		}
+		return reached
+	}
 	if test.Check == surface.Has {
 		own := v.resolve(condition.Parent.Dot(test.Field))
 		if test.Negated && own.status == found && !slices.ContainsFunc(own.arms, isNullish) || !test.Negated && own.status == absent {
@@ -43,7 +52,7 @@ func (v *view) reach(condition *surface.Path) reach {
 	switch {
 	case len(passing(subject.arms, test)) > 0:
 		return reached
-	case test.Check == surface.TypeOf || test.Check == surface.IsArray:
+	case test.Check == surface.TypeOf || test.Check == surface.IsArray || test.Check == surface.IsPromise:
 		return excluded
 	case subject.status == absent || test.Check == surface.Equals && !test.Values[0].Kind().IsNullish():
 		return idle

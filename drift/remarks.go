@@ -22,7 +22,7 @@ func (j *Judge) remarks(use *surface.Use, c *claim, from, target int) []Finding 
 		case j.viewOf(target).resolve(Named(use)).status != found:
 			return nil
 		}
-		return j.changesTo(Named(use), use.Action != surface.Write, from, target)
+		return j.changesTo(Named(use), use.Action, from, target)
 	})
 	remarks = slices.Clone(remarks)
 	for i := range remarks {
@@ -75,7 +75,7 @@ func Named(use *surface.Use) *surface.Path {
 	return nil
 }
 
-func (j *Judge) changesTo(path *surface.Path, isRead bool, from, target int) []Finding {
+func (j *Judge) changesTo(path *surface.Path, action surface.Action, from, target int) []Finding {
 	path = j.viewOf(target).plain(path)
 	then, now := j.viewOf(from).resolve(path), j.viewOf(target).resolve(path)
 	var findings []Finding
@@ -107,14 +107,14 @@ func (j *Judge) changesTo(path *surface.Path, isRead bool, from, target int) []F
 		remark(Notice, LimitChanged, dating, 0, fmt.Sprintf("had its stated limit changed from %s to %s %s", DescribeLimits(went), DescribeLimits(came), dating), "")
 	}
 	isExplained := len(findings) > 0 // by its deprecation or its limit
-	if isRead {
+	if action != surface.Write {
 		j.remarkOnShape(path, from, target, remark)
 	}
 	if !isExplained && isReworded(docsAt(then), docsAt(now)) {
 		dating, words := j.rewording(path, from, target)
 		remark(Notice, DocChanged, dating, words, "had its doc comment reworded"+describeRewording(words, dating), "")
 	}
-	if gained := keep(now.arms, func(t *surface.Type) bool { return t.Literal != "" && !admits(then.arms, t.Literal) }); isRead && len(gained) > 0 {
+	if gained := keep(now.arms, func(t *surface.Type) bool { return t.Literal != "" && !admits(then.arms, t.Literal) }); action == surface.Read && len(gained) > 0 {
 		dating := j.firstWhere(from, target, func(v *view) bool {
 			arms := v.resolve(path).arms
 			return !slices.ContainsFunc(gained, func(t *surface.Type) bool { return !admits(arms, t.Literal) })

@@ -2,6 +2,7 @@
 package mods
 
 import (
+	"errors"
 	"path"
 	"path/filepath"
 	"slices"
@@ -89,6 +90,11 @@ func (m *Mod) Analyse(withTests bool) *Analysis {
 	result, err := flow.Mod(entries, l.load)
 	if err != nil {
 		m.fail(m.entries[0], err)
+	}
+	for _, entry := range result.WithoutRegister {
+		if len(m.Problems) == 0 {
+			m.fail(l.fileOf(entry), errors.New("it exports no register function, so no hook can be found; Claude Code needs \"export function register(on)\""))
+		}
 	}
 	analysis := &Analysis{Result: result}
 	if withTests {

@@ -57,6 +57,8 @@ type Test struct {
 	Negated bool
 	// Values are the alternatives of Equals, or the one word of TypeOf.
 	Values []Literal
+	// Options are the lists of tests of Either, of which one passes whole.
+	Options [][]*Test
 }
 
 // A Check is a kind of test.
@@ -69,6 +71,12 @@ const (
 	IsArray
 	Has
 	Truthy
+	IsPromise
+	Either
+	// Supplies keeps the arms that need no field beyond Values, if there are any such.
+	Supplies
+	// Undeclared passes only on a release where no arm has the field.
+	Undeclared
 	// IsEvent is next.is: the value is the input of the events that a pattern selects.
 	IsEvent
 )
@@ -118,6 +126,12 @@ func (t *Test) Key() string {
 	key := t.Field + "\x00" + strconv.Itoa(int(t.Check)) + strconv.FormatBool(t.Negated)
 	for _, value := range t.Values {
 		key += "\x00" + string(value)
+	}
+	for _, option := range t.Options {
+		key += "\x00|"
+		for _, test := range option {
+			key += "(" + test.Key() + ")"
+		}
 	}
 	return key
 }

@@ -76,10 +76,25 @@ func (a *analysis) test(node *tsgo.Node) outcome {
 		return a.asBoolean(a.presence(a.eval(binary.Right), key, binary.Left), node)
 	case tsgo.KindInstanceOfKeyword:
 		given := a.eval(binary.Left)
-		a.eval(binary.Right)
-		return a.asBoolean(outcome{yes: a.proves(given, surface.Test{Check: surface.TypeOf, Values: []surface.Literal{"'object'"}}).yes}, node)
+		class := a.eval(binary.Right)
+		return a.asBoolean(a.instanceOf(given, class), node)
 	}
 	return a.truth(a.eval(node), node)
+}
+
+func (a *analysis) instanceOf(given, class values) outcome {
+	isObject := a.proves(given, surface.Test{Check: surface.TypeOf, Values: []surface.Literal{"'object'"}})
+	if len(class) == 1 && class[0].kind == globalKind {
+		switch class[0].name {
+		case "Promise":
+			return a.proves(given, surface.Test{Check: surface.IsPromise})
+		case "Array":
+			return a.proves(given, surface.Test{Check: surface.IsArray})
+		case "Object":
+			return isObject
+		}
+	}
+	return outcome{yes: isObject.yes}
 }
 
 // truth tests values for being truthy.
@@ -230,6 +245,7 @@ func (a *analysis) logical(node *tsgo.Node, isCondition bool) outcome {
 	goesOn := left // the answer on which the right operand runs is yes
 	if !isAnd {
 		goesOn = left.negated()
+		goesOn.yes = slices.Concat(a.olderShape(binary.Left, binary.Right), goesOn.yes)
 	}
 	a.branch(goesOn, func() bool {
 		if isCondition || isTest(binary.Right) {
@@ -242,9 +258,9 @@ func (a *analysis) logical(node *tsgo.Node, isCondition bool) outcome {
 
 	o := outcome{isVersion: left.isVersion || right.isVersion}
 	if isAnd {
-		o.yes, o.no = slices.Concat(left.yes, right.yes), either(left.no, right.no)
+		o.yes, o.no = slices.Concat(left.yes, right.yes), oneOrOther(left.no, right.no)
 	} else {
-		o.yes, o.no = either(left.yes, right.yes), slices.Concat(left.no, right.no)
+		o.yes, o.no = oneOrOther(left.yes, right.yes), slices.Concat(left.no, right.no)
 		a.chain(left.given, right.given)
 	}
 	o.yes, o.no = o.yes[max(0, len(o.yes)-maxFacts):], o.no[max(0, len(o.no)-maxFacts):]

@@ -154,6 +154,34 @@ func either(left, right []proof) []proof {
 	return both
 }
 
+// oneOrOther is either, and also keeps unlike tests on one value, as in the
+// failing of "r !== null && typeof r === 'object'".
+func oneOrOther(left, right []proof) []proof {
+	if both := either(left, right); both != nil || len(left) == 0 {
+		return both
+	}
+	on := func(proofs []proof) (tests []*surface.Test) {
+		for _, p := range proofs {
+			if p.subject == left[0].subject && len(p.testKey) < maxOptionKey && p.test.Check != surface.IsEvent && len(tests) < maxTests {
+				tests = append(tests, p.test)
+			}
+		}
+		return tests
+	}
+	test := &surface.Test{Check: surface.Either, Options: [][]*surface.Test{on(left), on(right)}}
+	if test.Options[0] == nil || test.Options[1] == nil {
+		return nil
+	}
+	joined := proof{subject: left[0].subject, test: test, testKey: test.Key()}
+	if left[0].condition != nil {
+		joined.condition = left[0].condition.Parent.Where(test)
+	}
+	return []proof{joined}
+}
+
+// maxOptionKey keeps a long chain of unlike tests from nesting without end.
+const maxOptionKey = 120
+
 // A local is the values that a reassigned variable has at this point, which
 // may be fewer than it ever has.
 type local struct {

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	tsgo "github.com/microsoft/typescript-go/moddrift"
+
 	"moddrift/surface"
 )
 
@@ -34,4 +36,26 @@ func (a *analysis) fallBack(given, others values) {
 			}
 		}
 	}
+}
+
+// olderShape is what "r.text ?? r" and "ok ? r.text : String(r)" mean: the right
+// side is for the releases on which r has no such field.
+func (a *analysis) olderShape(left, right *tsgo.Node) []proof {
+	if left, right = unwrap(left), unwrap(right); right.Kind == tsgo.KindCallExpression && len(right.Arguments()) == 1 && isNamed(right.Expression(), "String") {
+		right = unwrap(right.Arguments()[0])
+	}
+	if left.Kind != tsgo.KindPropertyAccessExpression || right.Kind != tsgo.KindIdentifier || !isNamed(unwrap(left.Expression()), right.Text()) {
+		return nil
+	}
+	var proofs []proof
+	for _, v := range a.eval(right) {
+		if v.kind == apiKind {
+			proofs = append(proofs, prove(v, surface.Test{Check: surface.Undeclared, Field: left.Name().Text()}))
+		}
+	}
+	return proofs
+}
+
+func isNamed(node *tsgo.Node, name string) bool {
+	return node.Kind == tsgo.KindIdentifier && node.Text() == name
 }

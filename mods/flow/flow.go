@@ -33,6 +33,8 @@ type Result struct {
 	Provides []string
 	// Implied lists the $ methods that are called on the program's behalf.
 	Implied []string
+	// WithoutRegister lists the entries that export nothing to start from.
+	WithoutRegister []*File
 }
 
 // Lost is one place where an API value left the analysis' sight.
@@ -81,12 +83,13 @@ type analysis struct {
 
 // findings are what one pass has recorded. Only the last pass's are kept.
 type findings struct {
-	uses      []recorded
-	lost      []Lost
-	provides  []string
-	implied   []string
-	tested    map[*tsgo.Node]surface.Guard
-	fallbacks map[*tsgo.Node][]*surface.Path
+	uses            []recorded
+	lost            []Lost
+	provides        []string
+	implied         []string
+	withoutRegister []*File
+	tested          map[*tsgo.Node]surface.Guard
+	fallbacks       map[*tsgo.Node][]*surface.Path
 	// isAnnotation is set while a value is held against its type annotation.
 	isAnnotation bool
 }
@@ -110,9 +113,13 @@ func (a *analysis) mod(entries []*File) (Result, error) {
 			m := a.run(entry)
 			a.context = context{frame: m.frame}
 			register := a.export(m, "register")
-			if len(register) == 0 {
-				register = a.export(m, "default")
-				register = union(register, a.ownField(register, "register"))
+			if a.exported(m, "register") == (binding{}) && a.exported(m, "default") == (binding{}) {
+				a.withoutRegister = append(a.withoutRegister, entry)
+			} else if len(register) == 0 || register.has(unknownKind) {
+				register = union(register, a.export(m, "default"))
+				if register = union(register, a.ownField(register, "register")); !register.has(functionKind) {
+					a.lose(a.on(), entry.tree.AsNode())
+				}
 			}
 			a.register(register, entry.tree.AsNode())
 		}
@@ -179,7 +186,7 @@ func (a *analysis) step() {
 }
 
 func (a *analysis) result() Result {
-	result := Result{Provides: distinct(a.provides), Implied: distinct(a.implied)}
+	result := Result{Provides: distinct(a.provides), Implied: distinct(a.implied), WithoutRegister: a.withoutRegister}
 	reached := map[surface.Position]bool{}
 	if slices.ContainsFunc(a.uses, func(use recorded) bool { return use.isAnnotation }) {
 		for _, use := range a.uses {

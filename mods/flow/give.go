@@ -27,11 +27,10 @@ type gift struct {
 
 // give records the uses that handing values to a path makes.
 func (a *analysis) give(given values, path *surface.Path, at surface.Position) {
-	(&gift{analysis: a, at: at}).give(given, path, at, nil)
+	(&gift{analysis: a, at: at}).give(given, path, at)
 }
 
-// give places a finding at "at", unless the value is written out inside "within".
-func (g *gift) give(given values, path *surface.Path, at surface.Position, within *tsgo.Node) {
+func (g *gift) give(given values, path *surface.Path, at surface.Position) {
 	for _, v := range given {
 		if g.parts++; g.parts > maxGiveParts || len(g.stack) > maxGiveDepth || slices.Contains(g.stack, v) {
 			if g.parts == maxGiveParts+1 {
@@ -48,14 +47,14 @@ func (g *gift) give(given values, path *surface.Path, at surface.Position, withi
 			use.Value.From, use.Origin = v.path, v.origin()
 		case primitiveKind:
 			use.Value = surface.Value{Kind: v.primitive, Literal: v.literal}
-			use.At, use.Origin = placeOf(v, within, at)
+			use.At, use.Origin = placeOf(v, at)
 		case objectKind:
 			g.giveObject(v, path, at)
 			continue
 		case arrayKind:
 			use.Value.Kind = surface.Array
 			g.stack = append(g.stack, v)
-			g.give(g.get(v.items), path.Then(surface.Step{Op: surface.Item}), at, within)
+			g.give(g.get(v.items), path.Then(surface.Step{Op: surface.Item}), at)
 			g.stack = g.stack[:len(g.stack)-1]
 		case functionKind:
 			use.Value.Kind = surface.Function
@@ -70,13 +69,12 @@ func (g *gift) give(given values, path *surface.Path, at surface.Position, withi
 	}
 }
 
-// placeOf puts a finding on a literal that is written in place, and otherwise
-// on the property that receives it, with the literal as its origin.
-func placeOf(v *value, within *tsgo.Node, at surface.Position) (place, origin surface.Position) {
-	if v.node != nil && within != nil && v.at.Source == at.Source && within.Pos() <= v.node.Pos() && v.node.End() <= within.End() {
-		return v.at, surface.Position{}
+// placeOf puts a finding on a literal, which is what there is to edit.
+func placeOf(v *value, at surface.Position) (place, origin surface.Position) {
+	if v.literal != "" && v.at.Source != nil {
+		return v.at, at
 	}
-	return at, v.at
+	return at, surface.Position{}
 }
 
 func (g *gift) giveObject(object *value, path *surface.Path, at surface.Position) {
@@ -88,6 +86,14 @@ func (g *gift) giveObject(object *value, path *surface.Path, at surface.Position
 	var tags []*surface.Test
 	if !isProps {
 		tags = g.tagsOf(l)
+	}
+	// A field's value must suit an arm that the object can be.
+	var supplies *surface.Test
+	if !isProps && !l.isOpen && l.spreads == nil && len(l.parts) <= maxSupplied {
+		supplies = &surface.Test{Check: surface.Supplies}
+		for _, p := range l.parts {
+			supplies.Values = append(supplies.Values, surface.Literal(p.name))
+		}
 	}
 	tagged := func(except string) *surface.Path {
 		narrowed := path
@@ -101,7 +107,7 @@ func (g *gift) giveObject(object *value, path *surface.Path, at surface.Position
 	whole := surface.Use{Path: tagged(""), Action: surface.Build, Value: surface.Value{Kind: surface.Object}, At: object.at, Origin: g.at, Object: object.at}
 	for _, p := range l.parts {
 		if p.role == computed {
-			g.give(g.get(&p.cell), path.Then(surface.Step{Op: surface.Entry}), p.at, nil)
+			g.give(g.get(&p.cell), path.Then(surface.Step{Op: surface.Entry}), p.at)
 			continue
 		}
 		whole.Value.Fields = append(whole.Value.Fields, p.name)
@@ -109,7 +115,7 @@ func (g *gift) giveObject(object *value, path *surface.Path, at surface.Position
 			g.record(surface.Use{Path: path.Dot(p.name), Action: surface.Write, At: p.at})
 			g.show(g.get(&p.cell), path.Dot(p.name), p.at)
 		} else if p.role != getter {
-			g.giveField(p, tagged(p.name).Dot(p.name), object)
+			g.giveField(p, tagged(p.name), supplies, object)
 		}
 	}
 	for _, source := range l.spreads {
@@ -122,8 +128,8 @@ func (g *gift) giveObject(object *value, path *surface.Path, at surface.Position
 }
 
 // giveField records a field under the guards of its own line, as well as this one's.
-func (g *gift) giveField(p *part, path *surface.Path, object *value) {
-	saved := g.context
+func (g *gift) giveField(p *part, owner *surface.Path, supplies *surface.Test, object *value) {
+	saved, path := g.context, owner.Dot(p.name)
 	g.guards |= p.made.guards & surface.VersionTested
 	g.facts = g.facts.with(p.made.facts.since(g.facts)...)
 	write := surface.Use{Path: path, Action: surface.Write, At: p.at, Origin: g.at, Object: object.at}
@@ -132,15 +138,19 @@ func (g *gift) giveField(p *part, path *surface.Path, object *value) {
 	}
 	g.record(write)
 	held := g.get(&p.cell)
+	if supplies != nil {
+		path = owner.Where(supplies).Dot(p.name)
+	}
 	if p.name == "register" && path.Start().Section == surface.Exports {
 		g.register(held, g.frame.node) // a plugin written inside a test
 	} else {
-		g.give(held, path, p.at, p.node.Parent)
+		g.give(held, path, p.at)
 	}
 	g.context = saved
 }
 
 const (
+	maxSupplied  = 32
 	maxTags      = 4
 	maxTagLength = 40
 )

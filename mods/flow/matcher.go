@@ -81,7 +81,7 @@ func (a *analysis) matchObject(matcher *value, path *surface.Path, depth int) []
 				nested = append(nested, a.matchObject(v, field, depth+1)...)
 			} else if v.literal != "" && !v.primitive.IsNullish() {
 				use := surface.Use{Path: field, Action: surface.Match, Value: surface.Value{Kind: v.primitive, Literal: v.literal}}
-				use.At, use.Origin = placeOf(v, p.node.Parent, p.at)
+				use.At, use.Origin = placeOf(v, p.at)
 				a.record(use)
 			}
 		}

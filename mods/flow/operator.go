@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
 	"moddrift/surface"
@@ -10,6 +12,7 @@ func (a *analysis) conditional(node *tsgo.Node) values {
 	ternary := node.AsConditionalExpression()
 	var then, otherwise values
 	outcome := a.test(ternary.Condition)
+	outcome.no = slices.Concat(a.olderShape(ternary.WhenTrue, ternary.WhenFalse), outcome.no)
 	a.branch(outcome, func() bool { then = a.eval(ternary.WhenTrue); return true }, func() bool { otherwise = a.eval(ternary.WhenFalse); return true })
 	// "x ? x : y" is a fallback, like "x || y".
 	if len(then) == 1 && len(outcome.given) == 1 && then[0].kind == apiKind && then[0].identity == outcome.given[0].identity {
