@@ -12,12 +12,22 @@ import (
 // Diff lists what changes from one release of the history to another, in either
 // direction, the worst first. Each change is dated with the release that made it.
 func Diff(history surface.History, from, to *surface.Release) []*Change {
-	changes := Compare(from.Surface, to.Surface)
+	var changes []*Change
+	parallel.Do(func() { changes = Compare(from.Surface, to.Surface) }, func() { load(to.Surface); load(from.Surface) })
 	first, last := slices.Index(history, from), slices.Index(history, to)
 	first, last = min(first, last), max(first, last)
 	parallel.Each(len(changes), func(i int) { date(changes[i], history, first, last) })
 	sortChanges(changes)
 	return changes
+}
+
+// load has a surface's members decoded, from the end that a comparison reaches last.
+func load(s *surface.Surface) {
+	for _, section := range slices.Backward(surface.Sections) {
+		for _, name := range slices.Backward(s.Names(section)) {
+			s.Get(surface.Key{Section: section, Name: name})
+		}
+	}
 }
 
 // date finds where the run of releases that are like the later one begins.

@@ -47,6 +47,9 @@ func inThousands(text string, number span) surface.StatedLimit {
 
 // quantities lists the numbers in a sentence that could be limits.
 func (r *reading) quantities(s *sentence) []surface.StatedLimit {
+	if !strings.ContainsAny(r.at(s.span), "0123456789") {
+		return nil
+	}
 	text := strings.ReplaceAll(r.at(s.span), "\n", " ")
 	var found []surface.StatedLimit
 	for _, at := range thousands.FindAllStringIndex(text, maxTopics) {

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"moddrift/internal/parallel"
 	"moddrift/surface"
 )
 
@@ -69,10 +70,12 @@ func Open(folder fs.FS) (*Chain, error) {
 		return surface.CompareVersions(strings.TrimSuffix(a, DeltaExtension), strings.TrimSuffix(b, DeltaExtension))
 	})
 	chain := NewChain()
-	for _, name := range names {
-		data, err := fs.ReadFile(folder, name)
+	deltas, failures := make([][]byte, len(names)), make([]error, len(names))
+	parallel.Each(len(names), func(i int) { deltas[i], failures[i] = fs.ReadFile(folder, names[i]) })
+	for i, name := range names {
+		err := failures[i]
 		if err == nil {
-			err = chain.Append(data)
+			err = chain.Append(deltas[i])
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

@@ -169,12 +169,12 @@ var sections = []string{
 		"and records what was decided on day #, mostly without any code at all, which is why a checker should pass over it quickly.\n",
 }
 
-// writeNote writes about that many bytes of Markdown, with a code block in every few sections.
-func writeNote(path string, size int, random *rand.Rand) {
+// writeNote writes about that many bytes of Markdown. Samples of a mod's code are a quarter of them, if asked for.
+func writeNote(path string, size int, hasSamples bool, random *rand.Rand) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "---\ntested_on: 2.1.%d\n---\n# Notes\n\n", 323+random.IntN(15))
 	for number := 1; text.Len() < size; number++ {
-		if random.IntN(16) == 0 {
+		if hasSamples && random.IntN(16) == 0 {
 			text.WriteString("```tsx" + fill(features[random.IntN(len(features))], number, random) + "\n```\n\n")
 			continue
 		}

@@ -97,10 +97,10 @@ func generatedMods(count int) (parent string, each []string) {
 	return parent, each
 }
 
-func generatedNotes(count int) string {
-	parent, random := at("inputs", fmt.Sprint("notes-", count)), source()
+func generatedNotes(count int, hasSamples bool) string {
+	parent, random := at("inputs", fmt.Sprint("notes-", count, hasSamples)), source()
 	for i := range count {
-		writeNote(filepath.Join(parent, fmt.Sprint("topic-", i%50), fmt.Sprint("note-", i, ".md")), 8<<10, random)
+		writeNote(filepath.Join(parent, fmt.Sprint("topic-", i%50), fmt.Sprint("note-", i, ".md")), 8<<10, hasSamples, random)
 	}
 	return parent
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -35,9 +36,11 @@ func manyMods() {
 }
 
 func manyNotes() {
-	notes := generatedNotes(5000)
-	s := compare(slowRounds, process(need(os.Executable()), "-parse", notes), ours("check", notes))
-	row("`check`, 5,000 notes of 8 KB", s[1], s[0], "goldmark alone", 3)
+	for i, kind := range []string{"prose, tables and inline code", "with mod code in blocks too"} {
+		notes := generatedNotes(5000, i == 1)
+		s := compare(slowRounds, process(need(os.Executable()), "-parse", notes), ours("check", notes))
+		row("`check`, 5,000 notes of 8 KB: "+kind, s[1], s[0], "goldmark alone", 3)
+	}
 }
 
 func history() {
@@ -53,8 +56,11 @@ func history() {
 
 func builds() {
 	write(at("inputs", "empty", "empty.ts"), "export {}\n")
-	s := compare(slowRounds, compiler(at("inputs", "empty")), ours("snapshot", at("package", "claude")), process("gzip", "-dc", tarball()), ours("snapshot", tarball()))
-	row("`snapshot` of an executable", s[1], s[0], "`tsc` loading it", 3)
+	loading := compiler(at("inputs", "empty"))
+	resolving := process(slices.Concat(loading[0], []string{"--skipLibCheck", "false", "--skipDefaultLibCheck"})...)
+	s := compare(slowRounds, loading, ours("snapshot", at("package", "claude")), process("gzip", "-dc", tarball()), ours("snapshot", tarball()), resolving)
+	row("`snapshot` of an executable", s[1], s[0], "`tsc` parsing its declarations", 3)
+	row("the same", s[1], s[4], "`tsc` resolving them too", 3)
 	row("`snapshot` of a tarball", s[3], sample{time: s[1].time + s[2].time}, "`gzip -dc` and the above", 1)
 }
 
@@ -66,10 +72,10 @@ func growth() {
 	few, _ := generatedMods(100)
 	many, _ := generatedMods(1000)
 	grow("the mods (1,000)", ours("check", few), ours("check", many))
-	grow("the notes (5,000)", ours("check", generatedNotes(500)), ours("check", generatedNotes(5000)))
+	grow("the notes (5,000)", ours("check", generatedNotes(500, true)), ours("check", generatedNotes(5000, true)))
 	grow("a script's size (50,000 lines)", ours("check", generated("file", 5000, 5000)), ours("check", generated("long-file", 50000, 50000)))
 	for _, size := range []int{300, 3000} {
-		writeNote(at("inputs", fmt.Sprint(size, ".md")), size<<10, source())
+		writeNote(at("inputs", fmt.Sprint(size, ".md")), size<<10, true, source())
 	}
 	grow("a note's size (3 MB)", ours("check", at("inputs", "300.md")), ours("check", at("inputs", "3000.md")))
 	mod := generated("small", 200, 200)

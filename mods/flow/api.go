@@ -11,17 +11,16 @@ import (
 // An identity is one run-time value of the API, however often it is read and
 // narrowed. A test on e.tool in one place then tells about e in another.
 type identity struct {
-	fields map[string]*identity
+	fields table[string, *identity]
 }
 
 func (id *identity) field(name string) *identity {
-	if id.fields[name] == nil {
-		if id.fields == nil {
-			id.fields = map[string]*identity{}
-		}
-		id.fields[name] = &identity{}
+	field := id.fields.get(name)
+	if field == nil {
+		field = &identity{}
+		id.fields.set(name, field)
 	}
-	return id.fields[name]
+	return field
 }
 
 type childKey struct {
@@ -60,7 +59,7 @@ func (a *analysis) child(v *value, step surface.Step, node *tsgo.Node) values {
 	if step.Op != surface.Field && step.Op != surface.Await {
 		key.frame = a.frame
 	}
-	if known := v.children[key]; known != nil {
+	if known := v.children.get(key); known != nil {
 		return values{known}
 	}
 	for earlier := v; earlier != nil; earlier = earlier.parent {
@@ -82,10 +81,7 @@ func (a *analysis) child(v *value, step surface.Step, node *tsgo.Node) values {
 }
 
 func (v *value) adopt(key childKey, child *value) *value {
-	if v.children == nil {
-		v.children = map[childKey]*value{}
-	}
-	v.children[key] = child
+	v.children.set(key, child)
 	return child
 }
 
@@ -98,7 +94,7 @@ func (v *value) narrowed(test *surface.Test, testKey string) *value {
 		}
 	}
 	key := childKey{test: testKey}
-	if known := v.children[key]; known != nil {
+	if known := v.children.get(key); known != nil {
 		return known
 	}
 	return v.adopt(key, &value{
@@ -112,11 +108,11 @@ func (v *value) under(parent *value) *value {
 		return parent.narrowed(v.path.Test, v.name)
 	}
 	key := childKey{node: v.node, step: v.path.Step}
-	if known := parent.children[key]; known != nil {
+	if known := parent.children.get(key); known != nil {
 		return known
 	}
 	moved := *v
-	moved.parent, moved.path, moved.children = parent, parent.path.Then(v.path.Step), nil
+	moved.parent, moved.path, moved.children = parent, parent.path.Then(v.path.Step), table[childKey, *value]{}
 	return parent.adopt(key, &moved)
 }
 

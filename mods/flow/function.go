@@ -18,16 +18,14 @@ type calleeKey struct {
 // closure is the function or class that a node makes in a frame.
 func (a *analysis) closure(node *tsgo.Node, in *frame) values {
 	key := site{node: node}
-	v := in.sites[key]
+	v := in.sites.get(key)
 	if v == nil {
 		v = &value{kind: functionKind, node: node, at: in.file.position(node), frame: in}
 		if tsgo.IsClassLike(node) {
 			v.kind = classKind
 		}
-		if in.sites == nil {
-			in.sites = map[site]*value{}
-		}
-		in.sites[key], a.functions = v, append(a.functions, v)
+		in.sites.set(key, v)
+		a.functions = append(a.functions, v)
 	}
 	if in == a.frame && node.Kind != tsgo.KindFunctionDeclaration {
 		v.made = a.context

@@ -37,7 +37,7 @@ func (a *analysis) open(l *layout, object *value, name string, hidden []string) 
 	object.visited, object.readPass = a.epoch, a.pass
 	parts := object.parts
 	if name != "" && !object.isIrregular {
-		parts = object.byName[name]
+		parts = object.byName.get(name)
 	}
 	for _, p := range slices.Backward(parts) {
 		a.step()

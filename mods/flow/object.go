@@ -36,17 +36,15 @@ const (
 
 // setPart adds values to the part that a node makes.
 func (a *analysis) setPart(object *value, role partRole, name string, node *tsgo.Node, given values) *part {
-	key := childKey{node: node, test: name}
-	if object.index[key] == nil {
-		added := &part{role: role, name: name, node: node, at: a.position(node)}
-		if object.index == nil {
-			object.index, object.byName = map[childKey]*part{}, map[string][]*part{}
-		}
-		object.byName[name], object.isIrregular = append(object.byName[name], added), object.isIrregular || role == spread || role == computed
-		object.index[key], object.parts = added, append(object.parts, added)
+	named := object.byName.get(name)
+	at := slices.IndexFunc(named, func(p *part) bool { return p.node == node })
+	if at < 0 {
+		at, named = len(named), append(named, &part{role: role, name: name, node: node, at: a.position(node)})
+		object.byName.set(name, named)
+		object.parts, object.isIrregular = append(object.parts, named[at]), object.isIrregular || role == spread || role == computed
 		a.isDirty = a.isDirty || object.readPass == a.pass
 	}
-	found := object.index[key]
+	found := named[at]
 	found.made = a.context
 	a.put(&found.cell, given)
 	return found

@@ -13,8 +13,8 @@ type frame struct {
 	module *module
 	// outer is the frame that the function was made in.
 	outer     *frame
-	variables map[*tsgo.Symbol]*cell
-	sites     map[site]*value
+	variables table[*tsgo.Symbol, *cell]
+	sites     table[site, *value]
 	callees   map[calleeKey]*frame
 
 	parameters             []*cell
@@ -74,13 +74,12 @@ func (f *frame) of(owner *tsgo.Node) *frame {
 }
 
 func (f *frame) variable(symbol *tsgo.Symbol) *cell {
-	if f.variables[symbol] == nil {
-		if f.variables == nil {
-			f.variables = map[*tsgo.Symbol]*cell{}
-		}
-		f.variables[symbol] = &cell{}
+	variable := f.variables.get(symbol)
+	if variable == nil {
+		variable = &cell{}
+		f.variables.set(symbol, variable)
 	}
-	return f.variables[symbol]
+	return variable
 }
 
 func (a *analysis) identifier(node *tsgo.Node) values {

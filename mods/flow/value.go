@@ -30,7 +30,7 @@ type value struct {
 	path     *surface.Path
 	parent   *value
 	identity *identity
-	children map[childKey]*value
+	children table[childKey, *value]
 
 	// A function or a class: the scope and the context that it was made in.
 	frame *frame
@@ -44,9 +44,8 @@ type value struct {
 
 	// An object, in the order written.
 	parts []*part
-	index map[childKey]*part
 	// byName holds the named parts, and isIrregular is set if there are others.
-	byName      map[string][]*part
+	byName      table[string, []*part]
 	isIrregular bool
 	classes     values
 	readPass    int
@@ -236,16 +235,13 @@ type site struct {
 // made returns the one value that this frame makes at a node.
 func (a *analysis) made(node *tsgo.Node, role string, kind valueKind) *value {
 	key := site{node, role}
-	v := a.frame.sites[key]
+	v := a.frame.sites.get(key)
 	if v == nil {
 		v = &value{kind: kind, node: node, at: a.position(node)}
-		if kind != primitiveKind && kind != objectKind && kind != functionKind {
+		if kind != primitiveKind && kind != objectKind && kind != functionKind && kind != apiKind {
 			v.items, v.keys, v.result = &cell{}, &cell{}, &cell{}
 		}
-		if a.frame.sites == nil {
-			a.frame.sites = map[site]*value{}
-		}
-		a.frame.sites[key] = v
+		a.frame.sites.set(key, v)
 	}
 	return v
 }
