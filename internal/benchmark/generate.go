@@ -169,7 +169,7 @@ var sections = []string{
 		"and records what was decided on day #, mostly without any code at all, which is why a checker should pass over it quickly.\n",
 }
 
-// writeNote writes about that many bytes of Markdown. Samples of a mod's code are a quarter of them, if asked for.
+// writeNote writes about that many bytes of Markdown. With samples, one section in 16 is a mod's code.
 func writeNote(path string, size int, hasSamples bool, random *rand.Rand) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "---\ntested_on: 2.1.%d\n---\n# Notes\n\n", 323+random.IntN(15))
