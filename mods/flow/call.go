@@ -168,11 +168,11 @@ func hasCatchHandler(node *tsgo.Node) bool {
 
 // callBound calls the result of f.bind(this, ...arguments).
 func (a *analysis) callBound(bound *value, c call) values {
-	if bound.visited != 0 {
+	if bound.isBusy {
 		return nil
 	}
-	bound.visited = 1
-	defer func() { bound.visited = 0 }()
+	bound.isBusy = true
+	defer func() { bound.isBusy = false }()
 	var leading []values
 	for _, argument := range bound.tuple {
 		leading = append(leading, a.get(argument))

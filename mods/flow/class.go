@@ -113,7 +113,7 @@ func (a *analysis) method(receiver *value, classes values, name string, node *ts
 		if class.kind != classKind {
 			return unknown
 		}
-		if class.visited < 0 {
+		if class.isBusy {
 			return nil // a class that extends itself
 		}
 		for _, member := range class.node.Members() {
@@ -126,8 +126,8 @@ func (a *analysis) method(receiver *value, classes values, name string, node *ts
 			}
 			return method
 		}
-		class.visited = -1
-		defer func() { class.visited = 0 }()
+		class.isBusy = true
+		defer func() { class.isBusy = false }()
 		return a.method(receiver, class.classes, name, node)
 	})
 }

@@ -31,7 +31,8 @@ func (a *analysis) layoutOfAll(objects values, name string) layout {
 
 // open goes through the parts from last to first, and returns the names now hidden.
 func (a *analysis) open(l *layout, object *value, name string, hidden []string) []string {
-	if object.visited == a.epoch {
+	// Values without parts may be shared by all analyses, and must not be marked.
+	if object.node == nil || object.visited == a.epoch {
 		return hidden
 	}
 	object.visited, object.readPass = a.epoch, a.pass

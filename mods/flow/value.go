@@ -35,6 +35,8 @@ type value struct {
 	// A function or a class: the scope and the context that it was made in.
 	frame *frame
 	made  context
+	// isBusy is set while it is being looked into, which ends a cycle.
+	isBusy bool
 	// instances are a class's.
 	instances values
 
