@@ -66,13 +66,15 @@ func nestsTooDeeply(text string) bool {
 		case '(', '[', '{':
 			depth++
 		case ')', ']', '}':
-			depth, prefixes = max(0, depth-1), 0
-		case '!', '~', '<', '?':
+			if depth = max(0, depth-1); text[i] == '}' {
+				prefixes = 0
+			}
+		case '!', '~', '<', '>', '?':
 			prefixes++
-		case ';', ',', '/', '\n', '"', '\'':
+		case ';', ',', '/', '"', '\'':
 			prefixes = 0
 		}
-		if depth > maxBrackets || prefixes > maxTreeDepth {
+		if depth > maxBrackets || prefixes > 4*maxTreeDepth {
 			return true
 		}
 	}

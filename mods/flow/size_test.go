@@ -104,7 +104,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 	for _, text := range []string{
 		inHook("var v100", backwards+"v100 = $"),
 		strings.Repeat("(", 100_000), strings.Repeat("[{a:", 100_000), strings.Repeat("!", 1_000_000) + "x",
-		strings.Repeat("<a>", 100_000), strings.Repeat("x => ", 100_000) + "x", "x" + strings.Repeat(".x", 100_000),
+		strings.Repeat("<a>\n", 1_000_000), strings.Repeat("(x) =>\n", 500_000) + "x", "x" + strings.Repeat(".x", 100_000),
 		strings.Repeat("if (x) ", 100_000) + "x", "x" + strings.Repeat(" + x", 100_000),
 	} {
 		if _, _, err := analyse(text); err == nil || !strings.Contains(err.Error(), "the limit of") {
