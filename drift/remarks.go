@@ -109,6 +109,9 @@ func (j *Judge) changesTo(path *surface.Path, action surface.Action, from, targe
 	isExplained := len(findings) > 0 // by its deprecation or its limit
 	if action != surface.Write {
 		j.remarkOnShape(path, from, target, remark)
+	} else if now.holders < then.holders {
+		dating := j.firstWhere(from, target, func(v *view) bool { return v.resolve(path).holders < then.holders })
+		remark(Notice, Removed, dating, 0, "was removed from some of the forms that take it "+dating.String(), "")
 	}
 	if !isExplained && isReworded(docsAt(then), docsAt(now)) {
 		dating, words := j.rewording(path, from, target)

@@ -19,7 +19,8 @@ func TestTypesMakeNoDifferenceToRuntimeUses(t *testing.T) {
 	runtimeUses := func() (uses []string) {
 		for _, mod := range usesIn(t, history, ".") {
 			for _, use := range mod.Uses {
-				if !isExportedType(history.Newest(), use.Member) {
+				// Only a type names a tool by itself.
+				if !isExportedType(history.Newest(), use.Member) && !strings.HasPrefix(use.Member, "tool:") {
 					uses = append(uses, fmt.Sprint(use.At.Source.Path, ":", use.At.Line(), ":", use.At.Column(), " ", use.Member))
 				}
 			}

@@ -25,6 +25,10 @@ func (a *analysis) annotate(given values, annotation *tsgo.Node) values {
 	if isLost && given.has(unknownKind) && len(typed) > 0 {
 		return union(typed, derived(nil, given))
 	}
+	// The API leaves a tool's input and output untyped, so a cast says whose they are.
+	if isCast(annotation.Parent) && given.has(apiKind) && len(typed) == 1 && typed[0].kind == apiKind && typed[0].path.Start().Section == surface.Tools {
+		return union(given, typed)
+	}
 	if annotation.Parent.Kind == tsgo.KindParameter {
 		// The caller's own objects are judged where they reach the API, if they do.
 		if len(typed) == 1 && typed[0].kind == apiKind {

@@ -208,11 +208,17 @@ func (a *analysis) typedByAPI(m *module, found binding, arguments []*tsgo.Node, 
 	return values{a.root(at, path)}
 }
 
+// toolParts are the API's tables of built-in tools.
+var toolParts = map[string]string{"BuiltinToolInputs": surface.ToolInput, "BuiltinToolResults": surface.ToolResult}
+
 // typedMember is T['name'].
 func (a *analysis) typedMember(m *module, object, index, at *tsgo.Node, depth int) values {
 	name, isLiteral := literalType(index)
 	if object.Kind == tsgo.KindTypeReference || object.Kind == tsgo.KindImportType {
 		found, _ := a.typeNamed(m, object)
+		if part := toolParts[found.apiName]; part != "" && isLiteral {
+			return values{a.root(at, surface.NewPath(surface.Tools, name).Dot(part))}
+		}
 		if isTable := found.apiName == "Elements" || found.apiName == "RenderPropsOf" || found.apiName == "EventOf" || found.apiName == "ResultOf"; isTable {
 			return a.typedByAPI(m, found, []*tsgo.Node{index}, at, depth)
 		}
