@@ -44,7 +44,7 @@ declare function field<K extends Keys<T>, T>(): void
 // Every error that diff gives since launch is one that the compiler gives too.
 func TestWitnesses(t *testing.T) {
 	if !*everyWitness {
-		t.Skip("needs 22 builds; run it with -witnesses")
+		t.Skip("needs 19 builds; run it with -witnesses")
 	}
 	history := shipped(t)
 	for _, witness := range witnesses {
