@@ -57,11 +57,7 @@ func date(change *Change, history surface.History, first, last int) {
 func wordsOver(history surface.History, docsOf func(*view) string) int {
 	total, docs := 0, across(history, docsOf)
 	for i := 1; i < len(docs); i++ {
-		for doc := range strings.FieldsSeq(docs[i]) {
-			if !strings.Contains(docs[i-1], doc) {
-				total += history[i].Reworded[doc]
-			}
-		}
+		total += rewordedBy(history[i], strings.Fields(docs[i-1]), strings.Fields(docs[i]))
 	}
 	return total
 }

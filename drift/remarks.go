@@ -206,12 +206,7 @@ func (j *Judge) rewording(path *surface.Path, from, target int) (dating Dating, 
 		if slices.Equal(docs[i-1], docs[i]) {
 			continue
 		}
-		words := 0
-		for _, doc := range docs[i] {
-			if !slices.Contains(docs[i-1], doc) {
-				words += j.History[from+i].Reworded[doc]
-			}
-		}
+		words := rewordedBy(j.History[from+i], docs[i-1], docs[i])
 		if total += words; words >= most {
 			most, dating = words, DatingOf(j.History, from+i)
 		}

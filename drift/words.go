@@ -1,9 +1,12 @@
 package drift
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
+
+	"moddrift/surface"
 )
 
 // A Run is a stretch of words that two texts share, or that only one has.
@@ -37,4 +40,16 @@ func ChangedWords(runs []Run) int {
 		}
 	}
 	return count
+}
+
+// rewordedBy counts the words that a release changed, given the hashes of some
+// comments before it and in it.
+func rewordedBy(release *surface.Release, before, after []string) int {
+	words := 0
+	for _, doc := range after {
+		if !slices.Contains(before, doc) {
+			words += release.Reworded[doc]
+		}
+	}
+	return words
 }

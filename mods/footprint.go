@@ -25,8 +25,7 @@ func (a *Analysis) Footprint() Footprint {
 		case use.Action == surface.Read && path.Op == surface.Root && path.Section == surface.Events:
 			f.Hooks = append(f.Hooks, path.Name)
 		case use.Action == surface.Invoke && path.Parent.IsMethod():
-			method := path.Parent.Unnarrowed()
-			f.Calls = append(f.Calls, "$."+method.Parent.Unnarrowed().Name+"."+method.Name)
+			f.Calls = append(f.Calls, path.Parent.MethodName())
 		}
 	}
 	slices.Sort(f.Hooks)

@@ -179,3 +179,12 @@ func (p *Path) SameMember(other *Path) bool {
 
 // IsMethod reports whether the path is $.noun.method.
 func (p *Path) IsMethod() bool { return p.Start().Section == Methods && p.Depth() == 2 }
+
+// MethodName is the $.noun.method that the path is, without its tests, or empty.
+func (p *Path) MethodName() string {
+	method := p.Unnarrowed()
+	if method.Op != Field || !p.IsMethod() {
+		return ""
+	}
+	return "$." + method.Parent.Unnarrowed().Name + "." + method.Name
+}

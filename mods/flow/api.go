@@ -144,11 +144,10 @@ func (v *value) origin() surface.Position {
 
 // methodName is the $.noun.method that the value is, or empty.
 func methodName(v *value) string {
-	if v.kind != apiKind || v.path.Unnarrowed().Op != surface.Field || !v.path.IsMethod() {
+	if v.kind != apiKind {
 		return ""
 	}
-	method := v.path.Unnarrowed()
-	return "$." + method.Parent.Unnarrowed().Name + "." + method.Name
+	return v.path.MethodName()
 }
 
 func isMethod(v *value, name string) bool { return methodName(v) == name }
