@@ -6,15 +6,16 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"moddrift/internal/files"
 	"moddrift/internal/parallel"
 	"moddrift/surface"
 )
 
 // A Finding is one thing to tell the author, at one place.
 type Finding struct {
-	At surface.Position
+	At files.Position
 	// Origin is where the value came from, or went to, if that is on another line.
-	Origin   surface.Position
+	Origin   files.Position
 	Severity Severity
 	Rule     *Rule
 	Member   string
@@ -203,7 +204,7 @@ func (j *Judge) Check(subject Subject, scope Scope) []Finding {
 // is at fault too: that is one rename, and the line to edit is the old name's.
 func withoutEchoes(faults []fault) []fault {
 	type object struct {
-		at     surface.Position
+		at     files.Position
 		target int
 	}
 	renamed := map[object]bool{}
@@ -218,7 +219,7 @@ func withoutEchoes(faults []fault) []fault {
 }
 
 type findingKey struct {
-	at      surface.Position
+	at      files.Position
 	rule    *Rule
 	version string
 }

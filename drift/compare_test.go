@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"moddrift/drift"
-	"moddrift/internal/fakebuild"
+	"moddrift/internal/testsupport/fakebuild"
 	"moddrift/surface"
 )
 

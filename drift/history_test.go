@@ -23,7 +23,7 @@ func measuredHistory(t *testing.T) surface.History {
 	return history[:slices.Index(history, history.Find("2.1.358"))+1]
 }
 
-// Each of these has a witness in internal/oracle that the compiler rejects.
+// Each of these has a witness in internal/testsupport/oracle that the compiler rejects.
 func TestTheErrorsSinceLaunch(t *testing.T) {
 	history := measuredHistory(t)
 	var got []string

@@ -1,11 +1,10 @@
 package drift
 
 import (
+	"moddrift/internal/files"
 	"slices"
 	"strings"
 	"unicode"
-
-	"moddrift/surface"
 )
 
 const ignoreMarker = "moddrift-ignore"
@@ -16,20 +15,20 @@ const ignoreMarker = "moddrift-ignore"
 //
 // It applies to its own line or, if it stands alone, to the next line of text.
 type Ignore struct {
-	At             surface.Position
+	At             files.Position
 	Line           int
 	Member, Reason string
 }
 
 // FindIgnores lists a source's ignore comments.
-func FindIgnores(source *surface.Source, isInComment func(offset int) bool) []Ignore {
+func FindIgnores(source *files.Source, isInComment func(offset int) bool) []Ignore {
 	var ignores []Ignore
 	for from := 0; ; {
 		found := strings.Index(source.Text[from:], ignoreMarker)
 		if found < 0 {
 			return ignores
 		}
-		at := surface.Position{Source: source, Offset: from + found}
+		at := files.Position{Source: source, Offset: from + found}
 		from = at.Offset + len(ignoreMarker)
 		before, after := at.Around()
 		before = strings.TrimRight(before, " \t")
@@ -56,7 +55,7 @@ func parseIgnore(text string) Ignore {
 	return Ignore{Member: strings.Trim(words[0], ":,`'\""), Reason: strings.TrimLeft(strings.Join(words[1:], " "), ":-–— ")}
 }
 
-func nextLineOfText(source *surface.Source, offset int) int {
+func nextLineOfText(source *files.Source, offset int) int {
 	for line := range strings.Lines(source.Text[offset:]) {
 		text := strings.Trim(line, " \t\r\n>")
 		if text != "" && !strings.HasPrefix(text, "//") && !strings.HasPrefix(strings.TrimLeft(text, "/*<!-{ "), ignoreMarker) {
@@ -64,7 +63,7 @@ func nextLineOfText(source *surface.Source, offset int) int {
 		}
 		offset += len(line)
 	}
-	return surface.Position{Source: source, Offset: offset}.Line()
+	return files.Position{Source: source, Offset: offset}.Line()
 }
 
 func wordsOf(member string) []string {
@@ -91,7 +90,7 @@ func (ignore Ignore) accepts(finding Finding) bool {
 // each comment that accepts none.
 func Accept(findings []Finding, ignores []Ignore, targets []string) (kept []Finding, accepted int) {
 	type line struct {
-		source *surface.Source
+		source *files.Source
 		number int
 	}
 	byLine, isUsed := map[line][]int{}, make([]bool, len(ignores))

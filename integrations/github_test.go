@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"moddrift/internal/realbuild"
+	"moddrift/internal/testsupport/realbuild"
 )
 
 func TestAction(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"moddrift/internal/files"
-	"moddrift/internal/realbuild"
+	"moddrift/internal/testsupport/realbuild"
 )
 
 // source is a repository of the working tree, clone a clone of it, and bin has

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"moddrift/internal/realbuild"
+	"moddrift/internal/testsupport/realbuild"
 )
 
 func TestTypesLetTheCompilerJudge(t *testing.T) {

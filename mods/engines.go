@@ -12,14 +12,14 @@ import (
 	"github.com/Masterminds/semver/v3"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"moddrift/internal/files"
 	"moddrift/internal/workspace"
-	"moddrift/surface"
 )
 
 // Engines is the range of releases that a mod's manifest admits.
 type Engines struct {
 	Text        string
-	At          surface.Position
+	At          files.Position
 	constraints *semver.Constraints
 }
 

@@ -9,11 +9,10 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
-	"moddrift/internal/builds"
 	"moddrift/internal/files"
 	"moddrift/internal/workspace"
 	"moddrift/mods/flow"
-	"moddrift/surface"
+	"moddrift/releases/builds"
 )
 
 // A loader reads and parses each file of a mod once.
@@ -85,7 +84,7 @@ func (l *loader) parse(file workspace.File) (*flow.File, error) {
 	return known.file, err
 }
 
-func isCopyOfDeclarations(file workspace.File, source *surface.Source) bool {
+func isCopyOfDeclarations(file workspace.File, source *files.Source) bool {
 	return strings.HasSuffix(file.Name, ".d.ts") && (builds.WrittenBy(source.Text) != "" || strings.Contains(source.Text, "type EventOf "))
 }
 
@@ -105,7 +104,7 @@ func (l *loader) entry(file workspace.File) *flow.File {
 }
 
 // load implements flow.Loader. Packages are not followed: a mod cannot import them.
-func (l *loader) load(from *flow.File, specifier string, at surface.Position, isOptional bool) *flow.File {
+func (l *loader) load(from *flow.File, specifier string, at files.Position, isOptional bool) *flow.File {
 	if !strings.HasPrefix(specifier, ".") && !strings.HasPrefix(specifier, "/") {
 		return nil
 	}

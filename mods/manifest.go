@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"moddrift/internal/files"
 	"moddrift/internal/workspace"
-	"moddrift/surface"
 )
 
 const engineName = "claude-code"
@@ -60,7 +60,7 @@ func textOf(value jsontext.Value) (text string, isText bool) {
 
 // readJSON decodes as JSON.parse does, where the last of two equal names wins.
 // It returns a nil source for a file that is not there.
-func readJSON[T any](file workspace.File, into *T) (*surface.Source, error) {
+func readJSON[T any](file workspace.File, into *T) (*files.Source, error) {
 	source, err := file.Read()
 	if errors.Is(err, fs.ErrNotExist) {
 		if file.IsThere() {
@@ -73,7 +73,7 @@ func readJSON[T any](file workspace.File, into *T) (*surface.Source, error) {
 	}
 	err = json.Unmarshal([]byte(source.Text), into, jsontext.AllowDuplicateNames(true))
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		at := surface.Position{Source: source, Offset: min(int(syntax.ByteOffset), len(source.Text))}
+		at := files.Position{Source: source, Offset: min(int(syntax.ByteOffset), len(source.Text))}
 		return source, fmt.Errorf("invalid JSON at line %d (%w); fix it", at.Line(), syntax.Err)
 	}
 	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
@@ -130,7 +130,7 @@ func (m *Mod) addEntries(hooks hooksConfig, config, base workspace.File) {
 	}
 }
 
-func (m *Mod) adopt(parsed manifest, file workspace.File, source *surface.Source) {
+func (m *Mod) adopt(parsed manifest, file workspace.File, source *files.Source) {
 	if m.manifest = source; parsed.Name != "" {
 		m.Name = parsed.Name
 	}
@@ -156,6 +156,6 @@ func (m *Mod) adopt(parsed manifest, file workspace.File, source *surface.Source
 			return
 		}
 		start, _ := valueSpan(source.Text, "engines", engineName)
-		m.Engines = &Engines{Text: text, At: surface.Position{Source: source, Offset: start}, constraints: constraints}
+		m.Engines = &Engines{Text: text, At: files.Position{Source: source, Offset: start}, constraints: constraints}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/files"
 	"moddrift/internal/workspace"
 	"moddrift/mods/flow"
 	"moddrift/surface"
@@ -25,7 +26,7 @@ type Mod struct {
 	Problems []workspace.Problem
 
 	entries, sources, beside []workspace.File
-	manifest                 *surface.Source
+	manifest                 *files.Source
 	contract                 string
 	isScript                 bool
 }
@@ -74,7 +75,7 @@ type Analysis struct {
 // A Source is a file of the mod, and its text.
 type Source struct {
 	File workspace.File
-	*surface.Source
+	*files.Source
 }
 
 // Analyse follows the mod from its entries, and from its tests if asked.
@@ -110,7 +111,7 @@ func (m *Mod) Analyse(withTests bool) *Analysis {
 }
 
 func (m *Mod) testUses(l *loader) []*surface.Use {
-	shipped := map[*surface.Source]bool{}
+	shipped := map[*files.Source]bool{}
 	for _, file := range l.files {
 		shipped[file.Source] = true
 	}

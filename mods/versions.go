@@ -6,11 +6,11 @@ import (
 	"regexp"
 	"strings"
 
-	"moddrift/internal/builds"
-	"moddrift/internal/stated"
+	"moddrift/internal/files"
 	"moddrift/internal/workspace"
 	"moddrift/notes"
-	"moddrift/surface"
+	"moddrift/notes/stated"
+	"moddrift/releases/builds"
 )
 
 // A Statement is a version that one of the mod's files states.
@@ -61,7 +61,7 @@ func (m *Mod) evidence() []Statement {
 			continue
 		}
 		if span := pin.FindStringSubmatchIndex(source.Text); span != nil {
-			statement := stated.Statement{Version: source.Text[span[4]:span[5]], At: surface.Position{Source: source, Offset: span[4]}}
+			statement := stated.Statement{Version: source.Text[span[4]:span[5]], At: files.Position{Source: source, Offset: span[4]}}
 			if strings.ContainsAny(source.Text[span[2]:span[3]], "^~>") {
 				statement.Kind = stated.Minimum
 			}
@@ -72,9 +72,9 @@ func (m *Mod) evidence() []Statement {
 		if !strings.HasSuffix(file.Name, ".d.ts") {
 			continue
 		}
-		head := &surface.Source{Path: file.Shown(), Text: strings.TrimPrefix(firstBytes(file), "\ufeff")}
+		head := &files.Source{Path: file.Shown(), Text: strings.TrimPrefix(firstBytes(file), "\ufeff")}
 		if version := builds.WrittenBy(head.Text); version != "" {
-			statements = append(statements, Statement{stated.Statement{Version: version, At: surface.Position{Source: head}}, file, true})
+			statements = append(statements, Statement{stated.Statement{Version: version, At: files.Position{Source: head}}, file, true})
 		}
 	}
 	return statements

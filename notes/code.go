@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"moddrift/internal/files"
 	"moddrift/mods/flow"
 	"moddrift/surface"
 )
@@ -85,7 +86,7 @@ func withoutElisions(code string) string {
 }
 
 func (c *Checker) analyse(key fragmentKey) analysis {
-	fragment := flow.Fragment{Text: withoutElisions(key.text), Extension: ".tsx", Source: &surface.Source{}, Locate: func(offset int) int { return offset }, Has: c.has}
+	fragment := flow.Fragment{Text: withoutElisions(key.text), Extension: ".tsx", Source: &files.Source{}, Locate: func(offset int) int { return offset }, Has: c.has}
 	if !containsAny(key.text, "</", "/>") && !key.isInline {
 		fragment.Extension = ".ts" // where <T>(x) is not a tag
 	}
@@ -123,7 +124,7 @@ func (r *reading) readCode(code span, input *member, isInline bool) []*mention {
 	if found.err != nil {
 		r.Problems = append(r.Problems, fmt.Sprintf("the code at line %d: %v", r.position(code.start).Line(), found.err))
 	}
-	place := func(at surface.Position) surface.Position {
+	place := func(at files.Position) files.Position {
 		if at.Source == nil {
 			return at
 		}

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"moddrift/drift"
-	"moddrift/internal/realbuild"
-	"moddrift/surface"
+	"moddrift/internal/files"
+	"moddrift/internal/testsupport/realbuild"
 )
 
 // knownStale is every member that a guide is known to name after it went.
@@ -50,7 +50,7 @@ func TestGuides(t *testing.T) {
 
 // plantingSites lists where a sentence starts, and where a word does, outside code.
 func plantingSites(guide string) (starts, gaps []int) {
-	p := parsePage(&surface.Source{Text: guide})
+	p := parsePage(&files.Source{Text: guide})
 	for _, b := range p.blocks {
 		for i := b.start + 2; i < b.end && b.kind != codeBlock; i++ {
 			if guide[i-1] != ' ' || p.text[i] <= ' ' || anyHolds(b.quoted, i) || anyHolds(b.quoted, i-1) {

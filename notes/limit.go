@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
-	"moddrift/internal/stated"
+	"moddrift/notes/stated"
 	"moddrift/surface"
 )
 

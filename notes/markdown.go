@@ -2,14 +2,13 @@ package notes
 
 import (
 	"bytes"
+	"moddrift/internal/files"
 	"path"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
-
-	"moddrift/surface"
 )
 
 // A span is a range of bytes in the doc.
@@ -59,7 +58,7 @@ type pageBuilder struct {
 	header    *block
 }
 
-func parsePage(source *surface.Source) *page {
+func parsePage(source *files.Source) *page {
 	b := &pageBuilder{shown: []byte(source.Text)}
 	front := b.frontmatter(source.Text)
 	b.blank(span{0, front})

@@ -8,7 +8,8 @@ import (
 	"sync"
 
 	"moddrift/drift"
-	"moddrift/internal/stated"
+	"moddrift/internal/files"
+	"moddrift/notes/stated"
 	"moddrift/surface"
 )
 
@@ -50,7 +51,7 @@ type Doc struct {
 	// Problems are the parts that could not be checked.
 	Problems []string
 
-	source  *surface.Source
+	source  *files.Source
 	reading *reading
 	places  []place
 	// remarks are the findings on its claims.
@@ -58,9 +59,9 @@ type Doc struct {
 }
 
 // Read parses a doc. A changelog says nothing about the present.
-func (c *Checker) Read(source *surface.Source) *Doc {
+func (c *Checker) Read(source *files.Source) *Doc {
 	// Lines and columns stay the same, and wording is then read alike on every system.
-	source = &surface.Source{Path: source.Path, Text: strings.ReplaceAll(source.Text, "\r\n", "\n")}
+	source = &files.Source{Path: source.Path, Text: strings.ReplaceAll(source.Text, "\r\n", "\n")}
 	doc := &Doc{source: source}
 	if IsChangelog(source.Path) {
 		return doc
@@ -100,7 +101,7 @@ func (r *reading) minimums() []stated.Statement {
 }
 
 // Statements lists the versions that a doc states, without checking it.
-func Statements(source *surface.Source) []stated.Statement {
+func Statements(source *files.Source) []stated.Statement {
 	statements := stated.Find(source)
 	if len(statements) == 0 {
 		return nil

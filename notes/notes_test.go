@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"moddrift/drift"
+	"moddrift/internal/files"
 	"moddrift/snapshots"
 	"moddrift/surface"
 )
@@ -34,7 +35,7 @@ func checkerFor(t testing.TB, versions ...string) *Checker {
 
 // stale lists a text's errors and warnings.
 func stale(c *Checker, text string) []drift.Finding {
-	findings := c.Read(&surface.Source{Path: "guide.md", Text: text}).Findings(c.targets[0])
+	findings := c.Read(&files.Source{Path: "guide.md", Text: text}).Findings(c.targets[0])
 	return slices.DeleteFunc(findings, func(f drift.Finding) bool { return f.Severity == drift.Notice })
 }
 

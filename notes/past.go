@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"moddrift/internal/stated"
+	"moddrift/notes/stated"
 	"moddrift/surface"
 )
 

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"moddrift/drift"
-	"moddrift/internal/stated"
+	"moddrift/internal/files"
+	"moddrift/notes/stated"
 	"moddrift/surface"
 )
 
@@ -26,8 +27,8 @@ type reading struct {
 	reasoned []int
 }
 
-func (r *reading) position(offset int) surface.Position {
-	return surface.Position{Source: r.source, Offset: offset}
+func (r *reading) position(offset int) files.Position {
+	return files.Position{Source: r.source, Offset: offset}
 }
 
 func (r *reading) remark(offset int, rule *drift.Rule, member string, dating drift.Dating, targets []string, message string) {

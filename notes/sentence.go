@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"moddrift/internal/stated"
+	"moddrift/notes/stated"
 )
 
 // A sentence is the unit that can speak of the past or make a claim. A table row

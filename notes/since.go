@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
-	"moddrift/internal/stated"
+	"moddrift/notes/stated"
 	"moddrift/surface"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"moddrift/drift"
-	"moddrift/internal/fakebuild"
+	"moddrift/internal/testsupport/fakebuild"
 	"moddrift/snapshots"
 	"moddrift/surface"
 )

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"moddrift/drift"
-	"moddrift/internal/fakebuild"
+	"moddrift/internal/testsupport/fakebuild"
 	"moddrift/snapshots"
 	"moddrift/surface"
 )

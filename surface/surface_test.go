@@ -2,7 +2,6 @@ package surface
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 )
 
@@ -26,14 +25,6 @@ func TestFindLimits(t *testing.T) {
 	}
 	if want := "[10000 ms 10000 ms 10000 ms 10000 ms 1572864 bytes]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %s", got, want)
-	}
-}
-
-func TestPositionsCountAsEditorsDo(t *testing.T) {
-	source := &Source{Text: "one\r\ntwo\r" + strings.Repeat("é", 2000) + "😀x\nlast"}
-	at := Position{source, strings.Index(source.Text, "x")}
-	if _, after := at.Around(); at.Line() != 3 || at.Column() != 2003 || after != "x" {
-		t.Errorf("got %d:%d before %q", at.Line(), at.Column(), after)
 	}
 }
 

@@ -1,5 +1,7 @@
 package surface
 
+import "moddrift/internal/files"
+
 // A Use is one thing that a mod or a doc does with the API, at one place. It
 // is found without any declarations, so one use can be judged on every release.
 type Use struct {
@@ -9,11 +11,11 @@ type Use struct {
 	Value Value
 	// As is what a Treat takes the value to be.
 	As Treatment
-	At Position
+	At files.Position
 	// Origin is where the value came from, or went to, if that is elsewhere.
-	Origin Position
+	Origin files.Position
 	// Object is the object literal that a Write or a Build belongs to.
-	Object Position
+	Object files.Position
 	Guards Guard
 	// When lists the tests that hold where the use stands. Each path ends in one.
 	When []*Path
@@ -89,10 +91,3 @@ const (
 	// can break the compile, but not the run.
 	Annotated
 )
-
-// A Position is a place in a source. The zero Position is nowhere.
-type Position struct {
-	Source *Source
-	// Offset counts bytes of the source's text.
-	Offset int
-}

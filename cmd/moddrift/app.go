@@ -11,7 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/drift"
-	"moddrift/internal/report"
+	"moddrift/report"
 )
 
 // The exit statuses.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
-	"moddrift/internal/builds"
-	"moddrift/internal/realbuild"
+	"moddrift/internal/testsupport/realbuild"
+	"moddrift/releases/builds"
 )
 
 func snapshotOfBuild(t *testing.T, build string) string {

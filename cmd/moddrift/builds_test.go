@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"moddrift/internal/builds"
-	"moddrift/internal/fakebuild"
+	"moddrift/internal/testsupport/fakebuild"
+	"moddrift/releases/builds"
 	"moddrift/snapshots"
 )
 

@@ -7,10 +7,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/drift"
-	"moddrift/internal/catalog"
-	"moddrift/internal/checking"
-	"moddrift/internal/report"
 	"moddrift/internal/workspace"
+	"moddrift/jobs"
+	"moddrift/releases"
+	"moddrift/report"
 )
 
 func checkCommand(s streams) *cli.Command {
@@ -57,7 +57,7 @@ func (s streams) check(c *cli.Context) error {
 		return err
 	}
 	defer w.Close()
-	checked, err := checking.Check(c.Context, w, options)
+	checked, err := jobs.Check(c.Context, w, options)
 	if err != nil {
 		return err
 	}
@@ -86,12 +86,12 @@ func (s streams) findToCheck(c *cli.Context) (*workspace.Workspace, error) {
 }
 
 // checkOptions resolves --to and --from.
-func (s streams) checkOptions(c *cli.Context) (options checking.Options, err error) {
+func (s streams) checkOptions(c *cli.Context) (options jobs.Options, err error) {
 	builds, err := s.catalog(c)
 	if err != nil {
 		return options, err
 	}
-	add := func(build catalog.Build, err error) error {
+	add := func(build releases.Build, err error) error {
 		if err == nil && !slices.ContainsFunc(options.Targets, func(known report.Build) bool { return known.Release == build.Release }) {
 			options.Targets = append(options.Targets, reported(build))
 		}
@@ -104,7 +104,7 @@ func (s streams) checkOptions(c *cli.Context) (options checking.Options, err err
 		err = errors.Join(err, add(builds.Resolve(c.Context, name)))
 	}
 	if err == nil && c.IsSet("from") {
-		var from catalog.Build
+		var from releases.Build
 		from, err = builds.Resolve(c.Context, c.String("from"))
 		options.From = new(reported(from))
 	}

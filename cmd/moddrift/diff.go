@@ -6,8 +6,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/drift"
-	"moddrift/internal/catalog"
-	"moddrift/internal/report"
+	"moddrift/releases"
+	"moddrift/report"
 )
 
 func diffCommand(s streams) *cli.Command {
@@ -54,7 +54,7 @@ func (s streams) diff(c *cli.Context) error {
 	d := &report.Diff{From: reported(from), To: reported(to), ShowsAll: c.Bool("all")}
 	d.Changes = drift.Diff(builds.History().With(from.Release).With(to.Release), from.Release, to.Release)
 	if c.Bool("docs") {
-		d.Docs, err = wordDiffs(c, builds, d.Changes, func(*drift.Change) [2]catalog.Build { return [2]catalog.Build{from, to} })
+		d.Docs, err = wordDiffs(c, builds, d.Changes, func(*drift.Change) [2]releases.Build { return [2]releases.Build{from, to} })
 		if err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ func (s streams) diff(c *cli.Context) error {
 }
 
 // wordDiffs reads only the builds that have a comment's text which is not yet at hand.
-func wordDiffs(c *cli.Context, builds *catalog.Catalog, changes []*drift.Change, sides func(*drift.Change) [2]catalog.Build) (report.WordDiffs, error) {
+func wordDiffs(c *cli.Context, builds *releases.Catalog, changes []*drift.Change, sides func(*drift.Change) [2]releases.Build) (report.WordDiffs, error) {
 	diffs, texts := report.WordDiffs{}, map[string]string{"": ""}
 	for _, change := range changes {
 		if change.Rule != drift.DocChanged {

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"moddrift/internal/fakebuild"
+	"moddrift/internal/testsupport/fakebuild"
 )
 
 var signals = []syscall.Signal{syscall.SIGINT, syscall.SIGKILL}

@@ -16,7 +16,7 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
 
-	"moddrift/internal/report"
+	"moddrift/report"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"moddrift/internal/fakebuild"
+	"moddrift/internal/testsupport/fakebuild"
 )
 
 // Tomorrow's breaks must be found by today's code, so these are of an API that

@@ -8,8 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/drift"
-	"moddrift/internal/catalog"
-	"moddrift/internal/report"
+	"moddrift/releases"
+	"moddrift/report"
 	"moddrift/surface"
 )
 
@@ -51,9 +51,9 @@ func (s streams) log(c *cli.Context) error {
 		l.Lives, changes = append(l.Lives, life), append(changes, life.Changes...)
 	}
 	if c.Bool("docs") {
-		l.Docs, err = wordDiffs(c, builds, changes, func(change *drift.Change) [2]catalog.Build {
+		l.Docs, err = wordDiffs(c, builds, changes, func(change *drift.Change) [2]releases.Build {
 			at := slices.Index(history, history.Find(change.Version))
-			return [2]catalog.Build{{Release: history[at-1]}, {Release: history[at]}}
+			return [2]releases.Build{{Release: history[at-1]}, {Release: history[at]}}
 		})
 		if err != nil {
 			return err

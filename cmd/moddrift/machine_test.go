@@ -20,7 +20,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"moddrift/internal/fakebuild"
+	"moddrift/internal/testsupport/fakebuild"
 )
 
 // patience only guards against a hang. Nothing is expected to come near it.

@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"moddrift/internal/fakebuild"
+	"moddrift/internal/testsupport/fakebuild"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")

@@ -12,7 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/internal/files"
-	"moddrift/internal/report"
+	"moddrift/report"
 )
 
 func reportFlag() cli.Flag {

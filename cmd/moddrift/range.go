@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"moddrift/internal/checking"
-	"moddrift/internal/report"
+	"moddrift/jobs"
+	"moddrift/report"
 )
 
 func rangeCommand(s streams) *cli.Command {
@@ -55,7 +55,7 @@ func (s streams) ranges(c *cli.Context) error {
 		return err
 	}
 	defer w.Close()
-	ranges, err := checking.Ranges(c.Context, w, history, checking.RangeOptions{Writes: c.Bool("write"), WritesUpper: c.Bool("upper")})
+	ranges, err := jobs.Ranges(c.Context, w, history, jobs.RangeOptions{Writes: c.Bool("write"), WritesUpper: c.Bool("upper")})
 	if err != nil {
 		return err
 	}

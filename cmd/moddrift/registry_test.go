@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"moddrift/internal/fakebuild"
-	"moddrift/internal/npm"
+	"moddrift/internal/testsupport/fakebuild"
+	"moddrift/releases/npm"
 )
 
 // withReleases gives the machine an npm with three releases. The second removes

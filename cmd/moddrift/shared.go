@@ -10,9 +10,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/drift"
-	"moddrift/internal/catalog"
-	"moddrift/internal/report"
 	"moddrift/internal/workspace"
+	"moddrift/releases"
+	"moddrift/report"
 )
 
 const buildHelp = `BUILD is a version, an npm tag, "installed", or a path: a types folder, a mod that
@@ -63,8 +63,8 @@ func (s streams) outcome(c *cli.Context, problems []workspace.Problem, fails boo
 	return nil
 }
 
-func (s streams) catalog(c *cli.Context) (*catalog.Catalog, error) {
-	return catalog.Open(catalog.Options{Offline: c.Bool("offline"), CacheFolder: cacheFolder(), Progress: s.progress, Warn: s.warn})
+func (s streams) catalog(c *cli.Context) (*releases.Catalog, error) {
+	return releases.Open(releases.Options{Offline: c.Bool("offline"), CacheFolder: cacheFolder(), Progress: s.progress, Warn: s.warn})
 }
 
 func cacheFolder() string {
@@ -87,7 +87,7 @@ func (s streams) progress(label string) (update func(int64), finish func()) {
 	return func(bytes int64) { _ = bar.Set64(bytes) }, func() { _ = bar.Finish() }
 }
 
-func reported(build catalog.Build) report.Build {
+func reported(build releases.Build) report.Build {
 	return report.Build{Release: build.Release, Origin: build.Origin}
 }
 

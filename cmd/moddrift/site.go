@@ -8,8 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/internal/files"
-	"moddrift/internal/report"
-	"moddrift/internal/site"
+	"moddrift/report"
+	"moddrift/report/site"
 )
 
 func siteCommand(s streams) *cli.Command {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"moddrift/internal/checking"
-	"moddrift/internal/report"
+	"moddrift/jobs"
+	"moddrift/report"
 )
 
 func stampCommand(s streams) *cli.Command {
@@ -44,7 +44,7 @@ func (s streams) stamp(c *cli.Context) error {
 		return err
 	}
 	defer w.Close()
-	stamps, err := checking.Stamp(c.Context, w, options, c.Bool("dry-run"))
+	stamps, err := jobs.Stamp(c.Context, w, options, c.Bool("dry-run"))
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"moddrift/internal/report"
+	"moddrift/report"
 	"moddrift/surface"
 )
 

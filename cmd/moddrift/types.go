@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"moddrift/internal/builds"
-	"moddrift/internal/report"
-	"moddrift/internal/typesfolder"
+	"moddrift/jobs/typesfolder"
+	"moddrift/releases/builds"
+	"moddrift/report"
 )
 
 func typesCommand(s streams) *cli.Command {

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"moddrift/internal/checking"
-	"moddrift/internal/report"
+	"moddrift/jobs"
+	"moddrift/report"
 )
 
 func usesCommand(s streams) *cli.Command {
@@ -37,7 +37,7 @@ func (s streams) uses(c *cli.Context) error {
 		return err
 	}
 	defer w.Close()
-	uses, err := checking.Uses(c.Context, w, builds.History())
+	uses, err := jobs.Uses(c.Context, w, builds.History())
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"moddrift/internal/files"
-	"moddrift/surface"
 )
 
 // Limits on what is checked, far above real use.
@@ -137,13 +136,13 @@ func (f File) explain(err error) error {
 func (f File) Open() (fs.File, error) { return files.OpenRegular(f.Tree, f.Name) }
 
 // Read reads the file as text.
-func (f File) Read() (*surface.Source, error) {
+func (f File) Read() (*files.Source, error) {
 	data, err := f.Bytes()
 	if err != nil {
 		return nil, err
 	}
 	text, err := files.Decode(data)
-	return &surface.Source{Path: f.Shown(), Text: text}, err
+	return &files.Source{Path: f.Shown(), Text: text}, err
 }
 
 // Write replaces a file that exists in the tree.

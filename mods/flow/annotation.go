@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -49,7 +50,7 @@ func isCast(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindAsExpression || node.Kind == tsgo.KindTypeAssertionExpression
 }
 
-func (a *analysis) holdAgainst(given, typed values, at surface.Position, depth int) {
+func (a *analysis) holdAgainst(given, typed values, at files.Position, depth int) {
 	if len(typed) != 1 || depth > maxTypeDepth {
 		return
 	}

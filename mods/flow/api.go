@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -135,7 +136,7 @@ func (v *value) isRead() bool {
 
 // origin is where the value left the API: the call that returned it, or the
 // hook that received it.
-func (v *value) origin() surface.Position {
+func (v *value) origin() files.Position {
 	for v.parent != nil && v.path.Op != surface.Call {
 		v = v.parent
 	}

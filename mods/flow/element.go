@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -52,7 +53,7 @@ func isElementPath(path *surface.Path) bool {
 // A child is what one expression between an element's tags can be.
 type child struct {
 	given values
-	at    surface.Position
+	at    files.Position
 }
 
 func (a *analysis) jsx(node *tsgo.Node) values {
@@ -176,7 +177,7 @@ func (a *analysis) showAll(children []child, props *surface.Path) {
 
 // show hands over children, through any arrays. h has always drawn more kinds of
 // child than the types admitted, so one that is admitted only later is no error.
-func (a *analysis) show(children values, path *surface.Path, at surface.Position) {
+func (a *analysis) show(children values, path *surface.Path, at files.Position) {
 	for seen := 0; seen < len(children); seen++ {
 		use := surface.Use{Path: path, Action: surface.Give, At: at, Guards: surface.Defaulted}
 		switch v := children[seen]; v.kind {

@@ -3,6 +3,7 @@ package flow
 import (
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -139,7 +140,7 @@ func (a *analysis) keysOf(given values, node *tsgo.Node) values {
 	})
 }
 
-func (a *analysis) nameValue(node *tsgo.Node, name string, at surface.Position) values {
+func (a *analysis) nameValue(node *tsgo.Node, name string, at files.Position) values {
 	key := a.made(node, "key "+name, primitiveKind)
 	key.primitive, key.literal, key.at = surface.String, surface.Quote(name), at
 	return values{key}

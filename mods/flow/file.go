@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -19,7 +20,7 @@ const (
 type File struct {
 	// Name is the file's path, from a root that the loader chooses.
 	Name   string
-	Source *surface.Source
+	Source *files.Source
 	// Nouns are those that the file declares on $, as a plugin's contract does.
 	Nouns []string
 
@@ -33,19 +34,19 @@ type File struct {
 }
 
 // Parse fails on a syntax error, since part of the file would go unchecked.
-func Parse(name string, source *surface.Source) (*File, error) {
+func Parse(name string, source *files.Source) (*File, error) {
 	file, err := parse(name, source.Text, source, func(offset int) int { return offset })
 	if err != nil {
 		return nil, err
 	}
 	if problems := file.tree.Diagnostics(); len(problems) > 0 {
-		at := surface.Position{Source: source, Offset: min(problems[0].Pos(), len(source.Text))}
+		at := files.Position{Source: source, Offset: min(problems[0].Pos(), len(source.Text))}
 		return nil, fmt.Errorf("syntax error at line %d: %s", at.Line(), strings.TrimSuffix(problems[0].String(), "."))
 	}
 	return file, nil
 }
 
-func parse(name, text string, source *surface.Source, locate func(int) int) (_ *File, err error) {
+func parse(name, text string, source *files.Source, locate func(int) int) (_ *File, err error) {
 	defer giveUp(&err)
 	if nestsTooDeeply(text) {
 		return nil, fmt.Errorf("it nests more deeply than the limit of %d levels", maxBrackets)
@@ -129,8 +130,8 @@ func plainName(name *tsgo.Node) (string, bool) {
 	return "", false
 }
 
-func (f *File) position(node *tsgo.Node) surface.Position {
-	return surface.Position{Source: f.Source, Offset: f.locate(tsgo.Start(f.tree.Text(), node))}
+func (f *File) position(node *tsgo.Node) files.Position {
+	return files.Position{Source: f.Source, Offset: f.locate(tsgo.Start(f.tree.Text(), node))}
 }
 
 // IsInComment reports whether an offset lies between tokens, not in a string or JSX text.

@@ -17,12 +17,13 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
 // A Loader finds the file that an import names. It returns nil for one that
 // cannot be read, and keeps account of that itself.
-type Loader func(from *File, specifier string, at surface.Position, isOptional bool) *File
+type Loader func(from *File, specifier string, at files.Position, isOptional bool) *File
 
 // A Result is what a program does with the API.
 type Result struct {
@@ -39,7 +40,7 @@ type Result struct {
 
 // Lost is one place where an API value left the analysis' sight.
 type Lost struct {
-	At   surface.Position
+	At   files.Position
 	Path *surface.Path
 }
 
@@ -187,7 +188,7 @@ func (a *analysis) step() {
 
 func (a *analysis) result() Result {
 	result := Result{Provides: distinct(a.provides), Implied: distinct(a.implied), WithoutRegister: a.withoutRegister}
-	reached := map[surface.Position]bool{}
+	reached := map[files.Position]bool{}
 	if slices.ContainsFunc(a.uses, func(use recorded) bool { return use.isAnnotation }) {
 		for _, use := range a.uses {
 			reached[use.At] = reached[use.At] || !use.isAnnotation
@@ -247,4 +248,4 @@ func (a *analysis) lose(given values, node *tsgo.Node) {
 	}
 }
 
-func (a *analysis) position(node *tsgo.Node) surface.Position { return a.frame.file.position(node) }
+func (a *analysis) position(node *tsgo.Node) files.Position { return a.frame.file.position(node) }

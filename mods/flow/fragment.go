@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -15,7 +16,7 @@ type Fragment struct {
 	Text string
 	// Extension says which language it is in: ".ts", ".tsx".
 	Extension string
-	Source    *surface.Source
+	Source    *files.Source
 	// Locate maps an offset in Text to one in Source.
 	Locate func(offset int) int
 	// Input is the e that the text around it is about. Nil means any event's.

@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -20,17 +21,17 @@ const (
 type gift struct {
 	*analysis
 	// at is where the whole value is handed over.
-	at    surface.Position
+	at    files.Position
 	stack values
 	parts int
 }
 
 // give records the uses that handing values to a path makes.
-func (a *analysis) give(given values, path *surface.Path, at surface.Position) {
+func (a *analysis) give(given values, path *surface.Path, at files.Position) {
 	(&gift{analysis: a, at: at}).give(given, path, at)
 }
 
-func (g *gift) give(given values, path *surface.Path, at surface.Position) {
+func (g *gift) give(given values, path *surface.Path, at files.Position) {
 	for _, v := range given {
 		if g.parts++; g.parts > maxGiveParts || len(g.stack) > maxGiveDepth || slices.Contains(g.stack, v) {
 			if g.parts == maxGiveParts+1 {
@@ -70,14 +71,14 @@ func (g *gift) give(given values, path *surface.Path, at surface.Position) {
 }
 
 // placeOf puts a finding on a literal, which is what there is to edit.
-func placeOf(v *value, at surface.Position) (place, origin surface.Position) {
+func placeOf(v *value, at files.Position) (place, origin files.Position) {
 	if v.literal != "" && v.at.Source != nil {
 		return v.at, at
 	}
-	return at, surface.Position{}
+	return at, files.Position{}
 }
 
-func (g *gift) giveObject(object *value, path *surface.Path, at surface.Position) {
+func (g *gift) giveObject(object *value, path *surface.Path, at files.Position) {
 	l := g.layoutOf(object, "")
 	slices.Reverse(l.parts)
 	g.stack = append(g.stack, object)

@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -30,7 +31,7 @@ func (a *analysis) eventInput(registration *value, node *tsgo.Node) *value {
 
 // match records a matcher's uses, and returns the tests that it implies. A test
 // on a nested field has that field's path as its condition.
-func (a *analysis) match(matchers values, event *surface.Path, at surface.Position) []proof {
+func (a *analysis) match(matchers values, event *surface.Path, at files.Position) []proof {
 	var proofs []proof
 	for _, matcher := range matchers {
 		switch matcher.kind {

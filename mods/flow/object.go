@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -13,7 +14,7 @@ type part struct {
 	role partRole
 	name string
 	node *tsgo.Node
-	at   surface.Position
+	at   files.Position
 	// made is the context of the part's line, whose guards go with it.
 	made context
 	cell cell

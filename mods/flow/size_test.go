@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -70,7 +71,7 @@ var shapes = map[string]func(n int) string{
 }
 
 func analyse(text string) (work int, result Result, err error) {
-	file, err := Parse("/register.js", &surface.Source{Text: text})
+	file, err := Parse("/register.js", &files.Source{Text: text})
 	if err != nil {
 		return 0, result, err
 	}
@@ -130,7 +131,7 @@ func FuzzAnalysis(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		// A fragment is analysed even with syntax errors, which makes the oddest trees.
-		source := &surface.Source{Text: text}
+		source := &files.Source{Text: text}
 		fragment := Fragment{Text: text, Extension: ".tsx", Source: source, Locate: func(at int) int { return at }, Has: func(surface.Key) bool { return true }}
 		fromFragment, fragmentErr := fragment.Analyse()
 		_, fromMod, modErr := analyse(text)

@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -14,7 +15,7 @@ type value struct {
 	kind valueKind
 	// node and at say where the value was made or read.
 	node *tsgo.Node
-	at   surface.Position
+	at   files.Position
 	// isVersion marks what is worked out from the build's version.
 	isVersion bool
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"moddrift/internal/fakebuild"
+	"moddrift/internal/testsupport/fakebuild"
 	"moddrift/snapshots"
 	"moddrift/surface"
 	"moddrift/surface/declarations"

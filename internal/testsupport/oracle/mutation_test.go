@@ -1,0 +1,165 @@
+//go:build real
+
+package oracle
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	tsgo "github.com/microsoft/typescript-go/moddrift"
+	"golang.org/x/sync/errgroup"
+
+	"moddrift/drift"
+	"moddrift/internal/testsupport/realbuild"
+	"moddrift/internal/workspace"
+	"moddrift/jobs"
+	"moddrift/report"
+	"moddrift/surface"
+	"moddrift/surface/declarations"
+)
+
+var (
+	mutations = flag.Int("mutations", 1000, "how many mutations to try")
+	firstSeed = flag.Int("seed", 1, "the seed of the first mutation; each has the next")
+)
+
+// A subject is a mod, and the API members that it refers to.
+type subject struct {
+	name       string
+	sources    map[string]string
+	main       *tsgo.SourceFile
+	references []reference
+}
+
+type score struct {
+	sync.Mutex
+	byKind                                          map[string]int
+	breaking, missed, onlyNoticed, errors, unproven int
+}
+
+func TestMutationsOfRealDeclarations(t *testing.T) {
+	history, text := shipped(t), realbuild.Declarations(t, realbuild.Newest)
+	var subjects []subject
+	for _, mod := range allMods(t) {
+		sources := sourcesIn(t, mod)
+		p := compile(text, sources)
+		subjects = append(subjects, subject{mod, sources, p.main, p.references()})
+	}
+	total := &score{byKind: map[string]int{}}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for seed := *firstSeed; seed < *firstSeed+*mutations; seed++ {
+		group.Go(func() error { return try(t, seed, history, text, subjects, total) })
+	}
+	must(t, group.Wait())
+	t.Logf("%d mutations: %v", *mutations, total.byKind)
+	t.Logf("%d gave a compiler error, of which %d gave no finding and %d only a notice; %d of %d error findings are false",
+		total.breaking, total.missed, total.onlyNoticed, total.unproven, total.errors)
+	if total.missed > 0 || total.unproven*50 >= max(1, total.errors) {
+		t.Error("want no miss, and under 2% false")
+	}
+}
+
+// pick mutates a member that the mod refers to, since others could break nothing.
+func pick(random *rand.Rand, subjects []subject) (subject, mutation) {
+	for {
+		s := subjects[random.IntN(len(subjects))]
+		mutators, isHarmless := breaking, random.IntN(5) == 0
+		if isHarmless {
+			mutators = harmless
+		}
+		kind := slices.Sorted(maps.Keys(mutators))[random.IntN(len(mutators))]
+		for range 50 {
+			r := s.references[random.IntN(len(s.references))]
+			member := r.declarations[random.IntN(len(r.declarations))]
+			if member.Kind != tsgo.KindPropertySignature && member.Kind != tsgo.KindMethodSignature {
+				continue
+			}
+			if edited, word := mutators[kind](member, tsgo.GetSourceFileOfNode(member).Text(), random); edited != "" {
+				return s, mutation{kind, isHarmless, word, member, edited}
+			}
+		}
+	}
+}
+
+func try(t *testing.T, seed int, history surface.History, text declarations.Text, subjects []subject, total *score) error {
+	s, m := pick(rand.New(rand.NewPCG(uint64(seed), 0)), subjects)
+	if text.Version = ""; tsgo.GetSourceFileOfNode(m.target) == s.main {
+		text.Main = m.text
+	} else {
+		text.Tools = m.text
+	}
+	title := fmt.Sprintf("seed %d, %s: %s, %s %s", seed, s.name, m.kind, m.target.Name().Text(), m.word)
+	findings, err := findingsOn(t, history, text, s.name)
+	if err != nil {
+		return fmt.Errorf("%s: %w", title, err)
+	}
+	errors := compile(text, s.sources).errors()
+
+	total.Lock()
+	defer total.Unlock()
+	total.byKind[m.kind]++
+	if len(errors) > 0 {
+		if total.breaking++; len(findings) == 0 {
+			total.missed++
+			t.Logf("MISSED %s: %v", title, errors)
+		} else if report.TallyOf(findings).Worst() == drift.Notice {
+			total.onlyNoticed++
+			t.Logf("only noticed %s: %v", title, errors)
+		}
+	}
+	for _, finding := range findings {
+		if finding.Severity != drift.Error {
+			continue
+		}
+		place := fmt.Sprint(finding.At.Source.Path, ":", finding.At.Line())
+		if total.errors++; errors[place] == "" && !s.isWitness(m, finding) {
+			total.unproven++
+			t.Logf("FALSE %s: %s: %s", title, place, finding.Message)
+		}
+	}
+	return nil
+}
+
+// findingsOn leaves out the notices that say nothing of a break.
+func findingsOn(t *testing.T, history surface.History, text declarations.Text, mod string) ([]drift.Finding, error) {
+	resolved, err := declarations.Read(text)
+	if err != nil {
+		return nil, err
+	}
+	w, err := workspace.Find([]string{mod}, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	checked, err := jobs.Check(t.Context(), w, jobs.Options{
+		Published: history, From: &report.Build{Release: history.Find(realbuild.Newest)},
+		Targets: []report.Build{{Release: &surface.Release{Surface: resolved.Surface}}},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(checked.Findings, func(f drift.Finding) bool {
+		return f.Severity == drift.Notice && !slices.Contains([]*drift.Rule{drift.Removed, drift.NowOptional, drift.NowRequired, drift.KindChanged, drift.MayBeRejected, drift.ValueRejected}, f.Rule)
+	}), nil
+}
+
+// isWitness reports whether the mutation itself proves a finding on a line where
+// the compiler is silent: the finding is about what was edited, and the checker
+// does not resolve that place to some other member of the same name.
+func (s subject) isWitness(m mutation, finding drift.Finding) bool {
+	if m.isHarmless || !strings.Contains(finding.Message, m.word) && !strings.Contains(finding.Message, m.target.Name().Text()) {
+		return false
+	}
+	return !slices.ContainsFunc(s.references, func(r reference) bool {
+		return r.file.FileName()[1:] == finding.At.Source.Path && r.offset() == finding.At.Offset &&
+			r.name.Text() == m.word && m.word == m.target.Name().Text() && !slices.Contains(r.declarations, m.target)
+	})
+}

@@ -1,0 +1,52 @@
+package jobs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"moddrift/report"
+	"moddrift/surface"
+)
+
+// coverage lists the newest target's events and methods that no doc mentions. A
+// $ call and the event that it raises for itself count as one.
+func (c *checker) coverage(results []result) *report.Coverage {
+	mentioned := map[string]bool{}
+	for _, r := range results {
+		for _, key := range r.mentioned {
+			mentioned[key.Name] = true
+		}
+	}
+	history := c.judge.History
+	last := len(history) - 1
+	for !slices.Contains(c.targets, history[last]) {
+		last--
+	}
+	target := history[last]
+	isOwnEvent := func(name string) bool {
+		event := target.Get(surface.Key{Section: surface.Events, Name: name})
+		return event != nil && event.Answers && target.Get(surface.Key{Section: surface.Methods, Name: "$." + name}) != nil
+	}
+	coverage := &report.Coverage{Target: target.Label()}
+	for _, section := range []surface.Section{surface.Events, surface.Methods} {
+		for _, name := range target.Names(section) {
+			if isOwnEvent(name) {
+				continue
+			}
+			coverage.Total++
+			if event := strings.TrimPrefix(name, "$."); mentioned[name] || isOwnEvent(event) && mentioned[event] {
+				continue
+			}
+			first := last
+			for first > 0 && history[first-1].Get(surface.Key{Section: section, Name: name}) != nil {
+				first--
+			}
+			coverage.Missing = append(coverage.Missing, report.Gap{Member: name, Version: history[first].Label(), IsOldest: first == 0})
+		}
+	}
+	slices.SortFunc(coverage.Missing, func(a, b report.Gap) int {
+		return cmp.Or(surface.CompareVersions(b.Version, a.Version), strings.Compare(a.Member, b.Member))
+	})
+	return coverage
+}

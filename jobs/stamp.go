@@ -1,0 +1,112 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"moddrift/drift"
+	"moddrift/internal/workspace"
+	"moddrift/notes/stated"
+	"moddrift/report"
+	"moddrift/surface"
+)
+
+// A stampable file states a tested version, on behalf of itself or of mods.
+type stampable struct {
+	statements []stated.Statement
+	// subjects must all be clean.
+	subjects []result
+}
+
+// Stamp moves each "tested on" version to the one target, where check is clean.
+func Stamp(ctx context.Context, w *workspace.Workspace, options Options, isDryRun bool) (*report.Stamps, error) {
+	if len(options.Targets) != 1 || options.Targets[0].Version == "" {
+		return nil, errors.New("stamp needs one build that names its version: give --to once")
+	}
+	c := newChecker(options)
+	results, err := c.checkAll(ctx, w)
+	if err != nil {
+		return nil, err
+	}
+	stamps := &report.Stamps{Target: options.Targets[0], IsDryRun: isDryRun, Problems: w.Problems}
+	var found []string
+	for _, r := range results {
+		found, stamps.Problems = append(found, r.subject.Path), append(stamps.Problems, r.problems...)
+	}
+	stamps.Problems = append(stamps.Problems, nothingUnder(w, found, "mod or Markdown file")...)
+	files := stampables(results)
+	for _, file := range slices.SortedFunc(maps.Keys(files), func(a, b workspace.File) int { return strings.Compare(a.Shown(), b.Shown()) }) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		stamp := files[file].plan(file, stamps.Target.Version)
+		if stamp.Outcome == report.Stamped && speaksForUncheckedMod(w, file) {
+			stamp.Outcome, stamp.Reason = report.LeftAlone, "the mod beside it was not checked: name its folder"
+		}
+		if stamp.Outcome == report.Stamped && !isDryRun {
+			if err := stated.Rewrite(file, stamp.Statements, stamps.Target.Version); err != nil {
+				stamps.Problems = append(stamps.Problems, file.Problem(err))
+				continue
+			}
+		}
+		stamps.Files = append(stamps.Files, stamp)
+	}
+	return stamps, nil
+}
+
+// stampables gathers the tested versions by file. A README's are those that its
+// reading as a doc found, which leaves out samples and changelogs.
+func stampables(results []result) map[workspace.File]stampable {
+	files, modsIn := map[workspace.File]stampable{}, map[workspace.File][]result{}
+	for _, r := range results {
+		isMod := r.subject.Kind == report.ModKind
+		if isMod {
+			modsIn[r.file] = append(modsIn[r.file], r)
+		}
+		byFile := map[workspace.File][]stated.Statement{}
+		for _, statement := range r.versions {
+			if !statement.IsEvidence && (!isMod || !isReadme(statement.File)) {
+				byFile[statement.File] = append(byFile[statement.File], statement.Statement)
+			}
+		}
+		for file, statements := range byFile {
+			entry := stampable{stated.ToStamp(statements), append(files[file].subjects, r)}
+			if isReadme(file) {
+				entry.subjects = append(entry.subjects, modsIn[file.Folder()]...)
+			}
+			if len(entry.statements) > 0 {
+				files[file] = entry
+			}
+		}
+	}
+	return files
+}
+
+func speaksForUncheckedMod(w *workspace.Workspace, file workspace.File) bool {
+	return isReadme(file) && file.Folder().Join(workspace.HooksFile).Check() == nil &&
+		!slices.ContainsFunc(w.Plugins, func(plugin *workspace.Plugin) bool { return plugin.Folder == file.Folder() })
+}
+
+func (s stampable) plan(file workspace.File, version string) report.Stamp {
+	stamp := report.Stamp{Path: file.Shown(), Outcome: report.Stamped}
+	stamp.Statements = slices.DeleteFunc(s.statements, func(statement stated.Statement) bool { return surface.CompareVersions(statement.Version, version) >= 0 })
+	if len(stamp.Statements) == 0 {
+		return report.Stamp{Path: file.Shown(), Outcome: report.Current}
+	}
+	for _, r := range s.subjects {
+		stamp.Findings = append(stamp.Findings, r.findings...)
+		subject := "it"
+		if r.subject.Kind == report.ModKind {
+			subject = "its mod"
+		}
+		if tally := report.TallyOf(r.findings); tally.Worst() >= drift.Warning {
+			stamp.Outcome, stamp.Reason = report.LeftAlone, subject+" has "+tally.String()
+		} else if len(r.problems) > 0 {
+			stamp.Outcome, stamp.Reason = report.LeftAlone, subject+" could not be checked in full"
+		}
+	}
+	return stamp
+}

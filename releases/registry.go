@@ -1,0 +1,147 @@
+package releases
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"moddrift/releases/builds"
+	"moddrift/releases/npm"
+	"moddrift/snapshots"
+	"moddrift/surface"
+)
+
+const (
+	listingFile = "registry.json"
+	listingLife = time.Hour
+)
+
+// list returns the registry's listing: from the cache if that is fresh and
+// good enough, else from npm.
+func (c *Catalog) list(ctx context.Context, isEnough func(npm.Listing) bool) (npm.Listing, error) {
+	if c.listing != nil {
+		return *c.listing, nil
+	}
+	var listing npm.Listing
+	data, age, err := c.cache.Read(listingFile)
+	isFresh := c.Offline || 0 <= age && age < listingLife
+	if err == nil && isFresh && json.Unmarshal(data, &listing) == nil && isEnough(listing) {
+		return listing, nil
+	}
+	if c.Offline {
+		return listing, errOffline
+	}
+	if listing, err = npm.List(ctx); err != nil {
+		return listing, err
+	}
+	listing.Versions = slices.DeleteFunc(listing.Versions, func(version string) bool { return !isVersion(version) })
+	slices.SortFunc(listing.Versions, surface.CompareVersions)
+	c.listing = &listing
+	if data, err = json.Marshal(listing); err == nil {
+		err = c.cache.Write(listingFile, data)
+	}
+	c.warnUncached(err)
+	return listing, nil
+}
+
+var errOffline = errors.New("it is not known here, and --offline forbids asking npm")
+
+// isVersion keeps anything else out of file names and npm's command line.
+func isVersion(text string) bool {
+	match := versionSyntax.FindStringSubmatch(text)
+	return match != nil && match[1] == text
+}
+
+func (c *Catalog) warnUncached(err error) {
+	if err != nil && !c.hasLostCache {
+		c.hasLostCache = true
+		c.Warn(err.Error() + "; going on without the cache, which MODDRIFT_CACHE moves")
+	}
+}
+
+func (c *Catalog) tag(ctx context.Context, tag string) (Build, error) {
+	listing, err := c.list(ctx, func(listing npm.Listing) bool { return isVersion(listing.Tags[tag]) })
+	if err != nil {
+		return Build{}, fmt.Errorf("cannot look up the npm tag %q: %w", tag, err)
+	}
+	if !isVersion(listing.Tags[tag]) {
+		return Build{}, fmt.Errorf("%q is neither a file nor a tag in your npm registry, which has: %s",
+			tag, strings.Join(slices.Sorted(maps.Keys(listing.Tags)), ", "))
+	}
+	build, err := c.version(ctx, listing.Tags[tag])
+	build.Origin = "npm's " + tag
+	return build, err
+}
+
+func (c *Catalog) version(ctx context.Context, version string) (Build, error) {
+	release := c.history.Find(version)
+	if release == nil {
+		stored, err := c.fetch(ctx, version)
+		if err == nil {
+			release, err = c.add(stored)
+		}
+		if err != nil {
+			return Build{}, err
+		}
+	}
+	return c.known(release), nil
+}
+
+// fetch returns a published build's declarations, downloading them only once.
+func (c *Catalog) fetch(ctx context.Context, version string) (stored snapshots.Declarations, err error) {
+	if !isVersion(version) {
+		return stored, fmt.Errorf("%q is not a version", version)
+	}
+	if stored, err := c.cache.Declarations(version); err == nil {
+		return stored, nil
+	}
+	if surface.CompareVersions(version, surface.FirstDeclared) < 0 {
+		return stored, fmt.Errorf("%s embeds no mod declarations: name %s or later", version, surface.FirstDeclared)
+	}
+	listing, err := c.list(ctx, func(listing npm.Listing) bool { return slices.Contains(listing.Versions, version) })
+	if err == nil && c.Offline {
+		err = errOffline
+	}
+	at := slices.Index(listing.Versions, version)
+	switch {
+	case err != nil && c.history.Find(version) != nil:
+		return stored, fmt.Errorf("cannot fetch the text of %s's declarations: %w", version, err)
+	case err != nil:
+		return stored, fmt.Errorf("cannot fetch %s: %w%s", version, err, c.neighbours(version))
+	case at < 0:
+		return stored, fmt.Errorf("your npm registry has no Claude Code %s%s", version, c.neighbours(version))
+	case at > 0:
+		stored.Follows = listing.Versions[at-1]
+	}
+	stored.Published, _, _ = strings.Cut(listing.Time[version], "T")
+	update, finish := c.Progress("Downloading Claude Code " + version)
+	err = npm.Download(ctx, version, update, func(tarball io.Reader) (err error) {
+		stored.Text, err = builds.ReadTarball(ctx, tarball)
+		return err
+	})
+	finish()
+	if err == nil && stored.Version != version {
+		err = fmt.Errorf("npm delivered %q instead", stored.Version)
+	}
+	if err != nil {
+		return stored, fmt.Errorf("cannot fetch %s: %w", version, err)
+	}
+	c.warnUncached(c.cache.PutDeclarations(stored))
+	return stored, nil
+}
+
+// neighbours suggests the known releases on either side of a version.
+func (c *Catalog) neighbours(version string) string {
+	at := slices.Index(c.history, c.history.AtOrBefore(version))
+	if at == len(c.history)-1 {
+		return "; did you mean " + c.history[at].Version + ", the newest known here?"
+	}
+	return "; did you mean " + c.history[at].Version + " or " + c.history[at+1].Version + "?"
+}

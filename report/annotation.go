@@ -1,0 +1,61 @@
+package report
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"moddrift/drift"
+	"moddrift/internal/files"
+)
+
+// notChecked stands where a rule would, for a file that could not be checked.
+const notChecked = "not-checked"
+
+// worstFirst matters where a service shows only the first few findings.
+func (c *Check) worstFirst() []drift.Finding {
+	return slices.SortedStableFunc(slices.Values(c.Findings), func(a, b drift.Finding) int { return int(b.Severity) - int(a.Severity) })
+}
+
+// fromRoot turns a path from the working directory into one from the repository's root.
+func (c *Check) fromRoot(file string) string {
+	if path.IsAbs(file) {
+		return file
+	}
+	return path.Join(c.Folder, file)
+}
+
+// explain is all that a finding says, for a service that shows the source itself.
+func (c *Check) explain(f drift.Finding) string {
+	message := f.Message + c.onTargets(f)
+	if f.Origin.Source != nil {
+		message += " See " + where(f.Origin) + "."
+	}
+	return Plain(message)
+}
+
+// endColumn is just past the word at a position.
+func endColumn(at files.Position) int {
+	_, after := clip(at)
+	end := at
+	end.Offset += len(firstWord(after))
+	return max(end.Column(), at.Column()+1)
+}
+
+// fingerprints name findings across runs, and count the ones that look alike.
+type fingerprints map[string]int
+
+func (seen fingerprints) of(parts ...string) string {
+	key := fmt.Sprintf("%q", parts)
+	seen[key]++
+	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Append(nil, key, seen[key])))
+}
+
+// ofFinding leaves out the line number, the spacing, the wording and the target,
+// which all change while the fault stays.
+func (seen fingerprints) ofFinding(file string, f drift.Finding) string {
+	before, after := clip(f.At)
+	return seen.of(f.Rule.ID, file, f.Member, strings.Join(strings.Fields(before+after), ""))
+}

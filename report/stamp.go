@@ -1,0 +1,137 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"moddrift/drift"
+	"moddrift/internal/workspace"
+	"moddrift/notes/stated"
+)
+
+// StampFormats are the formats of stamp.
+var StampFormats = Formats[*Stamps]{"text": stampText, "json": stampJSON}
+
+// Stamps is what stamp did, or would do.
+type Stamps struct {
+	Target   Build
+	IsDryRun bool
+	// Files are those that state a tested version.
+	Files    []Stamp
+	Problems []workspace.Problem
+}
+
+// A StampOutcome is what became of a file.
+type StampOutcome string
+
+// The outcomes.
+const (
+	Stamped   StampOutcome = "stamped"
+	LeftAlone StampOutcome = "left-alone"
+	// Current files name the target already, or a later release.
+	Current StampOutcome = "current"
+)
+
+// A Stamp is one file's part.
+type Stamp struct {
+	Path    string
+	Outcome StampOutcome
+	Reason  string
+	// Statements are the versions that are older than the target, in order.
+	Statements []stated.Statement
+	// Findings are those of the file, and of the mod that it speaks for.
+	Findings []drift.Finding
+}
+
+// shown are the notices that stamping passed over, or the findings that prevented it.
+func (s Stamp) shown() []drift.Finding {
+	return slices.DeleteFunc(slices.Clone(s.Findings), func(f drift.Finding) bool { return (f.Severity == drift.Notice) != (s.Outcome == Stamped) })
+}
+
+// Worst is the highest severity in the files that were behind, or zero.
+func (s *Stamps) Worst() (worst drift.Severity) {
+	for _, file := range s.Files {
+		worst = max(worst, TallyOf(file.Findings).Worst())
+	}
+	return worst
+}
+
+func stampText(out *Writer, s *Stamps) error {
+	outcomes, verb := map[StampOutcome]int{}, "Stamped"
+	if s.IsDryRun {
+		verb = "Would stamp"
+	}
+	for _, file := range s.Files {
+		switch outcomes[file.Outcome]++; {
+		case file.Outcome == Current:
+			continue
+		case file.Outcome == LeftAlone:
+			out.line(out.bold(Plain(file.Path)), ": left alone: ", Plain(file.Reason))
+		case s.IsDryRun:
+			out.stampDiff(file, s.Target.Version)
+		default:
+			for _, statement := range file.Statements {
+				out.line(out.bold(where(statement.At)), ": ", statement.Version, " -> ", Plain(s.Target.Version))
+			}
+		}
+		for _, f := range file.shown() {
+			label := f.Severity.String()
+			if file.Outcome == Stamped {
+				label = "passed over"
+			}
+			out.line("  ", out.bySeverity(f.Severity, label), ": ", where(f.At), ": ", Plain(f.Message))
+		}
+		out.line()
+	}
+	out.problems(s.Problems)
+	out.line(Plain(fmt.Sprintf("%s %s with %s: %d left alone, %d already current.", verb, count(outcomes[Stamped], "file"), s.Target, outcomes[LeftAlone], outcomes[Current])))
+	if len(s.Files) == 0 {
+		out.line("No file says what it was tested on. Add a line such as: Tested on Claude Code ", Plain(s.Target.Version))
+	}
+	return nil
+}
+
+// stampDiff is a unified diff with no context.
+func (out *Writer) stampDiff(file Stamp, version string) {
+	out.line(out.bold("--- " + Plain(file.Path)))
+	out.line(out.bold("+++ " + Plain(file.Path)))
+	for rest := file.Statements; len(rest) > 0; {
+		number := rest[0].At.Line()
+		before, after := rest[0].At.Around()
+		old, start, done := before+after, rest[0].At.Offset-len(before), 0
+		var changed strings.Builder
+		for ; len(rest) > 0 && rest[0].At.Line() == number; rest = rest[1:] {
+			changed.WriteString(old[done:rest[0].At.Offset-start] + version)
+			done = rest[0].At.Offset - start + len(rest[0].Version)
+		}
+		out.line(out.faint(fmt.Sprintf("@@ -%d +%d @@", number, number)))
+		out.line(out.bySeverity(drift.Error, Plain("-"+old)))
+		out.line(out.bySeverity(0, Plain("+"+changed.String()+old[done:])))
+	}
+}
+
+func stampJSON(out *Writer, s *Stamps) error {
+	type version struct {
+		Line   int    `json:"line"`
+		Column int    `json:"column"`
+		From   string `json:"from"`
+	}
+	type file struct {
+		File     string        `json:"file"`
+		Outcome  StampOutcome  `json:"outcome"`
+		Reason   string        `json:"reason,omitzero"`
+		Versions []version     `json:"versions"`
+		Findings []jsonFinding `json:"findings"`
+	}
+	return writeJSON(out, struct {
+		Schema   int           `json:"schema"`
+		Target   string        `json:"target"`
+		IsDryRun bool          `json:"dryRun"`
+		Files    []file        `json:"files"`
+		Problems []jsonProblem `json:"problems"`
+	}{schema, s.Target.Version, s.IsDryRun, convert(s.Files, func(f Stamp) file {
+		versions := convert(f.Statements, func(s stated.Statement) version { return version{s.At.Line(), s.At.Column(), s.Version} })
+		return file{f.Path, f.Outcome, f.Reason, versions, convert(f.shown(), findingJSON)}
+	}), problemsJSON(s.Problems)})
+}

@@ -1,0 +1,98 @@
+package report
+
+import (
+	"strings"
+
+	"moddrift/internal/files"
+	"moddrift/internal/workspace"
+	"moddrift/mods"
+)
+
+// UsesFormats are the formats of uses.
+var UsesFormats = Formats[*Uses]{"text": usesText, "json": usesJSON}
+
+// Uses is what uses found.
+type Uses struct {
+	Mods     []ModUses
+	Problems []workspace.Problem
+}
+
+// ModUses are one mod's.
+type ModUses struct {
+	Path, Name string
+	mods.Footprint
+	Uses []Use
+	// Lost are the API values that the analysis could not follow.
+	Lost     []Use
+	Problems []workspace.Problem
+}
+
+// A Use is a member, named at a place.
+type Use struct {
+	At     files.Position
+	Member string
+	IsTest bool
+}
+
+func usesText(out *Writer, uses *Uses) error {
+	orNone := func(names []string) string {
+		if len(names) == 0 {
+			return "none"
+		}
+		return Plain(strings.Join(names, ", "))
+	}
+	for _, mod := range uses.Mods {
+		out.line(out.bold(Plain(mod.Name)), " (", Plain(mod.Path), ")")
+		for _, use := range mod.Uses {
+			out.line("  ", out.faint(where(use.At)), "  ", Plain(use.Member))
+		}
+		for _, lost := range mod.Lost {
+			out.line("  ", out.faint(where(lost.At)), "  not followed from here: ", Plain(lost.Member))
+		}
+		out.line("  hooks: ", orNone(mod.Hooks))
+		out.line("  calls: ", orNone(mod.Calls))
+		reach := mod.Reach.String() + ", " + mod.Reach.Meaning()
+		if len(mod.Unrated) > 0 {
+			reach = mod.Level() + "; nobody has rated " + orNone(mod.Unrated)
+			if mod.Reach > mods.Draws {
+				reach += "; the other calls reach " + mod.Reach.String()
+			}
+		}
+		out.line("  reach: ", reach)
+		out.line()
+	}
+	out.problems(uses.Problems)
+	return nil
+}
+
+func usesJSON(out *Writer, uses *Uses) error {
+	type jsonUse struct {
+		At     jsonPosition `json:",embed"`
+		Member string       `json:"member"`
+		Mod    string       `json:"mod"`
+		IsTest bool         `json:"test,omitzero"`
+	}
+	type jsonMod struct {
+		Path       string   `json:"path"`
+		Name       string   `json:"name"`
+		Hooks      []string `json:"hooks"`
+		Calls      []string `json:"calls"`
+		Reach      string   `json:"reach"`
+		Unrated    []string `json:"unrated"`
+		IsComplete bool     `json:"complete"`
+	}
+	var all, lost []jsonUse
+	for _, mod := range uses.Mods {
+		one := func(use Use) jsonUse { return jsonUse{positionJSON(use.At), use.Member, mod.Path, use.IsTest} }
+		all, lost = append(all, convert(mod.Uses, one)...), append(lost, convert(mod.Lost, one)...)
+	}
+	return writeJSON(out, struct {
+		Schema   int           `json:"schema"`
+		Mods     []jsonMod     `json:"mods"`
+		Uses     []jsonUse     `json:"uses"`
+		Lost     []jsonUse     `json:"unfollowed"`
+		Problems []jsonProblem `json:"problems"`
+	}{schema, convert(uses.Mods, func(m ModUses) jsonMod {
+		return jsonMod{m.Path, m.Name, m.Hooks, m.Calls, m.Level(), m.Unrated, len(m.Problems) == 0}
+	}), all, lost, problemsJSON(uses.Problems)})
+}
