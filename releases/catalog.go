@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"moddrift/internal/nesting"
 	"moddrift/releases/builds"
 	"moddrift/releases/npm"
 	"moddrift/snapshots"
@@ -182,8 +183,8 @@ func (c *Catalog) fromFile(build builds.Build, path string) (Build, error) {
 
 // read resolves declarations, and says what it could not model.
 func (c *Catalog) read(text declarations.Text) (*declarations.Resolved, error) {
-	if nestsTooDeeply(text.Main) || nestsTooDeeply(text.Tools) {
-		return nil, fmt.Errorf("the declarations nest more deeply than the limit of %d levels", maxNesting)
+	if nesting.IsTooDeep(text.Main, false) || nesting.IsTooDeep(text.Tools, false) {
+		return nil, fmt.Errorf("the declarations nest more deeply than the limit of %d levels", nesting.Limit)
 	}
 	resolved, err := declarations.Read(text)
 	if err != nil {
@@ -194,26 +195,6 @@ func (c *Catalog) read(text declarations.Text) (*declarations.Resolved, error) {
 			resolved.Label(), strings.Join(names, ", ")))
 	}
 	return resolved, nil
-}
-
-const maxNesting = 1000
-
-// nestsTooDeeply is a rough look ahead of the parser, which would run out of stack.
-func nestsTooDeeply(text string) bool {
-	brackets, angles := 0, 0
-	for i := 0; i < len(text) && brackets+angles <= maxNesting; i++ {
-		switch text[i] {
-		case '(', '[', '{':
-			brackets++
-		case ')', ']', '}':
-			brackets = max(0, brackets-1)
-		case '<':
-			angles++
-		case '>':
-			angles = max(0, angles-1)
-		}
-	}
-	return brackets+angles > maxNesting
 }
 
 func digest(text string) string {

@@ -7,14 +7,12 @@ import (
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
 	"moddrift/internal/files"
+	"moddrift/internal/nesting"
 	"moddrift/surface"
 )
 
-// Limits on a source file, far above what people write.
-const (
-	maxBrackets  = 1000
-	maxTreeDepth = 5000
-)
+// maxTreeDepth is far above what people write.
+const maxTreeDepth = 5000
 
 // A File is a parsed source file.
 type File struct {
@@ -48,8 +46,8 @@ func Parse(name string, source *files.Source) (*File, error) {
 
 func parse(name, text string, source *files.Source, locate func(int) int) (_ *File, err error) {
 	defer giveUp(&err)
-	if nestsTooDeeply(text) {
-		return nil, fmt.Errorf("it nests more deeply than the limit of %d levels", maxBrackets)
+	if nesting.IsTooDeep(text, !strings.HasSuffix(name, "ts")) {
+		return nil, fmt.Errorf("it nests more deeply than the limit of %d levels", nesting.Limit)
 	}
 	file := &File{Name: name, Source: source, tree: tsgo.Parse(name, text), locate: locate, assigned: map[string][]int{}}
 	if !file.survey() {
@@ -57,29 +55,6 @@ func parse(name, text string, source *files.Source, locate func(int) int) (_ *Fi
 	}
 	tsgo.BindSourceFile(file.tree)
 	return file, nil
-}
-
-// nestsTooDeeply is a rough look ahead of the parser, which would recurse as deeply.
-func nestsTooDeeply(text string) bool {
-	depth, prefixes := 0, 0
-	for i := range len(text) {
-		switch text[i] {
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			if depth = max(0, depth-1); text[i] == '}' {
-				prefixes = 0
-			}
-		case '!', '~', '<', '>', '?':
-			prefixes++
-		case ';', ',', '/', '"', '\'':
-			prefixes = 0
-		}
-		if depth > maxBrackets || prefixes > 4*maxTreeDepth {
-			return true
-		}
-	}
-	return false
 }
 
 // survey walks the tree once, and reports whether it is within the depth limit.
