@@ -46,23 +46,31 @@ func WithTarball(ctx context.Context, packed io.Reader, use func(e *Executable, 
 			_ = os.Remove(spool.Name())
 		}
 	}()
-	size, version, err := unpack(cancellable{ctx, packed}, spool)
-	failedFile, _ := errors.AsType[*fs.PathError](err)
-	switch {
-	case failedFile != nil && failedFile.Path == spool.Name():
-		return fmt.Errorf("%w: %w", errSpool, failedFile.Err)
-	case errors.Is(err, errTooLarge), errors.Is(err, errNoExecutable):
+	size, version, err := unpackInto(ctx, packed, spool, errSpool)
+	if err != nil {
 		return err
-	case err != nil:
-		return fmt.Errorf("it is damaged or cut short (%w); fetch it again", err)
-	case size == 0:
-		return errNoExecutable
 	}
 	executable, err := OpenExecutable(spool, size)
 	if err != nil {
 		return err
 	}
 	return use(executable, version)
+}
+
+// unpackInto tells a fault of the package from one of the file, for which it gives cannotWrite.
+func unpackInto(ctx context.Context, packed io.Reader, file *os.File, cannotWrite error) (size int64, version string, err error) {
+	size, version, err = unpack(cancellable{ctx, packed}, file)
+	failedFile, _ := errors.AsType[*fs.PathError](err)
+	switch {
+	case failedFile != nil && failedFile.Path == file.Name():
+		err = fmt.Errorf("%w: %w", cannotWrite, failedFile.Err)
+	case errors.Is(err, errTooLarge), errors.Is(err, errNoExecutable):
+	case err != nil:
+		err = fmt.Errorf("it is damaged or cut short (%w); fetch it again", err)
+	case size == 0:
+		err = errNoExecutable
+	}
+	return size, version, err
 }
 
 func unpack(packed io.Reader, spool io.Writer) (size int64, version string, err error) {

@@ -3,8 +3,6 @@
 package oracle
 
 import (
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,16 +12,20 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"moddrift/internal/testsupport/realbuild"
+	"moddrift/releases/sandbox"
 )
 
 func TestFootprintAgreesWithTheValidator(t *testing.T) {
-	history, unpacked := shipped(t), t.TempDir()
-	must(t, exec.Command("tar", "-xzf", realbuild.Tarball(t, realbuild.Newest), "-C", unpacked).Run())
+	history := shipped(t)
+	build, err := sandbox.Open(t.Context(), realbuild.Tarball(t, realbuild.Newest))
+	must(t, err)
+	defer build.Close()
 	for _, mod := range allMods(t) {
-		// With an empty environment, a scratch home and no network.
-		validate := exec.Command("unshare", "--net", "--map-root-user", filepath.Join(unpacked, "package/claude"), "plugin", "validate", "--json", mod)
-		validate.Env = []string{"HOME=" + t.TempDir()}
-		output, runErr := validate.Output()
+		copied, err := sandbox.Copy(t.Context(), mod)
+		must(t, err)
+		_, report, err := build.ValidateWithReport(t.Context(), copied)
+		copied.Close()
+		must(t, err)
 		var validated struct {
 			Contents []struct {
 				Modules []struct {
@@ -34,9 +36,7 @@ func TestFootprintAgreesWithTheValidator(t *testing.T) {
 				} `json:"modules"`
 			} `json:"contents"`
 		}
-		if err := json.Unmarshal(output, &validated); err != nil {
-			t.Fatalf("the validator gave no report for %s: %v, %v", mod, runErr, err)
-		}
+		must(t, json.Unmarshal([]byte(report), &validated))
 		want, got := validated.Contents[0].Modules[0].Uses, usesIn(t, history, mod)[0]
 		calls := slices.Clone(got.Calls)
 		for i, call := range calls {

@@ -1,0 +1,75 @@
+package sandbox
+
+import (
+	"context"
+	"regexp"
+	"strings"
+)
+
+// What "claude plugin test" prints.
+const (
+	// refusalPrefix starts its answer when it runs no test at all.
+	refusalPrefix = "claude plugin test: "
+	noTestsPrefix = refusalPrefix + "no *.test."
+)
+
+var (
+	testSummary = regexp.MustCompile(`(?m)^Ran [1-9]\d* tests? across `)
+	// testNoise is every line that does not tell of a failure.
+	testNoise = regexp.MustCompile(`(?m)^(?:Testing the mod in .*|\(pass\) .*|Ran \d+ tests? across .*| \d+ (?:pass|fail)|\s*)(?:\n|\z)`)
+	// A file's heading has nothing under it once the passes are gone.
+	testHeading = regexp.MustCompile(`^\S.*\.test\.\w+:$`)
+	testTiming  = regexp.MustCompile(`(?m) \[[\d.]+m?s\]$`)
+)
+
+var noTestCommand = Result{None, "this build has no test command"}
+
+// Test runs the mod's own tests, with "claude plugin test".
+func (b *Build) Test(ctx context.Context, mod *Mod) (Result, error) {
+	noTests := Result{None, "the mod has no tests that a build runs"}
+	if !mod.hasTests {
+		return noTests, nil
+	}
+	said, err := b.runTests(ctx, mod.whole)
+	switch {
+	case err != nil:
+		return Result{}, err
+	case said.lacksCommand():
+		return noTestCommand, nil
+	case strings.HasPrefix(said.stderr, noTestsPrefix):
+		return noTests, nil
+	case said.succeeded && testSummary.MatchString(said.text()):
+		return Result{Outcome: Pass}, nil
+	}
+	return b.failure(ctx, said, mod.whole.withOwnPaths(failuresIn(said)))
+}
+
+func (b *Build) runTests(ctx context.Context, in modCopy) (answer, error) {
+	return b.run(ctx, in, "plugin", "test", in.folder)
+}
+
+// failure blames the mod, but only on a build that is seen to load a sound one.
+func (b *Build) failure(ctx context.Context, said answer, message string) (Result, error) {
+	if said.succeeded || !testSummary.MatchString(said.text()) && !strings.Contains(said.stderr, refusalPrefix) {
+		return Result{}, said.notUnderstood()
+	}
+	if err := b.checkLoadsMods(ctx); err != nil {
+		return Result{}, err
+	}
+	return Result{Fail, message}, nil
+}
+
+// failuresIn keeps what the build said of the tests that failed, the same from run to run.
+func failuresIn(said answer) string {
+	var kept []string
+	heading := ""
+	for line := range strings.SplitSeq(testTiming.ReplaceAllString(testNoise.ReplaceAllString(said.text(), ""), ""), "\n") {
+		switch {
+		case testHeading.MatchString(line):
+			heading = line + "\n"
+		case line != "":
+			kept, heading = append(kept, heading+strings.TrimPrefix(line, refusalPrefix)), ""
+		}
+	}
+	return strings.Join(kept, "\n")
+}
