@@ -20,6 +20,8 @@ func flagsFirst(app *cli.App, args []string) []string {
 		switch arg := rest[i]; {
 		case arg == "--":
 			return slices.Concat(flags, operands, rest[i+1:])
+		case arg == "--help" || arg == "-help" || arg == "-h":
+			return []string{args[0], args[at], arg} // urfave/cli would take an argument for a topic
 		case len(arg) < 2 || arg[0] != '-':
 			operands = append(operands, arg)
 		case valueFlag(command, strings.TrimLeft(arg, "-")) == nil:

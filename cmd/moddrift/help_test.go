@@ -22,3 +22,14 @@ func TestEveryCommandHasExamplesOfItsOwnFlags(t *testing.T) {
 		}
 	}
 }
+
+func TestHelpIsPrintedWhateverElseIsGiven(t *testing.T) {
+	for _, command := range newApp(streams{}).VisibleCommands() {
+		want, _, _ := moddrift(t, command.Name, "--help")
+		for _, rest := range []string{"some/path --help", "-h some/path", "a --offline b -h --unknown"} {
+			if got, stderr, code := moddrift(t, strings.Fields(command.Name+" "+rest)...); got != want || code != clean || !strings.Contains(got, "Examples:") {
+				t.Errorf("%s %s: exit status %d\n%s%s", command.Name, rest, code, got, stderr)
+			}
+		}
+	}
+}
