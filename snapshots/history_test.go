@@ -47,13 +47,18 @@ func TestShippedHistoryHasTheMeasuredFacts(t *testing.T) {
 	}
 }
 
-func TestShippedHistoryIsSmall(t *testing.T) {
-	total := int64(0)
-	for _, name := range need(filepath.Glob("history/*.tsv")) {
-		total += need(os.Stat(name)).Size()
+// The bounds are for each release, since the daily sync adds releases without end.
+func TestShippedHistoryGrowsSlowly(t *testing.T) {
+	const largest, mean = 1_000_000, 100_000
+	names, total := need(filepath.Glob("history/*.tsv")), 0
+	for _, name := range names {
+		size := int(need(os.Stat(name)).Size())
+		if total += size; size > largest {
+			t.Errorf("%s takes %d bytes", name, size)
+		}
 	}
-	if total == 0 || total > 5_000_000 {
-		t.Errorf("the history takes %d bytes", total)
+	if total == 0 || total > mean*len(names) {
+		t.Errorf("%d releases take %d bytes", len(names), total)
 	}
 }
 
