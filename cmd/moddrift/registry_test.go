@@ -5,6 +5,7 @@ package main
 import (
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,6 +93,8 @@ func TestTroubleWithNPMIsNamedAndLeavesNothing(t *testing.T) {
 	m.run("check", incomplete, "cannot fetch 9.0.3: npm pack failed.*E503")
 	m.npm.Behave(t, third, fakebuild.Babbles)
 	m.run("check", incomplete, "cannot fetch 9.0.3: npm pack wrote no tarball")
+	m.remove("../registry/9.0.2.tgz") // the listing in the cache still has it
+	m.run("snapshot 9.0.2", incomplete, "lists it, but does not have its .*linux-x64", "!ETARGET")
 	m.npm.Publish(t, second, fakebuild.Tarball(first, fakebuild.API))
 	m.run("snapshot 9.0.2", incomplete, `npm delivered "9.0.1" instead`)
 	m.npm.Publish(t, second, fakebuild.Tarball(second, fakebuild.API)[:500])
@@ -183,4 +186,46 @@ func TestDocsFetchTheTextThatTheyShow(t *testing.T) {
 
 	// The shipped history holds no text, and this registry has none of its releases.
 	m.run("log AbovePrompt --docs", incomplete, `registry has no Claude Code 2\.1\.\d+`)
+}
+
+func TestNPMConfigurationNeverHidesARelease(t *testing.T) {
+	m := newMachine(t).withReleases()
+	m.tryNPMConfigurations("", true)
+}
+
+// tryNPMConfigurations runs on the stand-in and on each real npm, which keeps the stand-in honest.
+func (m *machine) tryNPMConfigurations(common string, knowsMinimumAge bool) {
+	m.must(os.Mkdir(m.path("../tmp/with space"), 0o755))
+	m.env = append(m.env, "TMPDIR="+m.path("../tmp/with space"))
+	configure := func(settings string) {
+		m.write("../home/.npmrc", common+settings)
+		m.remove("../cache")
+	}
+	configure("")
+	m.npm.Tag(m, "latest", first)
+	m.run("check", clean, `against 9.0.1 \(npm's latest\)`)
+	// The user's own npm now has the old listing in its cache.
+	view := exec.Command(m.path("../bin/npm"), "view", "@anthropic-ai/claude-code", "--json")
+	view.Dir, view.Env = m.path("."), m.env
+	m.must(view.Run())
+
+	m.npm.Tag(m, "latest", second)
+	for _, settings := range []string{"prefer-offline=true", "offline=true", "tag=gone\ndry-run=true\npack-destination=gone\njson=true"} {
+		configure(settings)
+		m.run("check", hasFinding, `against 9.0.2 \(npm's latest\)`)
+	}
+	configure("loglevel=silent")
+	m.npm.Behave(m, "view", fakebuild.Fails)
+	m.run("check", incomplete, "npm view failed.*E503")
+	m.npm.Behave(m, "view", fakebuild.Works)
+
+	const tooNew = "cannot fetch 9.0.2: it is newer than min-release-age or before"
+	configure("before=2020-01-01")
+	m.run("check", incomplete, tooNew, "!ETARGET")
+	if knowsMinimumAge {
+		configure("min-release-age=9000")
+		m.run("check", incomplete, tooNew, "!ETARGET", "npm_config_min_release_age=0")
+		m.env = append(m.env, "npm_config_min_release_age=0")
+		m.run("check", hasFinding, "against 9.0.2")
+	}
 }

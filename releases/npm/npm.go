@@ -32,6 +32,25 @@ const (
 	TimeoutVariable = "MODDRIFT_NPM_TIMEOUT"
 )
 
+// cacheFolder is in the scratch folder. npm's own cache would keep every tarball,
+// and would answer with an old listing when the registry is down. The path is
+// relative because Windows cannot start npm.cmd if its path and an argument both hold a space.
+const cacheFolder = "cache"
+
+// settings outrank an .npmrc that would keep npm from the registry, put the
+// tarball elsewhere or nowhere, or hide why it failed.
+var settings = []string{
+	"--cache=" + cacheFolder, "--offline=false", "--pack-destination=.", "--dry-run=false",
+	"--update-notifier=false", "--loglevel=error", "--color=false",
+}
+
+// A minimum age is the user's guard against a poisoned release, so only they may lift it.
+var (
+	errTooNew = errors.New("it is newer than min-release-age or before in your npm configuration allows; " +
+		"name an older release, or set npm_config_min_release_age=0 for this run")
+	errNoBuild = errors.New("your npm registry lists it, but does not have its " + buildPackage + "; try again later, or name an older release")
+)
+
 // ErrMissing says that there is no npm to ask.
 var ErrMissing = errors.New("there is no npm on PATH")
 
@@ -45,10 +64,12 @@ type Listing struct {
 // List asks for the listing.
 func List(ctx context.Context) (listing Listing, err error) {
 	err = inScratchFolder(func(folder string) error {
-		output, err := run(ctx, folder, viewTimeout, "view", listedPackage, "--json")
+		output, err := run(ctx, folder, viewTimeout, "view", listedPackage, "--json", "--tag=latest")
 		if err != nil {
 			return err
 		}
+		// From version 12, npm wraps the answer in an array.
+		output = bytes.TrimSuffix(bytes.TrimPrefix(bytes.TrimSpace(output), []byte("[")), []byte("]"))
 		if err := json.Unmarshal(output, &listing); err != nil || len(listing.Versions) == 0 {
 			return fmt.Errorf("npm view %s gave no list of versions; run it yourself to see why", listedPackage)
 		}
@@ -61,9 +82,8 @@ func List(ctx context.Context) (listing Listing, err error) {
 // works, progress is told how many bytes have come.
 func Download(ctx context.Context, version string, progress func(bytes int64), use func(tarball io.Reader) error) error {
 	return inScratchFolder(func(folder string) error {
-		cache := filepath.Join(folder, "cache") // npm's own would keep every tarball
-		stop := watchSize(cache, progress)
-		_, err := run(ctx, folder, packTimeout, "pack", buildPackage+"@"+version, "--ignore-scripts", "--cache", cache)
+		stop := watchSize(filepath.Join(folder, cacheFolder), progress)
+		_, err := run(ctx, folder, packTimeout, "pack", buildPackage+"@"+version, "--ignore-scripts")
 		stop()
 		if err != nil {
 			return err
@@ -85,9 +105,6 @@ func Download(ctx context.Context, version string, progress func(bytes int64), u
 func inScratchFolder(work func(folder string) error) error {
 	files.Sweep(os.TempDir())
 	folder, err := os.MkdirTemp("", files.ScratchPattern())
-	if err == nil {
-		folder, err = filepath.Abs(folder) // npm is given paths in it, and runs elsewhere
-	}
 	if err != nil {
 		return noScratchFolder(err)
 	}
@@ -116,10 +133,8 @@ func run(ctx context.Context, folder string, timeout time.Duration, args ...stri
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
-	command := exec.CommandContext(limited, program, args...)
+	command := exec.CommandContext(limited, program, append(args, settings...)...)
 	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = folder, &stdout, &stderr, time.Second
-	// These outrank an .npmrc that would put the tarball elsewhere, or nowhere.
-	command.Env = append(command.Environ(), "npm_config_update_notifier=false", "npm_config_pack_destination=.", "npm_config_dry_run=false")
 	release := stopWithChildren(command)
 	defer release()
 	switch err := command.Run(); {
@@ -129,6 +144,10 @@ func run(ctx context.Context, folder string, timeout time.Duration, args ...stri
 		return nil, ctx.Err()
 	case limited.Err() != nil:
 		return nil, fmt.Errorf("npm %s did not answer in %s (%s sets that)", args[0], timeout, TimeoutVariable)
+	case strings.Contains(stderr.String(), "with a date before"):
+		return nil, errTooNew
+	case strings.Contains(stderr.String(), "code ETARGET"):
+		return nil, errNoBuild
 	default:
 		return nil, fmt.Errorf("npm %s failed (%w): %s", args[0], err, firstErrors(stderr.String()))
 	}

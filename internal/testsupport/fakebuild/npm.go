@@ -2,10 +2,13 @@ package fakebuild
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -102,7 +105,19 @@ func (r Registry) serve(args []string) error {
 	here, _ := os.Getwd()
 	r.note("requests", request)
 	r.note("folders", here)
-	switch strings.Join(r.lines(request+".behaviour"), "") {
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, " ") }) {
+		return errors.New("npm.cmd could not be started with a space in an argument")
+	}
+	config, behaviour := readConfig(args), r.behaviour(request)
+	cache := Registry(config["cache"])
+	isOffline := config["offline"] == "true"
+	if cached := cache.lines(request); len(cached) > 0 && (isOffline || config["prefer-offline"] == "true" || behaviour == Fails) {
+		_, err := fmt.Println(cached[len(cached)-1])
+		return err
+	} else if isOffline {
+		return errors.New("code ENOTCACHED")
+	}
+	switch behaviour {
 	case Fails:
 		return fmt.Errorf("code E503")
 	case Hangs:
@@ -112,27 +127,82 @@ func (r Registry) serve(args []string) error {
 		return err
 	}
 	if request == "view" {
-		return r.view()
+		// An array, as from npm 12. The tests on real npm have the bare object of earlier ones.
+		listing, err := json.Marshal([]Listing{r.Listing()})
+		err = cmp.Or(err, os.MkdirAll(string(cache), 0o755))
+		cache.note(request, string(listing))
+		fmt.Println(string(listing))
+		return err
 	}
 	tarball, err := os.ReadFile(r.file(request + ".tgz"))
 	if err != nil {
-		return fmt.Errorf("code ETARGET")
+		return errors.New("code ETARGET")
 	}
-	return os.WriteFile(filepath.Join(os.Getenv("npm_config_pack_destination"), "build-"+request+".tgz"), tarball, 0o644)
+	if cmp.Or(config["min-release-age"], config["before"], "0") != "0" {
+		return errors.New("code ETARGET\nnpm error notarget nothing matches with a date before the limit")
+	}
+	return os.WriteFile(filepath.Join(config["pack-destination"], "build-"+request+".tgz"), tarball, 0o644)
 }
 
-func (r Registry) view() error {
-	entries, err := os.ReadDir(string(r))
-	if err != nil {
-		return err
-	}
-	versions, tags, times := []string{}, map[string]string{}, map[string]string{}
-	for _, entry := range entries {
-		if version, isBuild := strings.CutSuffix(entry.Name(), ".tgz"); isBuild {
-			versions, times[version] = append(versions, version), "2030-01-02T03:04:05.000Z"
-		} else if tag, isTag := strings.CutSuffix(entry.Name(), ".tag"); isTag {
-			tags[tag] = r.lines(entry.Name())[0]
+func (r Registry) behaviour(request string) string {
+	return strings.Join(r.lines(request+".behaviour"), "")
+}
+
+// readConfig ranks the sources as npm does: flags, then the environment, then ~/.npmrc.
+func readConfig(args []string) map[string]string {
+	home := Registry(os.Getenv("HOME"))
+	config := map[string]string{"cache": home.file(".npm")}
+	read := func(prefix string, settings []string) {
+		for _, setting := range settings {
+			if setting, isOne := strings.CutPrefix(setting, prefix); isOne {
+				key, value, _ := strings.Cut(setting, "=")
+				config[strings.ReplaceAll(key, "_", "-")] = value
+			}
 		}
 	}
-	return json.MarshalWrite(os.Stdout, map[string]any{"versions": versions, "dist-tags": tags, "time": times})
+	read("", home.lines(".npmrc"))
+	read("npm_config_", os.Environ())
+	read("--", args)
+	return config
+}
+
+// A Listing is what npm view says of the registry.
+type Listing struct {
+	Versions []string          `json:"versions"`
+	Tags     map[string]string `json:"dist-tags"`
+	Time     map[string]string `json:"time"`
+}
+
+// Listing has what was published and tagged.
+func (r Registry) Listing() Listing {
+	listing := Listing{Tags: map[string]string{}, Time: map[string]string{}}
+	entries, _ := os.ReadDir(string(r))
+	for _, entry := range entries {
+		if version, isBuild := strings.CutSuffix(entry.Name(), ".tgz"); isBuild {
+			listing.Versions, listing.Time[version] = append(listing.Versions, version), "2030-01-02T03:04:05.000Z"
+		} else if tag, isTag := strings.CutSuffix(entry.Name(), ".tag"); isTag {
+			listing.Tags[tag] = r.lines(entry.Name())[0]
+		}
+	}
+	return listing
+}
+
+// ServeHTTP serves the same registry to a real npm, under any package's name.
+func (r Registry) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	name := strings.TrimPrefix(request.URL.Path, "/")
+	if strings.HasSuffix(name, ".tgz") {
+		http.ServeFile(w, request, r.file(filepath.Base(name)))
+		return
+	}
+	if r.behaviour("view") == Fails {
+		w.WriteHeader(http.StatusServiceUnavailable)
+		return
+	}
+	listing, manifests := r.Listing(), map[string]any{}
+	for _, version := range listing.Versions {
+		manifests[version] = map[string]any{"name": name, "version": version, "dist": map[string]string{"tarball": "http://" + request.Host + "/" + version + ".tgz"}}
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "public, max-age=300")
+	_ = json.MarshalWrite(w, map[string]any{"name": name, "versions": manifests, "dist-tags": listing.Tags, "time": listing.Time})
 }
