@@ -86,8 +86,5 @@ func Gzip(data []byte) []byte {
 
 // Tarball is the npm package of a build for Linux.
 func Tarball(version, main string) []byte {
-	return Gzip(Tar(
-		File{"package/claude", Executable(ELF, Assets(version, main))},
-		File{"package/package.json", []byte(`{"version": "` + version + `"}`)},
-	))
+	return Package(version, Executable(ELF, Assets(version, main)))
 }
