@@ -82,22 +82,47 @@ var (
 	tagSyntax     = regexp.MustCompile(`(?i)^[a-z][a-z0-9_-]*$`)
 )
 
-// Resolve reads a BUILD: a version, an npm tag, "installed", or a path.
-func (c *Catalog) Resolve(ctx context.Context, name string) (Build, error) {
-	word := strings.ToLower(strings.TrimSpace(name))
+// A nameKind is one of the forms of a BUILD.
+type nameKind int
+
+const (
+	pathName nameKind = iota
+	installedName
+	versionName
+	tagName
+)
+
+// kindOf also returns a version or a tag as npm spells it.
+func (c *Catalog) kindOf(name string) (kind nameKind, word string, err error) {
+	word = strings.ToLower(strings.TrimSpace(name))
 	_, statErr := os.Lstat(name)
 	match := versionSyntax.FindStringSubmatch(word)
 	switch {
 	case word == "installed":
-		return c.installed(ctx)
-	case word == "latest" && c.Offline:
-		return c.newestHere(ctx), nil
+		return installedName, word, nil
 	case match != nil && (statErr != nil || c.history.Find(match[1]) != nil):
-		return c.version(ctx, match[1])
+		return versionName, match[1], nil
 	case word == "latest" || statErr != nil && tagSyntax.MatchString(word):
-		return c.tag(ctx, word)
+		return tagName, word, nil
 	case statErr != nil && !strings.ContainsAny(name, `/\`):
-		return Build{}, fmt.Errorf("%q is not a version (such as %s), an npm tag, \"installed\" or a file that exists", name, c.history.Newest().Version)
+		err = fmt.Errorf("%q is not a version (such as %s), an npm tag, \"installed\" or a file that exists", name, c.history.Newest().Version)
+	}
+	return pathName, word, err
+}
+
+// Resolve reads a BUILD: a version, an npm tag, "installed", or a path.
+func (c *Catalog) Resolve(ctx context.Context, name string) (Build, error) {
+	switch kind, word, err := c.kindOf(name); {
+	case err != nil:
+		return Build{}, err
+	case kind == installedName:
+		return c.installed(ctx)
+	case kind == versionName:
+		return c.version(ctx, word)
+	case kind == tagName && word == "latest" && c.Offline:
+		return c.newestHere(ctx), nil
+	case kind == tagName:
+		return c.tag(ctx, word)
 	}
 	build, err := builds.Read(ctx, name)
 	if err != nil {

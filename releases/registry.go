@@ -66,16 +66,25 @@ func (c *Catalog) warnUncached(err error) {
 	}
 }
 
-func (c *Catalog) tag(ctx context.Context, tag string) (Build, error) {
+// tagged is the version that an npm tag names.
+func (c *Catalog) tagged(ctx context.Context, tag string) (string, error) {
 	listing, err := c.list(ctx, func(listing npm.Listing) bool { return isVersion(listing.Tags[tag]) })
 	if err != nil {
-		return Build{}, fmt.Errorf("cannot look up the npm tag %q: %w", tag, err)
+		return "", fmt.Errorf("cannot look up the npm tag %q: %w", tag, err)
 	}
 	if !isVersion(listing.Tags[tag]) {
-		return Build{}, fmt.Errorf("%q is neither a file nor a tag in your npm registry, which has: %s",
+		return "", fmt.Errorf("%q is neither a file nor a tag in your npm registry, which has: %s",
 			tag, strings.Join(slices.Sorted(maps.Keys(listing.Tags)), ", "))
 	}
-	build, err := c.version(ctx, listing.Tags[tag])
+	return listing.Tags[tag], nil
+}
+
+func (c *Catalog) tag(ctx context.Context, tag string) (Build, error) {
+	version, err := c.tagged(ctx, tag)
+	if err != nil {
+		return Build{}, err
+	}
+	build, err := c.version(ctx, version)
 	build.Origin = "npm's " + tag
 	return build, err
 }

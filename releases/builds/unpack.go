@@ -32,3 +32,17 @@ func Unpack(ctx context.Context, packed io.Reader, path string) (version string,
 	}
 	return "", fmt.Errorf("cannot write %s: %w", path, files.Cause(err))
 }
+
+// IsWhole reports whether a file is an executable of Claude Code that has not been cut short.
+func IsWhole(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err == nil {
+		_, err = OpenExecutable(file, info.Size())
+	}
+	return err == nil
+}

@@ -24,7 +24,7 @@ const (
 	listedPackage = "@anthropic-ai/claude-code"
 	// Every platform's build embeds the same declarations. Always taking one
 	// platform's gives every machine the same history.
-	buildPackage = listedPackage + "-linux-x64"
+	declarationsPlatform = "linux-x64"
 
 	viewTimeout = time.Minute
 	packTimeout = 15 * time.Minute
@@ -48,7 +48,7 @@ var settings = []string{
 var (
 	errTooNew = errors.New("it is newer than min-release-age or before in your npm configuration allows; " +
 		"name an older release, or set npm_config_min_release_age=0 for this run")
-	errNoBuild = errors.New("your npm registry lists it, but does not have its " + buildPackage + "; try again later, or name an older release")
+	errNoBuild = errors.New("your npm registry lists it, but does not have its package")
 )
 
 // ErrMissing says that there is no npm to ask.
@@ -81,10 +81,18 @@ func List(ctx context.Context) (listing Listing, err error) {
 // Download passes a build's tarball to use, and then removes it. While npm
 // works, progress is told how many bytes have come.
 func Download(ctx context.Context, version string, progress func(bytes int64), use func(tarball io.Reader) error) error {
+	return DownloadFor(ctx, declarationsPlatform, version, progress, use)
+}
+
+// DownloadFor is Download of one platform's build, such as ThisPlatform.
+func DownloadFor(ctx context.Context, platform, version string, progress func(bytes int64), use func(tarball io.Reader) error) error {
 	return inScratchFolder(func(folder string) error {
 		stop := watchSize(filepath.Join(folder, cacheFolder), progress)
-		_, err := run(ctx, folder, packTimeout, "pack", buildPackage+"@"+version, "--ignore-scripts")
+		_, err := run(ctx, folder, packTimeout, "pack", listedPackage+"-"+platform+"@"+version, "--ignore-scripts")
 		stop()
+		if errors.Is(err, errNoBuild) {
+			return fmt.Errorf("%w %s-%s; try again later, or name an older release", err, listedPackage, platform)
+		}
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"moddrift/internal/files"
@@ -44,15 +45,16 @@ func (c modCopy) withOwnPaths(text string) string {
 	return strings.NewReplacer(c.folder+"/", inside, c.folder, c.original).Replace(text)
 }
 
-// Copy copies the mod in a folder. Close removes the copy.
-func Copy(ctx context.Context, folder string) (*Mod, error) {
+// Copy copies the mod in a folder, without any of the folders to leave out that
+// are inside it. Close removes the copy.
+func Copy(ctx context.Context, folder string, leaveOut ...string) (*Mod, error) {
 	files.Sweep(os.TempDir())
 	scratch, err := newScratchFolder()
 	if err != nil {
 		return nil, err
 	}
 	mod := &Mod{scratch: scratch}
-	if err := mod.copyFrom(ctx, folder); err != nil {
+	if err := mod.copyFrom(ctx, folder, leaveOut); err != nil {
 		mod.Close()
 		return nil, fmt.Errorf("cannot copy %s: %w", folder, err)
 	}
@@ -62,7 +64,7 @@ func Copy(ctx context.Context, folder string) (*Mod, error) {
 // Close removes the copy.
 func (m *Mod) Close() { _ = os.RemoveAll(m.scratch) }
 
-func (m *Mod) copyFrom(ctx context.Context, folder string) error {
+func (m *Mod) copyFrom(ctx context.Context, folder string, leaveOut []string) error {
 	resolved, err := realPath(folder)
 	if err != nil {
 		return files.Cause(err)
@@ -78,6 +80,11 @@ func (m *Mod) copyFrom(ctx context.Context, folder string) error {
 	m.whole = modCopy{filepath.Join(m.scratch, "whole", name), original}
 	m.forLoading = modCopy{filepath.Join(m.scratch, "load", name), original}
 	c := copier{Mod: m, from: root}
+	for _, other := range leaveOut {
+		if other, err := realPath(other); err == nil {
+			c.leaveOut = append(c.leaveOut, other)
+		}
+	}
 	if err := c.copyFolder(ctx, "."); err != nil {
 		return err
 	}
@@ -92,6 +99,7 @@ func (m *Mod) copyFrom(ctx context.Context, folder string) error {
 type copier struct {
 	*Mod
 	from        *os.Root
+	leaveOut    []string
 	size, count int
 	// A mod cannot import a package by name, so node_modules, which can be huge,
 	// is copied only if the mod has a path into one.
@@ -114,7 +122,7 @@ func (c *copier) copyFolder(ctx context.Context, start string) error {
 		case entry.IsDir() && name != start && entry.Name() == "node_modules":
 			c.packageFolders = append(c.packageFolders, name)
 			return fs.SkipDir
-		case entry.IsDir() && (name != start && entry.Name() == ".git" || filepath.Join(c.from.Name(), name) == c.scratch):
+		case entry.IsDir() && name != start && c.isLeftOut(name):
 			return fs.SkipDir
 		case entry.IsDir():
 			err = errors.Join(os.MkdirAll(c.whole.path(name), 0o700), os.MkdirAll(c.forLoading.path(name), 0o700))
@@ -128,6 +136,12 @@ func (c *copier) copyFolder(ctx context.Context, start string) error {
 		}
 		return nil
 	})
+}
+
+// isLeftOut is also true of moddrift's own scratch folders, since the temporary folder may be in the mod.
+func (c *copier) isLeftOut(folder string) bool {
+	name := path.Base(folder)
+	return name == ".git" || strings.HasPrefix(name, ".moddrift-") || slices.Contains(c.leaveOut, filepath.Join(c.from.Name(), folder))
 }
 
 // copyLink keeps a link to a place in the mod. Any other is left out: a build refuses to load through it too.

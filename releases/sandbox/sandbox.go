@@ -54,9 +54,11 @@ var (
 
 // A Build is an executable of Claude Code. Several goroutines may use it at once.
 type Build struct {
-	TimeLimit  time.Duration
+	TimeLimit time.Duration
+	// Version is known for a build that came out of a tarball or a Store.
+	Version    string
 	executable string
-	// scratch holds the executable, if that came out of a tarball.
+	// scratch holds the executable, unless that is the user's own file.
 	scratch string
 
 	control     sync.Mutex
@@ -139,11 +141,13 @@ func (l *limitedBuffer) Write(data []byte) (int, error) {
 	return l.kept.Write(data)
 }
 
-// newScratchFolder returns a path with no link in it, which is how a build prints it.
-func newScratchFolder() (string, error) {
-	folder, err := os.MkdirTemp("", files.ScratchPattern())
+func newScratchFolder() (string, error) { return newScratchFolderIn(os.TempDir()) }
+
+// newScratchFolderIn returns a path with no link in it, which is how a build prints it.
+func newScratchFolderIn(parent string) (string, error) {
+	folder, err := os.MkdirTemp(parent, files.ScratchPattern())
 	if err != nil {
-		return "", fmt.Errorf("cannot write in %s: %w; point TMPDIR at a writable folder with room", os.TempDir(), files.Cause(err))
+		return "", fmt.Errorf("cannot write in %s: %w; point TMPDIR at a writable folder with room", parent, files.Cause(err))
 	}
 	return realPath(folder)
 }
