@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -103,7 +104,11 @@ func (m *Mod) readManifests() {
 	}
 	for _, config := range configs {
 		var hooks hooksConfig
-		if _, err := readJSON(config, &hooks); err != nil {
+		written, err := readJSON(config, &hooks)
+		if source == nil && written != nil && !m.looksLikeMod(written.Text) {
+			continue
+		}
+		if err != nil {
 			m.fail(config, err)
 		}
 		m.addEntries(hooks, config, config.Folder())
@@ -114,6 +119,23 @@ func (m *Mod) readManifests() {
 	if manifestErr == nil && source != nil && len(m.entries) > 0 {
 		m.adopt(parsed, file, source)
 	}
+}
+
+var (
+	listsScript     = regexp.MustCompile(`\bmodules["']?\s*:[\s\[]*["'][^"'\n]*\.[cm]?[jt]sx?\b`)
+	exportsRegister = regexp.MustCompile(`\bexport\s+(?:(?:async\s+)?function\s+|const\s+|\{[^}]*\b)register\b`)
+)
+
+// looksLikeMod is for a folder with no plugin.json, where hooks/hooks.json may be another
+// tool's. It does not parse the text, since a mod's broken file must still be reported.
+func (m *Mod) looksLikeMod(hooks string) bool {
+	return listsScript.MatchString(hooks) || slices.ContainsFunc(m.sources, func(file workspace.File) bool {
+		if file.Folder() != m.Folder.Join(workspace.HooksFile).Folder() {
+			return false
+		}
+		source, err := file.Read()
+		return err == nil && exportsRegister.MatchString(source.Text)
+	})
 }
 
 func (m *Mod) addEntries(hooks hooksConfig, config, base workspace.File) {

@@ -4,7 +4,6 @@ package tsgo
 
 import (
 	"context"
-	"io/fs"
 	"strings"
 	"sync"
 	"testing/fstest"
@@ -14,7 +13,6 @@ import (
 	"github.com/microsoft/typescript-go/internal/checker"
 	"github.com/microsoft/typescript-go/internal/compiler"
 	"github.com/microsoft/typescript-go/internal/core"
-	"github.com/microsoft/typescript-go/internal/module"
 	"github.com/microsoft/typescript-go/internal/parser"
 	"github.com/microsoft/typescript-go/internal/scanner"
 	"github.com/microsoft/typescript-go/internal/tsoptions"
@@ -106,22 +104,4 @@ func DocComment(node *Node) string {
 		}
 	}
 	return last
-}
-
-// A Resolver finds the file that an import names, as TypeScript does.
-type Resolver struct{ resolver *module.Resolver }
-
-// NewResolver resolves within a file system, whose root is "/".
-func NewResolver(files fs.FS) Resolver {
-	resolutionHost := compiler.NewCompilerHost("/", iovfs.From(files, true), "", nil, nil)
-	return Resolver{module.NewResolver(resolutionHost, options(), "", "")}
-}
-
-// Resolve returns the empty string if there is no such file.
-func (r Resolver) Resolve(specifier, importer string) string {
-	resolved, _ := r.resolver.ResolveModuleName(specifier, importer, core.ResolutionModeESM, nil)
-	if resolved == nil {
-		return ""
-	}
-	return resolved.ResolvedFileName
 }
