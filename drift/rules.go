@@ -114,8 +114,10 @@ var (
 
 // The rules about what a mod or a doc says of itself, and about the check.
 var (
-	OutsideEngines = rule("outside-engines", inCheck, "The target is outside the mod's engines range, so the mod is turned off there.",
+	OutsideEngines = rule("outside-engines", inCheck, "The target is outside the mod's engines range. A release that enforces it turns an installed copy off.",
 		`"engines": { "claude-code": ">=2.1.340" } // with --to 2.1.330`)
+	EnginesIgnored = rule("engines-ignored", inCheck, "The manifest's engines is not in a form that Claude Code reads, so it holds no release back.",
+		`"engines": { "claude-code": ">=2.1.323, <2.2" } // npm's ranges have no commas`)
 	WrongRelease = rule("wrong-release", inCheck, "A doc says that a member came or went in a release, and the history says otherwise.",
 		"`$.process.hookEnv` was added in 2.1.300. <!-- it came in 2.1.326 -->")
 	StaleLimit = rule("stale-limit", inCheck, "A doc gives a number that was a member's limit on another release.",
