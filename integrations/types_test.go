@@ -23,3 +23,13 @@ export const register: Register = (on) => { on('tool.call', { tool: 'Bash' }, ($
 		"d0531eb1b9f9a05f5da139cdce07dacf59171a8608d8a3c262902f44c368ed5e")
 	requireParts(t, user.expect(t, 0, "sed -i s/ui.log/ui.lgo/ src/main.ts && ! tsc"), "Property 'lgo' does not exist")
 }
+
+func TestTypesLetTheCompilerJudgeJavaScript(t *testing.T) {
+	user := newUser(t).withProgram()
+	writeFile(t, filepath.Join(user.folder, "hooks/hooks.json"), `{"modules": ["./main.js"]}`)
+	writeFile(t, filepath.Join(user.folder, "hooks/main.js"), `const loud = (text) => text + '!'
+/** @type {import('claude-code').Register} */
+export const register = (on) => { on('tool.call', ($, e, next) => { $.ui.log(loud(e.tool)); return next(e) }) }`)
+	user.expect(t, 0, "moddrift types latest && moddrift types latest && tsc")
+	requireParts(t, user.expect(t, 0, "sed -i s/ui.log/ui.lgo/ hooks/main.js && ! tsc"), "Property 'lgo' does not exist")
+}

@@ -1,6 +1,7 @@
 package releases
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +45,9 @@ func (c *Catalog) list(ctx context.Context, isEnough func(npm.Listing) bool) (np
 	listing.Versions = slices.DeleteFunc(listing.Versions, func(version string) bool { return !isVersion(version) })
 	slices.SortFunc(listing.Versions, surface.CompareVersions)
 	c.listing = &listing
-	if data, err = json.Marshal(listing); err == nil {
+	if len(data) > 0 && !bytes.HasPrefix(data, []byte(`{"versions":[`)) { // the cache may be a folder with other uses
+		err = fmt.Errorf("%s in %s is not moddrift's", listingFile, c.CacheFolder)
+	} else if data, err = json.Marshal(listing); err == nil {
 		err = c.cache.Write(listingFile, data)
 	}
 	c.warnUncached(err)

@@ -65,7 +65,7 @@ func (c *Catalog) recountAfter(version string) {
 func (c *Catalog) SyncFolder(ctx context.Context, folder string, added func(*surface.Release)) error {
 	existing, err := snapshots.Open(os.DirFS(folder))
 	if err != nil {
-		return fmt.Errorf("%s: %w; remove that file and the ones after it, and run this again", folder, err)
+		return fmt.Errorf("%s: %w; remove that file and the ones after it if they are a damaged history, or else name another folder", folder, err)
 	}
 	missing, err := c.missingFrom(ctx, existing.History())
 	if err != nil || len(missing) == 0 {
@@ -81,7 +81,9 @@ func (c *Catalog) SyncFolder(ctx context.Context, folder string, added func(*sur
 		}
 		release, delta, err := c.resolve(stored, existing)
 		if err == nil {
-			err = errors.Join(existing.Append(delta), files.WriteInFolder(filepath.Join(folder, version+snapshots.DeltaExtension), delta))
+			// The history lacks this release, so a file of its name is someone else's.
+			path := filepath.Join(folder, version+snapshots.DeltaExtension)
+			err = errors.Join(existing.Append(delta), files.WriteOutput(path, delta, func(string) bool { return false }))
 		}
 		if err != nil {
 			return err

@@ -3,7 +3,6 @@ package report
 import (
 	"crypto/sha256"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -17,14 +16,6 @@ const notChecked = "not-checked"
 // worstFirst matters where a service shows only the first few findings.
 func (c *Check) worstFirst() []drift.Finding {
 	return slices.SortedStableFunc(slices.Values(c.Findings), func(a, b drift.Finding) int { return int(b.Severity) - int(a.Severity) })
-}
-
-// fromRoot turns a path from the working directory into one from the repository's root.
-func (c *Check) fromRoot(file string) string {
-	if path.IsAbs(file) {
-		return file
-	}
-	return path.Join(c.Folder, file)
 }
 
 // explain is all that a finding says, for a service that shows the source itself.

@@ -28,8 +28,8 @@ type Check struct {
 	ShowsAll bool
 	// Coverage is nil unless it was asked for.
 	Coverage *Coverage
-	// Folder is the working directory, from the root of the repository that a CI service checked out.
-	Folder      string
+	// FromRoot turns a path from the working directory into one from its repository's root.
+	FromRoot    func(path string) string
 	ToolVersion string
 }
 

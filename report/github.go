@@ -14,7 +14,7 @@ var (
 // checkGitHub starts each message with its place, since the log shows no properties.
 func checkGitHub(out *Writer, c *Check) error {
 	annotate := func(level, file, position, rule, message string) {
-		out.line("::", level, " file=", Plain(githubProperty.Replace(c.fromRoot(file))), position,
+		out.line("::", level, " file=", Plain(githubProperty.Replace(c.FromRoot(file))), position,
 			",title=moddrift ", rule, "::", githubMessage.Replace(message))
 	}
 	for _, problem := range c.Problems {

@@ -26,14 +26,14 @@ func checkGitLab(out *Writer, c *Check) error {
 	var issues []gitlabIssue
 	seen := fingerprints{}
 	for _, problem := range c.Problems {
-		file := c.fromRoot(problem.Path)
+		file := c.FromRoot(problem.Path)
 		issues = append(issues, gitlabIssue{
 			Description: Plain("Not checked: " + problem.Message), CheckName: notChecked, Fingerprint: seen.of(notChecked, file),
 			Severity: "critical", Location: gitlabLocation{file, gitlabLines{1}},
 		})
 	}
 	for _, f := range c.worstFirst() {
-		file := c.fromRoot(f.At.Source.Path)
+		file := c.FromRoot(f.At.Source.Path)
 		issues = append(issues, gitlabIssue{
 			Description: c.explain(f), CheckName: f.Rule.ID, Fingerprint: seen.ofFinding(file, f),
 			Severity: gitlabSeverities[f.Severity], Location: gitlabLocation{file, gitlabLines{f.At.Line()}},

@@ -23,7 +23,7 @@ func checkSARIF(out *Writer, c *Check) error {
 		r := sarifResult{
 			RuleID: f.Rule.ID, RuleIndex: slices.Index(rules, f.Rule), Level: sarifLevels[f.Severity],
 			Message: sarifText(c.explain(f)), Locations: c.sarifPosition(f.At),
-			Fingerprints: sarifFingerprints{hashes[source][f.At.Line()-1], seen.ofFinding(c.fromRoot(source.Path), f)},
+			Fingerprints: sarifFingerprints{hashes[source][f.At.Line()-1], seen.ofFinding(c.FromRoot(source.Path), f)},
 			Properties:   sarifProperties{Member: Plain(f.Member), Version: f.Version, Targets: f.Targets},
 		}
 		if f.Origin.Source != nil {
@@ -69,6 +69,6 @@ func (c *Check) sarifPosition(at files.Position) []sarifLocation {
 
 func (c *Check) sarifPlace(file string, region sarifRegion) []sarifLocation {
 	// What comes before a bare colon would be read as a scheme.
-	uri := strings.ReplaceAll((&url.URL{Path: c.fromRoot(file)}).EscapedPath(), ":", "%3A")
+	uri := strings.ReplaceAll((&url.URL{Path: c.FromRoot(file)}).EscapedPath(), ":", "%3A")
 	return []sarifLocation{{sarifPhysicalLocation{sarifArtifact{uri}, region}}}
 }

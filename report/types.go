@@ -5,9 +5,9 @@ var TypesFormats = Formats[*Types]{"text": typesText, "json": typesJSON}
 
 // Types is what types wrote, and what it left as it was.
 type Types struct {
-	Build         Build
-	Written, Kept []string
-	HasTools      bool
+	Build                  Build
+	Written, Kept          []string
+	HasTools, IsJavaScript bool
 }
 
 func typesText(out *Writer, t *Types) error {
@@ -20,6 +20,9 @@ func typesText(out *Writer, t *Types) error {
 	out.line("These are the declarations of ", Plain(t.Build.String()), ".")
 	if !t.HasTools {
 		out.line("That build embeds no list of built-in tools, so their inputs are loosely typed.")
+	}
+	if t.IsJavaScript {
+		out.line("In JavaScript, tsc checks the hooks once register has /** @type {import('claude-code').Register} */ above it.")
 	}
 	return nil
 }

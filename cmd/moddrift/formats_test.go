@@ -173,16 +173,33 @@ func TestAnnotationsHaveTheWorstFirst(t *testing.T) {
 	}
 }
 
-func TestPathsStartAtTheCheckoutsRoot(t *testing.T) {
-	enterFolder(t)
-	root, _ := os.Getwd()
-	writeHook(t, "mods/one", removedCall)
-	t.Chdir(root + "/mods")
-	t.Setenv("GITHUB_WORKSPACE", root)
-	for _, format := range []string{"github", "gitlab", "sarif"} {
-		if stdout, _ := checkAs(t, format); !strings.Contains(stdout, "mods/one/hooks/register.js") {
-			t.Errorf("%s:\n%s", format, stdout)
-		}
+func TestPathsStartAtTheRepositorysRoot(t *testing.T) {
+	for name, c := range map[string]struct{ repositories, workspace, here, want string }{
+		"a checkout with no .git": {"", ".", "sub/mods", "sub/mods/one"},
+		"below the root":          {".", ".", "sub/mods", "sub/mods/one"},
+		"checkout with path":      {"sub", ".", ".", "mods/one"},
+		"inside that path":        {"sub", ".", "sub/mods", "mods/one"},
+		"a submodule":             {"sub sub/mods/one", ".", "sub/mods/one", "mods/one"},
+		"outside the workspace":   {"sub", "other", "sub/mods", "mods/one"},
+		"no CI service":           {"sub", "", "sub/mods", "mods/one"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			enterFolder(t)
+			root, _ := os.Getwd()
+			writeHook(t, "sub/mods/one", removedCall)
+			writeFile(t, "other/file", "")
+			for repository := range strings.FieldsSeq(c.repositories) {
+				writeFile(t, repository+"/.git/HEAD", "")
+			}
+			if t.Chdir(root + "/" + c.here); c.workspace != "" {
+				t.Setenv("GITHUB_WORKSPACE", root+"/"+c.workspace)
+			}
+			for format, before := range map[string]string{"github": "file=", "gitlab": `"path": "`, "sarif": `"uri": "`} {
+				if stdout, _ := checkAs(t, format); !strings.Contains(stdout, before+c.want+"/hooks/register.js") {
+					t.Errorf("%s:\n%.600s", format, stdout)
+				}
+			}
+		})
 	}
 }
 

@@ -7,11 +7,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"moddrift/drift"
 	"moddrift/internal/files"
+	"moddrift/internal/workspace"
 	"moddrift/report"
 )
 
@@ -52,13 +55,14 @@ func checkOutputsOf(c *cli.Context) (outputs checkOutputs, err error) {
 
 // write goes on after a failure, so that one bad path loses no other report.
 func (o checkOutputs) write(s streams, checked *report.Check) error {
-	checked.Folder, checked.ToolVersion = folderInCheckout(), ownVersion()
+	checked.FromRoot = workspace.FromRoot(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR")))
+	checked.ToolVersion = ownVersion()
 	var failures []error
 	for file, format := range o.byFile {
 		var text bytes.Buffer
 		err := format.Write(&text, false, checked)
 		if err == nil {
-			err = files.WriteInFolder(file, text.Bytes())
+			err = files.WriteOutput(file, text.Bytes(), isReport)
 		}
 		failures = append(failures, err)
 	}
@@ -90,13 +94,21 @@ func addToJobSummary(path string, checked *report.Check) error {
 	return errors.Join(err, file.Close())
 }
 
-// folderInCheckout is empty unless a GitHub or GitLab job runs below its repository's root.
-func folderInCheckout() string {
-	root := cmp.Or(os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR"))
-	here, hereErr := os.Getwd()
-	folder, err := filepath.Rel(root, here)
-	if root == "" || hereErr != nil || err != nil || !filepath.IsLocal(folder) {
-		return ""
+// isReport knows a report of check in any format, from every moddrift so far.
+func isReport(text string) bool {
+	text = strings.TrimSpace(text)
+	rules := []string{"not-checked"}
+	for _, rule := range drift.Rules {
+		rules = append(rules, rule.ID)
 	}
-	return filepath.ToSlash(folder)
+	starts := regexp.MustCompile(`^(` + strings.Join([]string{
+		`## moddrift: `,
+		`\{\s*"schema": *\d+,\s*"targets":[^\]]*\],\s*"targetOrigins"`,
+		`\{[^{]*"runs":\s*\[\s*\{\s*"tool":\s*\{\s*"driver":\s*\{\s*"name": *"moddrift"`,
+		// Other tools write GitLab's format too, so only a rule's name tells.
+		`\[\]$`, `\[\s*\{\s*"description":.*\s*"check_name": *"(` + strings.Join(rules, "|") + `)",\s*"fingerprint"`,
+	}, "|") + `)`)
+	// The text and github formats end with the summary.
+	summary := regexp.MustCompile(`^Checked \d+ .* against .*: \d+ errors?, \d+ warnings?, `)
+	return starts.MatchString(text) || summary.MatchString(text[strings.LastIndexByte(text, '\n')+1:])
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -19,7 +20,7 @@ func siteCommand(s streams) *cli.Command {
 		ArgsUsage: "--out DIR",
 		Description: `The page, DIR/index.html, has a timeline of releases, a search over members and a
 comparison of any two releases. It needs no server and no other file. Nothing else
-in DIR is touched.
+in DIR is touched, and an index.html of your own is never replaced.
 
 Examples:
   moddrift site --out public                    the releases known here
@@ -46,9 +47,15 @@ func (s streams) site(c *cli.Context) error {
 		return err
 	}
 	path := filepath.Join(c.String("out"), "index.html")
-	if err := files.WriteInFolder(path, page); err != nil {
+	if err := files.WriteOutput(path, page, isPage); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(s.out, "Wrote %s: releases %s to %s.\n", report.Plain(path), history[0].Label(), history.Newest().Label())
 	return err
+}
+
+// isPage knows the page of every moddrift so far by its head.
+func isPage(text string) bool {
+	head, _, _ := strings.Cut(text, "<style>")
+	return strings.Contains(head, "img-src data:; style-src 'sha256-") && strings.Contains(head, "<title>Claude Code mod API history</title>")
 }

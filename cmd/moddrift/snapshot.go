@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -57,5 +58,14 @@ func (s streams) snapshot(c *cli.Context) error {
 	if info, err := os.Stat(out); err == nil && info.IsDir() || os.IsPathSeparator(out[len(out)-1]) {
 		out = filepath.Join(out, filepath.Base(build.Label())+".json")
 	}
-	return files.WriteInFolder(out, data)
+	return files.WriteOutput(out, data, isSnapshot)
+}
+
+// isSnapshot goes by the first fields too, since a damaged snapshot is mended by making it again.
+func isSnapshot(text string) bool {
+	if regexp.MustCompile(`^\{\s*"schema": *\d+,\s*"version":[^,]*,\s*"toolList"`).MatchString(text) {
+		return true
+	}
+	_, err := snapshots.Decode([]byte(text))
+	return err == nil
 }

@@ -18,7 +18,7 @@ func typesCommand(s streams) *cli.Command {
 		ArgsUsage: "BUILD",
 		Description: buildHelp + `
 
-It replaces the declarations of an earlier build, and no other file.
+It replaces only what moddrift or Claude Code wrote.
 
 Examples:
   moddrift types latest && tsc                              in a mod's folder
@@ -55,5 +55,5 @@ func (s streams) types(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return format.Write(s.out, s.inColour, &report.Types{Build: reported(build), Written: laid.Written, Kept: laid.Kept, HasTools: text.Tools != ""})
+	return format.Write(s.out, s.inColour, &report.Types{Build: reported(build), Written: laid.Written, Kept: laid.Kept, HasTools: text.Tools != "", IsJavaScript: laid.IsJavaScript})
 }

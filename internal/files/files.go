@@ -2,7 +2,6 @@
 package files
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -76,46 +75,4 @@ func Cause(err error) error {
 		return bare.Err
 	}
 	return err
-}
-
-// Write replaces a file whole or not at all, keeping its mode, and writing
-// through a symbolic link.
-func Write(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		if mode = info.Mode(); !mode.IsRegular() && !mode.IsDir() {
-			return cannotWrite(path, os.WriteFile(path, data, 0)) // a device or a pipe, which a rename would destroy
-		}
-	}
-	Sweep(filepath.Dir(path))
-	partial, err := os.CreateTemp(filepath.Dir(path), ScratchPattern())
-	if err != nil {
-		return cannotWrite(path, err)
-	}
-	_, err = partial.Write(data)
-	if err = cmp.Or(err, partial.Chmod(mode.Perm()), partial.Sync(), partial.Close()); err == nil {
-		err = os.Rename(partial.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(partial.Name())
-	}
-	return cannotWrite(path, err)
-}
-
-func cannotWrite(path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("cannot write %s: %w", path, Cause(err))
-}
-
-// WriteInFolder is Write, after making the file's folder.
-func WriteInFolder(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return cannotWrite(path, err)
-	}
-	return Write(path, data)
 }

@@ -169,24 +169,6 @@ func openTree(folder, here string) (*Tree, error) {
 	return &Tree{root: root, folder: folder, here: here}, nil
 }
 
-// boundary is the repository that a folder is in, else its plugin, else itself.
-func boundary(folder string) string {
-	home, _ := os.UserHomeDir()
-	plugin := ""
-	for above := folder; above != home && above != filepath.Dir(above); above = filepath.Dir(above) {
-		if exists(filepath.Join(above, ".git")) {
-			return above
-		}
-		if plugin == "" && (exists(filepath.Join(above, ManifestFile)) || exists(filepath.Join(above, HooksFile))) {
-			plugin = above
-		}
-	}
-	if plugin != "" {
-		return plugin
-	}
-	return folder
-}
-
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil

@@ -1,12 +1,14 @@
 package typesfolder
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"moddrift/internal/workspace"
 	"moddrift/mods"
@@ -14,7 +16,10 @@ import (
 )
 
 const (
-	modConfig            = "{\n  \"extends\": \"./" + builds.TypesFolder + "/tsconfig.json\"\n}\n"
+	modConfig = "{\n  \"extends\": \"./" + builds.TypesFolder + "/tsconfig.json\"\n}\n"
+	// JavaScript has no annotations, so "strict" alone would report every parameter.
+	javaScriptOptions    = `"allowJs": true, "checkJs": true, "noImplicitAny": false`
+	javaScriptModConfig  = "{\n  \"extends\": \"./" + builds.TypesFolder + "/tsconfig.json\",\n  \"compilerOptions\": { " + javaScriptOptions + " }\n}\n"
 	folderConfigTemplate = `{
   "compilerOptions": {
     "target": "es2023",
@@ -35,6 +40,18 @@ const (
 }
 `
 )
+
+func hasJavaScript(entries []string) bool {
+	return slices.ContainsFunc(entries, func(entry string) bool { return strings.Contains(strings.ToLower(filepath.Ext(entry)), "js") })
+}
+
+// sameJSON knows a text however it is spaced, and its members are ordered.
+func sameJSON(text string) func(other string) bool {
+	return func(other string) bool {
+		a, b := jsontext.Value(text), jsontext.Value(other)
+		return a.Canonicalize() == nil && b.Canonicalize() == nil && bytes.Equal(a, b)
+	}
+}
 
 // folderConfig includes a mod's usual folders, and any entry that is outside them.
 func folderConfig(entries []string) string {

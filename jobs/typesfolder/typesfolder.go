@@ -3,11 +3,15 @@
 package typesfolder
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 
 	"moddrift/internal/files"
 	"moddrift/internal/workspace"
@@ -25,56 +29,94 @@ const (
 // A Result lists files by their path, with slashes.
 type Result struct {
 	Written, Kept []string
+	// IsJavaScript is set if the folder is that of a mod whose entry is JavaScript.
+	IsJavaScript bool
 }
 
 type file struct {
 	name, text string
-	replaces   bool
+	// replaces knows the earlier texts that may be replaced. It is nil if none may.
+	replaces func(old string) bool
+	// isNeeded makes any other text an error. Otherwise that is kept.
+	isNeeded bool
 }
 
-// Write fills a folder. It replaces the declarations of another build, and no other file.
+// Write fills a folder. It replaces only what moddrift or Claude Code wrote, and
+// writes nothing if something else is in the way of the declarations.
 func Write(folder string, build declarations.Text) (result Result, err error) {
 	for _, name := range []string{builds.MainFile, builds.ToolsFile, mcpFile} {
 		if err := refuseLinks(folder, name); err != nil {
 			return result, err
 		}
 	}
-	for _, f := range plan(folder, build) {
-		target := filepath.Join(folder, f.name)
-		if !f.replaces && exists(target) {
-			result.Kept = append(result.Kept, filepath.ToSlash(target))
+	var entries []string
+	if mod, isInMod := modOf(folder); isInMod {
+		entries = entriesOf(mod)
+	}
+	result.IsJavaScript = hasJavaScript(entries)
+	var due []file
+	for _, f := range plan(folder, build, entries) {
+		f.name = filepath.Join(folder, f.name)
+		if f.isNeeded {
+			if err := files.CheckOutput(f.name, func(old string) bool { return old == f.text || f.replaces(old) }); err != nil {
+				return result, err
+			}
+		} else if exists(f.name) && (f.replaces == nil || files.CheckOutput(f.name, f.replaces) != nil) {
+			result.Kept = append(result.Kept, filepath.ToSlash(f.name))
 			continue
 		}
-		if err := files.WriteInFolder(target, []byte(f.text)); err != nil {
+		due = append(due, f)
+	}
+	for _, f := range due {
+		if err := files.WriteInFolder(f.name, []byte(f.text)); err != nil {
 			return result, err
 		}
-		result.Written = append(result.Written, filepath.ToSlash(target))
+		result.Written = append(result.Written, filepath.ToSlash(f.name))
 	}
 	return result, nil
 }
 
-func plan(folder string, build declarations.Text) []file {
+func plan(folder string, build declarations.Text, entries []string) []file {
 	main := builds.Written(build.Version, build.Main)
-	tools := file{builds.ToolsFile, build.Tools, true}
+	tools := file{builds.ToolsFile, cmp.Or(build.Tools, noTools), isTools, true}
 	if build.Tools == "" {
 		// A list that this same build wrote is better than none. Another build's would mislead.
-		old, err := os.ReadFile(filepath.Join(folder, builds.MainFile))
-		tools = file{builds.ToolsFile, noTools, err == nil && string(old) != main}
+		if old, err := os.ReadFile(filepath.Join(folder, builds.MainFile)); err != nil || string(old) == main {
+			tools.replaces, tools.isNeeded = nil, false
+		}
 	}
-	var entries []string
+	config := file{name: "tsconfig.json", text: folderConfig(entries)}
+	outerConfig := file{name: "../../tsconfig.json", text: modConfig}
+	if hasJavaScript(entries) {
+		// Both get the options: the mod may have a tsconfig.json of its own, and Claude Code may write the folder's again.
+		config.replaces, outerConfig.replaces = sameJSON(config.text), sameJSON(modConfig)
+		config.text, outerConfig.text = strings.Replace(config.text, `"strict": true,`, `"strict": true, `+javaScriptOptions+",", 1), javaScriptModConfig
+	}
+	planned := []file{tools, {builds.MainFile, main, isDeclarations, true}, {name: mcpFile, text: noMCP}, config}
 	mod, isInMod := modOf(folder)
-	if isInMod {
-		entries = entriesOf(mod)
-	}
-	planned := []file{tools, {builds.MainFile, main, true}, {name: mcpFile, text: noMCP}, {name: "tsconfig.json", text: folderConfig(entries)}}
 	// In a folder that has other uses, this would hide the user's files from git.
 	if held, _ := os.ReadDir(folder); isInMod || len(held) == 0 && filepath.Clean(folder) != "." {
 		planned = append([]file{{name: ".gitignore", text: "*\n"}}, planned...)
 	}
 	if isInMod && !exists(filepath.Join(mod, "jsconfig.json")) {
-		planned = append(planned, file{name: "../../tsconfig.json", text: modConfig})
+		planned = append(planned, outerConfig)
 	}
 	return planned
+}
+
+// isDeclarations reads a copy that has no version line, to tell it from a stub written by hand.
+func isDeclarations(text string) bool {
+	if builds.WrittenBy(text) != "" {
+		return true
+	}
+	_, err := declarations.Read(declarations.Text{Main: text})
+	return err == nil
+}
+
+// isTools goes by the comment that opens a build's list, which names the interface in brackets.
+func isTools(text string) bool {
+	return slices.Equal(strings.Fields(text), strings.Fields(noTools)) || builds.WrittenBy(text) != "" ||
+		regexp.MustCompile(`^(//.*\n)*//.*\(BuiltinToolInputs\)`).MatchString(text)
 }
 
 // modOf is the mod for which Claude Code would write this very folder, if there is one.

@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"moddrift/internal/files"
+	"moddrift/internal/testsupport/fakebuild"
 	"moddrift/releases/builds"
 	"moddrift/surface/declarations"
 )
 
 var (
-	withTools    = declarations.Text{Version: "9.0.2", Main: "declare module 'claude-code' {}\n", Tools: "// the tools of 9.0.2\n"}
+	withTools    = declarations.Text{Version: "9.0.2", Main: "declare module 'claude-code' {}\n", Tools: "// The tools\n// of 9.0.2 (BuiltinToolInputs)\n"}
 	withoutTools = declarations.Text{Version: "9.0.1", Main: withTools.Main}
 )
 
@@ -86,4 +87,35 @@ func TestRefusesToWriteThroughALink(t *testing.T) {
 		t.Error("there was no error")
 	}
 	expect(t, map[string]string{"mine/index.d.ts": "mine", "out/" + builds.ToolsFile: ""})
+}
+
+func TestRefusesDeclarationsWrittenByHand(t *testing.T) {
+	for _, name := range []string{builds.MainFile, builds.ToolsFile} {
+		const stub = "// mine\ndeclare module 'claude-code' { interface BuiltinToolInputs {} }\n"
+		enter(t, map[string]string{"out/" + name: stub})
+		if _, err := Write("out", withTools); err == nil || !strings.Contains(filepath.ToSlash(err.Error()), "out/"+name) {
+			t.Errorf("%s: %v", name, err)
+		}
+		expect(t, map[string]string{"out/" + name: stub, "out/tsconfig.json": "", "out/" + mcpFile: ""})
+	}
+}
+
+func TestReplacesDeclarationsThatHadNoVersion(t *testing.T) {
+	enter(t, nil)
+	write(t, "out", declarations.Text{Main: fakebuild.API})
+	write(t, "out", withTools)
+	expect(t, map[string]string{"out/" + builds.MainFile: "9.0.2", "out/" + builds.ToolsFile: "9.0.2"})
+}
+
+func TestConfigsCheckAJavaScriptMod(t *testing.T) {
+	const hooks, checks = `{"modules": ["./a.mjs"]}`, `"allowJs": true, "checkJs": true`
+	for _, earlier := range []map[string]string{{}, {"tsconfig.json": modConfig, inMod + "tsconfig.json": folderConfig(nil)}} {
+		earlier["hooks/hooks.json"], earlier["hooks/a.mjs"] = hooks, ""
+		enter(t, earlier)
+		write(t, inMod, withTools)
+		expect(t, map[string]string{"tsconfig.json": checks, inMod + "tsconfig.json": checks})
+	}
+	enter(t, map[string]string{"hooks/hooks.json": hooks, "hooks/a.mjs": "", "tsconfig.json": `{"mine": 1}`})
+	write(t, inMod, withTools)
+	expect(t, map[string]string{"tsconfig.json": "mine", inMod + "tsconfig.json": checks})
 }
