@@ -62,7 +62,7 @@ func Check(ctx context.Context, w *workspace.Workspace, options Options) (*repor
 	if err != nil {
 		return nil, err
 	}
-	checked := &report.Check{Targets: options.Targets, Problems: w.Problems, IsInstalled: options.IsInstalled}
+	checked := &report.Check{Targets: options.Targets, Problems: w.Problems, Remote: w.Remote, IsInstalled: options.IsInstalled}
 	var found []string
 	for _, r := range results {
 		r.subject.Tally, r.subject.IsComplete = report.TallyOf(r.findings), len(r.problems) == 0

@@ -22,6 +22,7 @@ type Check struct {
 	Subjects []Subject
 	Findings []drift.Finding
 	Problems []workspace.Problem
+	Remote   []workspace.Remote
 	// IsInstalled is set where the subjects are the plugins on this machine.
 	IsInstalled bool
 	// ShowsAll unfolds the least reworded comments in text.
@@ -132,15 +133,16 @@ func findingJSON(f drift.Finding) jsonFinding {
 
 func checkJSON(out *Writer, c *Check) error {
 	return writeJSON(out, struct {
-		Schema   int           `json:"schema"`
-		Targets  []string      `json:"targets"`
-		Origins  []string      `json:"targetOrigins"`
-		Findings []jsonFinding `json:"findings"`
-		Checked  []Subject     `json:"checked"`
-		Problems []jsonProblem `json:"problems"`
-		Coverage *Coverage     `json:"coverage,omitzero"`
+		Schema   int                `json:"schema"`
+		Targets  []string           `json:"targets"`
+		Origins  []string           `json:"targetOrigins"`
+		Findings []jsonFinding      `json:"findings"`
+		Checked  []Subject          `json:"checked"`
+		Problems []jsonProblem      `json:"problems"`
+		Remote   []workspace.Remote `json:"notChecked"`
+		Coverage *Coverage          `json:"coverage,omitzero"`
 	}{
 		schema, convert(c.Targets, func(b Build) string { return b.Label() }), convert(c.Targets, func(b Build) string { return b.Origin }),
-		convert(c.Findings, findingJSON), c.Subjects, problemsJSON(c.Problems), c.Coverage,
+		convert(c.Findings, findingJSON), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage,
 	})
 }

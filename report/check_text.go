@@ -29,7 +29,10 @@ func checkText(out *Writer, c *Check) error {
 	if TallyOf(c.Findings).Notices > 0 {
 		out.line()
 	}
-	if out.problems(c.Problems); len(c.Problems) > 0 {
+	for _, plugin := range c.Remote {
+		out.line(Plain(plugin.Path), ": not checked: the source of ", Plain(strconv.Quote(plugin.Name)), " is remote; check it in a clone of its own")
+	}
+	if out.problems(c.Problems); len(c.Problems)+len(c.Remote) > 0 {
 		out.line()
 	}
 	out.coverage(c.Coverage)
@@ -125,6 +128,9 @@ func (c *Check) Summary() string {
 	}
 	if lost > 0 {
 		summary += " Could not follow " + count(lost, "API value") + ", which moddrift uses lists."
+	}
+	if len(c.Remote) > 0 {
+		summary += " Not checked: " + count(len(c.Remote), "remote plugin") + "."
 	}
 	if len(c.Problems) > 0 {
 		summary += " Not complete: " + count(len(c.Problems), "problem") + "."

@@ -318,3 +318,53 @@ func TestOutputIsTheSameOnEveryRun(t *testing.T) {
 		}
 	}
 }
+
+func TestClutterIsPassedOver(t *testing.T) {
+	m := newMachine(t)
+	m.mod("mod", needs289)
+	for _, name := range []string{"mod/._README.md", "mod/~$notes.md", "mod/hooks/._a.test.ts", "__MACOSX/a.md", "mod/.AppleDouble/README.md"} {
+		m.write(name, "\x00\x05\x16\x07 claude-code (\n"+staleDoc)
+	}
+	m.link("mod/.#README.md", "user@host.1234")
+	m.link("mod/hooks/.#a.test.ts", "user@host.1234")
+	m.wantErrorsIn("", hasFinding, entriesOf("mod"))
+}
+
+func TestExcludesHaveGitsSyntax(t *testing.T) {
+	m := newMachine(t)
+	for _, folder := range []string{"a", "b", "mods/keep", "mods/drop", "../outside"} {
+		m.mod(folder, needs289)
+	}
+	m.wantErrorsIn("--exclude [!a] --exclude mods/** --exclude !mods/keep --exclude !mods/keep/**", hasFinding, entriesOf("a", "mods/keep"))
+	m.wantErrorsIn("--exclude b/** --exclude mods/**/", hasFinding, entriesOf("a"))
+	m.wantErrorsIn("../outside --exclude .*", hasFinding, entriesOf("../outside"))
+	m.wantErrorsIn("a ../outside --exclude ../outside", hasFinding, entriesOf("a"))
+}
+
+func TestEveryPluginOfAMarketplaceIsAccountedFor(t *testing.T) {
+	m := newMachine(t)
+	const file = ".claude-plugin/marketplace.json"
+	list := func(more string) {
+		m.write(file, savedOnWindows(`{"metadata": {"pluginRoot": "./plugins"}, "plugins": [{"name": "self", "source": "./"},
+			{"name": "bare", "source": "bare"}, {"name": "built", "source": "./dist"}, {"name": "built too", "source": "./out/mod/"},
+			{"name": "far", "source": {"source": "github", "repo": "owner/far"}}`+more+`]}`))
+	}
+	found := []string{"dist", "out/mod", "plugins/bare"}
+	for _, folder := range append(found, "../outside") {
+		m.mod(folder, needs289)
+	}
+	m.write(".gitignore", "dist/**\nout\n")
+	list("")
+	m.wantErrorsIn("", hasFinding, entriesOf(found...), `"notChecked": \[\s+\{\s+"file": "`+file+`",\s+"name": "far"\s+\}\s+\]`)
+	m.run("check --to 2.1.358 "+file, clean, "^"+file+`: not checked: the source of "far" is remote`, "Checked 3 mods.* Not checked: 1 remote plugin")
+
+	m.must(os.Mkdir(m.path("unfetched"), 0o755))
+	for source, message := range map[string]string{`"./gone"`: "missing or empty", `"./unfetched"`: "missing or empty", "null": "missing", `"../outside"`: "outside the checked"} {
+		list(`, {"name": "bad", "source": ` + source + `}`)
+		m.wantErrorsIn("", incomplete, entriesOf(found...), "^moddrift: "+file+`: .* of plugin "bad": .*`+message)
+	}
+	list(`, {"name": "bad", "source": "./gone"}`)
+	m.wantErrorsIn("--exclude gone --exclude out", hasFinding, entriesOf("dist", "plugins/bare"))
+	list(",")
+	m.run("check --offline", incomplete, file+": cannot read its plugins")
+}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+	"github.com/git-pkgs/gitignore"
 
 	"moddrift/internal/files"
 )
@@ -30,12 +30,13 @@ type Workspace struct {
 	Scripts  []File
 	Docs     []File
 	Problems []Problem
+	Remote   []Remote
 
 	trees map[string]*Tree
 	// seen and walked hold paths, since the paths that are named may be in trees that overlap.
 	seen, walked map[string]bool
 	links        []link
-	excludes     gitignore.Matcher
+	excludes     *gitignore.Matcher
 }
 
 // Named is a path that was asked for.
@@ -67,14 +68,15 @@ func IsSource(name string) bool {
 
 func isDoc(name string) bool { return slices.Contains(docExtensions, strings.ToLower(path.Ext(name))) }
 
-// Find walks the paths. It passes over node_modules, what .gitignore files name,
-// and the excludes, which are patterns in the same syntax.
+// Find walks the paths. It passes over node_modules, what git ignores, and the
+// excludes, which are patterns in .gitignore syntax.
 func Find(paths, excludes []string) (*Workspace, error) {
 	here, err := workingDirectory()
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the working directory: %w", err)
 	}
-	var patterns []gitignore.Pattern
+	w := &Workspace{trees: map[string]*Tree{}, seen: map[string]bool{}, walked: map[string]bool{}}
+	var patterns []string
 	for _, exclude := range excludes {
 		pattern := filepath.ToSlash(exclude)
 		if name, isInside := under(here, exclude); isInside {
@@ -83,11 +85,11 @@ func Find(paths, excludes []string) (*Workspace, error) {
 		if rest, isHere := strings.CutPrefix(pattern, "./"); isHere {
 			pattern = "/" + rest
 		}
-		patterns = append(patterns, gitignore.ParsePattern(pattern, nil))
+		patterns = append(patterns, pattern)
 	}
-	w := &Workspace{trees: map[string]*Tree{}, seen: map[string]bool{}, walked: map[string]bool{}}
 	if patterns != nil {
-		w.excludes = gitignore.NewMatcher(patterns)
+		w.excludes = gitignore.New("")
+		w.excludes.AddPatterns([]byte(hideParents(strings.Join(patterns, "\n"))), "")
 	}
 	for _, name := range paths {
 		if name == "" {
@@ -113,6 +115,9 @@ func (w *Workspace) Close() {
 func (w *Workspace) add(name, here string) error {
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(here, name)
+	}
+	if strings.HasSuffix(filepath.ToSlash(name), "/"+marketplaceFile) && exists(name) {
+		name = filepath.Dir(filepath.Dir(name))
 	}
 	// The folder that the user names may be a link. A file that is one must stay inside.
 	folder, base := name, "."
@@ -180,14 +185,17 @@ func isPlugin(folder File) bool {
 }
 
 func (w *Workspace) isExcluded(file File, isFolder bool) bool {
-	return w.excludes != nil && file.Shown() != "." && w.excludes.Match(strings.Split(file.Shown(), "/"), isFolder)
+	return w.excludes != nil && file.Shown() != "." && w.excludes.MatchPath(hideParents(file.Shown() + "/")[:len(file.Shown())], isFolder)
 }
+
+// hideParents keeps a pattern for hidden files, such as .*, from matching all of ../mod.
+func hideParents(text string) string { return strings.ReplaceAll(text, "../", "^^/") }
 
 // A walker is the state of a walk at one folder.
 type walker struct {
 	folder    File
 	plugin    *Plugin
-	ignores   []gitignore.Pattern
+	ignores   ignores
 	depth     int
 	skipsDocs bool
 	// named is the index of the path that the walk is for.
@@ -207,10 +215,16 @@ func (w *Workspace) walk(at walker) {
 	has := func(name string) bool {
 		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
 	}
-	if has(".gitignore") {
-		at.ignores = slices.Concat(at.ignores, readIgnores(at.folder))
+	at.ignores = at.ignores.inside(at.folder, has)
+	if has(path.Dir(marketplaceFile)) && !at.skipsDocs {
+		w.readMarketplace(at)
 	}
-	if (has(path.Dir(HooksFile)) || has(path.Dir(ManifestFile))) && isPlugin(at.folder) {
+	// dist/** hides all of a plugin in dist, though not the folder. One that the user names is checked anyway.
+	shows := func(name string) bool {
+		file := at.folder.Join(name)
+		return has(path.Dir(name)) && file.IsThere() && (at.depth == 1 || !at.ignores.hides(file, false) && !w.isExcluded(file, false))
+	}
+	if shows(HooksFile) || shows(ManifestFile) {
 		if at.plugin = (&Plugin{Folder: at.folder}); !w.seen[at.folder.Path()] {
 			w.seen[at.folder.Path()], w.Plugins = true, append(w.Plugins, at.plugin)
 		}
@@ -220,16 +234,15 @@ func (w *Workspace) walk(at walker) {
 			}
 		}
 	}
-	ignored := gitignore.NewMatcher(at.ignores)
 	for _, entry := range entries {
 		file, name := at.folder.Join(entry.Name()), entry.Name()
 		isLink := entry.Type()&fs.ModeSymlink != 0
 		isFolder := entry.IsDir() || isLink && leadsToFolder(file)
-		isWanted := isFolder && name != "node_modules" && name != ".git" || isDoc(name) && !at.skipsDocs || IsSource(name) && at.plugin != nil
+		isWanted := isFolder || isDoc(name) && !at.skipsDocs || IsSource(name) && at.plugin != nil
 		switch {
-		case !isWanted || len(at.ignores) > 0 && ignored.Match(strings.Split(file.Name, "/"), isFolder) || w.isExcluded(file, isFolder):
+		case !isWanted || isClutter(name, isFolder) || w.isExcluded(file, isFolder) || at.ignores.hides(file, isFolder):
 		case isLink && (isFolder || isDoc(name)):
-			w.links = append(w.links, link{file, isFolder, at})
+			w.links = append(w.links, link{file, isFolder, false, at})
 		case isFolder:
 			inner := at
 			inner.folder = file
@@ -242,33 +255,11 @@ func (w *Workspace) walk(at walker) {
 	}
 }
 
-// ignoresAbove reads the .gitignore files from the top of the tree down to a
-// folder. A folder that the user names is checked even if they ignore it.
-func ignoresAbove(folder File) []gitignore.Pattern {
-	var patterns []gitignore.Pattern
-	for above := folder; above.Name != "."; {
-		above = above.Folder()
-		patterns = append(readIgnores(above), patterns...)
+// isClutter knows what tools leave among a project's files: macOS's ._README.md,
+// and the locks of Emacs and Word.
+func isClutter(name string, isFolder bool) bool {
+	if isFolder {
+		return slices.Contains([]string{"node_modules", ".git", "__MACOSX", ".AppleDouble"}, name)
 	}
-	return slices.DeleteFunc(patterns, func(pattern gitignore.Pattern) bool {
-		return pattern.Match(strings.Split(folder.Name, "/"), true) == gitignore.Exclude
-	})
-}
-
-func readIgnores(folder File) []gitignore.Pattern {
-	source, err := folder.Join(".gitignore").Read()
-	if err != nil {
-		return nil // more is then checked, never less
-	}
-	var domain []string
-	if folder.Name != "." {
-		domain = strings.Split(folder.Name, "/")
-	}
-	var patterns []gitignore.Pattern
-	for line := range strings.Lines(source.Text) {
-		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
-			patterns = append(patterns, gitignore.ParsePattern(line, domain))
-		}
-	}
-	return patterns
+	return strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".#") || strings.HasPrefix(name, "~$")
 }

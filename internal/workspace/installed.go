@@ -59,6 +59,6 @@ func FindInstalled(folders, excludes []string) (*Workspace, error) {
 		return slices.ContainsFunc(w.Named, func(named Named) bool { return strings.HasPrefix(problem.Path, named.Shown()+"/") })
 	}
 	w.Plugins = slices.DeleteFunc(w.Plugins, func(plugin *Plugin) bool { return !isTop(plugin.Folder.Shown()) })
-	w.Docs, w.Problems = nil, slices.DeleteFunc(w.Problems, isBelowTop)
+	w.Docs, w.Remote, w.Problems = nil, nil, slices.DeleteFunc(w.Problems, isBelowTop)
 	return w, nil
 }

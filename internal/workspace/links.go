@@ -8,11 +8,11 @@ import (
 	"strings"
 )
 
-// A link is a symbolic link to a folder or a doc, and the walk that met it.
+// A link is a symbolic link to a folder or a doc, or a folder that a marketplace lists, and the walk that met it.
 type link struct {
 	File
-	isFolder bool
-	from     walker
+	isFolder, isListed bool
+	from               walker
 }
 
 var errLinkLeaves = errors.New("it is a link that leads outside the checked repository; name its target as a PATH too, or leave it out with --exclude")
@@ -40,7 +40,8 @@ func (w *Workspace) followLinks() {
 
 func (w *Workspace) follow(l link) error {
 	path, _ := filepath.EvalSymlinks(l.Path())
-	if _, isLoop := under(path, l.Path()); isLoop || w.walked[path] || !l.isFolder && w.seen[path] {
+	_, isLoop := under(path, l.Path())
+	if l.isListed && w.seen[path] || !l.isListed && (isLoop || w.walked[path] || !l.isFolder && w.seen[path]) {
 		return nil
 	}
 	target, err := l.Real()
