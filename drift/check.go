@@ -232,7 +232,7 @@ type collector struct {
 }
 
 func (c *collector) add(finding Finding, target string) {
-	key := findingKey{finding.At, finding.Rule, finding.Version}
+	key := findingKey{finding.At.Start(), finding.Rule, finding.Version}
 	i, isKnown := c.index[key]
 	if !isKnown {
 		i, c.index[key] = len(c.findings), len(c.findings)

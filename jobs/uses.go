@@ -19,7 +19,7 @@ func Uses(ctx context.Context, w *workspace.Workspace, history surface.History) 
 		r := report.ModUses{Path: m.Path(), Name: m.Name, Footprint: m.Footprint(), Problems: m.Problems}
 		r.Uses = slices.Concat(named(judge, m.Uses, false), named(judge, m.TestUses, true))
 		slices.SortFunc(r.Uses, func(a, b report.Use) int { return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Member, b.Member)) })
-		r.Uses = slices.Compact(r.Uses)
+		r.Uses = slices.CompactFunc(r.Uses, func(a, b report.Use) bool { return a.At.Start() == b.At.Start() && a.Member == b.Member })
 		for _, lost := range m.Lost {
 			r.Lost = append(r.Lost, report.Use{At: lost.At, Member: cmp.Or(judge.Name(lost.Path), lost.Path.String())})
 		}

@@ -11,6 +11,7 @@ import (
 	"moddrift/drift"
 	"moddrift/internal/files"
 	"moddrift/internal/workspace"
+	"moddrift/mods/claudecode"
 	"moddrift/mods/flow"
 	"moddrift/surface"
 )
@@ -64,7 +65,7 @@ func (m *Mod) fail(file workspace.File, err error) {
 
 // An Analysis is what a mod does with the API.
 type Analysis struct {
-	flow.Result
+	claudecode.Result
 	// TestUses are those in files that only the mod's tests load.
 	TestUses []*surface.Use
 	Ignores  []drift.Ignore
@@ -88,7 +89,7 @@ func (m *Mod) Analyse(withTests bool) *Analysis {
 			entries = append(entries, file)
 		}
 	}
-	result, err := flow.Mod(entries, l.load)
+	result, err := claudecode.Mod(entries, l.load)
 	if err != nil {
 		m.fail(m.entries[0], err)
 	}
@@ -104,7 +105,7 @@ func (m *Mod) Analyse(withTests bool) *Analysis {
 	for _, file := range l.files {
 		analysis.Sources = append(analysis.Sources, Source{l.fileOf(file), file.Source})
 		analysis.Ignores = append(analysis.Ignores, drift.FindIgnores(file.Source, file.IsInComment)...)
-		analysis.Provides = append(analysis.Provides, file.Nouns...)
+		analysis.Provides = append(analysis.Provides, claudecode.DeclaredNouns(file)...)
 	}
 	analysis.Provides = append(analysis.Provides, m.declaredNouns(l)...)
 	return analysis
@@ -125,7 +126,7 @@ func (m *Mod) testUses(l *loader) []*surface.Use {
 			continue
 		}
 		if test := l.entry(file); test != nil {
-			result, err := flow.Tests([]*flow.File{test}, l.load)
+			result, err := claudecode.Tests([]*flow.File{test}, l.load)
 			if err != nil {
 				m.fail(file, err)
 			}
@@ -148,7 +149,7 @@ func (m *Mod) declaredNouns(l *loader) []string {
 	var nouns []string
 	for _, contract := range contracts {
 		if file, _ := l.parse(contract); file != nil { // without it, its nouns get a warning
-			nouns = append(nouns, file.Nouns...)
+			nouns = append(nouns, claudecode.DeclaredNouns(file)...)
 		}
 	}
 	return nouns

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"moddrift/internal/files"
-	"moddrift/mods/flow"
+	"moddrift/mods/claudecode"
 	"moddrift/surface"
 )
 
@@ -86,7 +86,7 @@ func withoutElisions(code string) string {
 }
 
 func (c *Checker) analyse(key fragmentKey) analysis {
-	fragment := flow.Fragment{Text: withoutElisions(key.text), Extension: ".tsx", Source: &files.Source{}, Locate: func(offset int) int { return offset }, Has: c.has}
+	fragment := claudecode.Fragment{Text: withoutElisions(key.text), Extension: ".tsx", Has: c.has}
 	if !containsAny(key.text, "</", "/>") && !key.isInline {
 		fragment.Extension = ".ts" // where <T>(x) is not a tag
 	}
@@ -128,7 +128,8 @@ func (r *reading) readCode(code span, input *member, isInline bool) []*mention {
 		if at.Source == nil {
 			return at
 		}
-		return r.position(code.start + at.Offset)
+		at.Source, at.Offset = r.source, code.start+at.Offset
+		return at
 	}
 	mentions := make([]*mention, len(found.uses))
 	for i, use := range found.uses {

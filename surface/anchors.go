@@ -51,16 +51,10 @@ const (
 const (
 	// ResolveMethod returns the elements of the surface being drawn on.
 	ResolveMethod = "$.ui.resolve"
-	// VersionMethod is how a mod asks which build it runs on.
-	VersionMethod = "$.session.version"
 	// CreateEvent is where a mod adds nouns to $.
 	CreateEvent = "engine.create"
 	// RenderEvent is raised for every render site.
 	RenderEvent = "ui.render"
-	// NounResult is the type of the result of an event that a plugin's own noun raises.
-	NounResult = Module + ":NounEventResult"
-	// HookStream is the type of what next gives for an event that streams.
-	HookStream = Module + ":HookStream"
 	// TestEngine is the type of a test's own $.
 	TestEngine = TestingModule + ":Engine"
 )

@@ -29,6 +29,9 @@ type Position struct {
 	Length int
 }
 
+// Start is the place without its length. It is the key under which "a.b" and "a.b.c" are one place.
+func (p Position) Start() Position { return Position{Source: p.Source, Offset: p.Offset} }
+
 const stride = 1024
 
 func (s *Source) index() {

@@ -4,36 +4,55 @@ import (
 	"github.com/microsoft/typescript-go/internal/ast"
 	"github.com/microsoft/typescript-go/internal/binder"
 	"github.com/microsoft/typescript-go/internal/checker"
+	"github.com/microsoft/typescript-go/internal/scanner"
 )
 
 // Types, under their own names.
 type (
-	Checker     = checker.Checker
-	Diagnostic  = ast.Diagnostic
-	Kind        = ast.Kind
-	Node        = ast.Node
-	Signature   = checker.Signature
-	SourceFile  = ast.SourceFile
-	Symbol      = ast.Symbol
-	SymbolFlags = ast.SymbolFlags
-	Type        = checker.Type
-	TypeFlags   = checker.TypeFlags
+	Checker       = checker.Checker
+	Diagnostic    = ast.Diagnostic
+	FunctionFlags = ast.FunctionFlags
+	Kind          = ast.Kind
+	Node          = ast.Node
+	Signature     = checker.Signature
+	SourceFile    = ast.SourceFile
+	Symbol        = ast.Symbol
+	SymbolFlags   = ast.SymbolFlags
+	Type          = checker.Type
+	TypeFlags     = checker.TypeFlags
 )
 
 // Functions, under their own names.
 var (
-	BindSourceFile            = binder.BindSourceFile
-	GetFunctionFlags          = ast.GetFunctionFlags
-	GetSourceFileOfNode       = ast.GetSourceFileOfNode
-	HasStaticModifier         = ast.HasStaticModifier
-	IsAssignmentOperator      = ast.IsAssignmentOperator
-	IsAssignmentTarget        = ast.IsAssignmentTarget
-	IsBindingPattern          = ast.IsBindingPattern
-	IsClassLike               = ast.IsClassLike
-	IsFunctionLike            = ast.IsFunctionLike
-	IsGlobalScopeAugmentation = ast.IsGlobalScopeAugmentation
-	IsTupleType               = checker.IsTupleType
-	IsTypeNode                = ast.IsTypeNode
+	BindSourceFile                          = binder.BindSourceFile
+	FindAncestor                            = ast.FindAncestor
+	FindConstructorDeclaration              = ast.FindConstructorDeclaration
+	GetClassExtendsHeritageElement          = ast.GetClassExtendsHeritageElement
+	GetFunctionFlags                        = ast.GetFunctionFlags
+	GetSourceFileOfNode                     = ast.GetSourceFileOfNode
+	HasStaticModifier                       = ast.HasStaticModifier
+	IsAccessExpression                      = ast.IsAccessExpression
+	IsAssertionExpression                   = ast.IsAssertionExpression
+	IsAssignmentOperator                    = ast.IsAssignmentOperator
+	IsAssignmentTarget                      = ast.IsAssignmentTarget
+	IsBindingPattern                        = ast.IsBindingPattern
+	IsClassLike                             = ast.IsClassLike
+	IsEqualityOperator                      = ast.IsEqualityOperator
+	IsFunctionLike                          = ast.IsFunctionLike
+	IsGlobalScopeAugmentation               = ast.IsGlobalScopeAugmentation
+	IsIdentifierPart                        = scanner.IsIdentifierPart
+	IsLiteralImportTypeNode                 = ast.IsLiteralImportTypeNode
+	IsLogicalBinaryOperator                 = ast.IsLogicalBinaryOperator
+	IsLogicalOrCoalescingAssignmentOperator = ast.IsLogicalOrCoalescingAssignmentOperator
+	IsLogicalOrCoalescingBinaryOperator     = ast.IsLogicalOrCoalescingBinaryOperator
+	IsOuterExpression                       = ast.IsOuterExpression
+	IsRelationalOperator                    = ast.IsRelationalOperator
+	IsTupleType                             = checker.IsTupleType
+	IsTypeNode                              = ast.IsTypeNode
+	PatternElements                         = ast.GetElementsOfBindingOrAssignmentPattern
+	RestIndicator                           = ast.GetRestIndicatorOfBindingOrAssignmentElement
+	SkipOuterExpressions                    = ast.SkipOuterExpressions
+	TryGetTextOfPropertyName                = ast.TryGetTextOfPropertyName
 )
 
 // Constants, under their own names.
@@ -44,6 +63,7 @@ const (
 	ElementFlagsRequired                   = checker.ElementFlagsRequired
 	FunctionFlagsAsync                     = ast.FunctionFlagsAsync
 	FunctionFlagsGenerator                 = ast.FunctionFlagsGenerator
+	InternalSymbolNameExportStar           = ast.InternalSymbolNameExportStar
 	InternalSymbolNamePrefix               = ast.InternalSymbolNamePrefix
 	KindAmpersandAmpersandEqualsToken      = ast.KindAmpersandAmpersandEqualsToken
 	KindAmpersandAmpersandToken            = ast.KindAmpersandAmpersandToken
@@ -196,6 +216,7 @@ const (
 	NodeFlagsHasJSDoc                      = ast.NodeFlagsHasJSDoc
 	NodeFlagsOptionalChain                 = ast.NodeFlagsOptionalChain
 	NodeFlagsReparsed                      = ast.NodeFlagsReparsed
+	OEKAll                                 = ast.OEKAll
 	ObjectFlagsInstantiated                = checker.ObjectFlagsInstantiated
 	ObjectFlagsInterface                   = checker.ObjectFlagsInterface
 	ObjectFlagsPrimitiveUnion              = checker.ObjectFlagsPrimitiveUnion

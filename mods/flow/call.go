@@ -6,179 +6,152 @@ import (
 	"moddrift/surface"
 )
 
-// A call is one call site, with its arguments evaluated.
-type call struct {
-	node *tsgo.Node
-	// name is the callee's last name, where a finding on the call belongs.
-	name      *tsgo.Node
-	this      values
-	arguments []values
-	// nodes are the arguments as written, where they are.
-	nodes []*tsgo.Node
-	// hasSpread is set if the number of arguments is not known.
-	hasSpread bool
+// A Call is one call site, with its arguments evaluated.
+type Call struct {
+	Node *tsgo.Node
+	// Callee is the callee's last name, where a finding on the call belongs.
+	Callee *tsgo.Node
+	Args   []Values
+	// HasSpread is set if the number of arguments is not known.
+	HasSpread bool
+
+	receiver Values
+	// written are the arguments' nodes, where they have any.
+	written []*tsgo.Node
 	// role tells apart the calls that the analysis makes at one node.
 	role string
 	// isUncalled is set for a function that nothing is seen to call.
 	isUncalled bool
 }
 
-func (c call) argument(i int) values {
-	switch {
-	case i >= 0 && i < len(c.arguments):
-		return c.arguments[i]
-	case c.hasSpread && len(c.arguments) > 0:
-		return c.arguments[len(c.arguments)-1]
-	}
-	return nil
+// NewCall is a call that is not written in the program, and is counted as made at a node.
+func NewCall(node *tsgo.Node, role string, args ...Values) Call {
+	return Call{Node: node, Callee: node, role: role, Args: args}
 }
 
-func (c call) nodeOf(i int) *tsgo.Node {
-	if i >= 0 && i < len(c.nodes) {
-		return c.nodes[i]
-	}
-	return c.node
+// Callback is a call that this one makes in turn.
+func (c Call) Callback(role string, args ...Values) Call {
+	return Call{Node: c.Node, Callee: c.Callee, role: c.role + role, Args: args}
 }
 
-// with is a call that this one makes to a callback.
-func (c call) with(role string, arguments ...values) call {
-	return call{node: c.node, name: c.name, role: c.role + role, arguments: arguments}
+// Arg is what an argument can be. In f(a, ...rest), every one after a is an item of rest.
+func (c Call) Arg(i int) Values {
+	if c.HasSpread {
+		i = min(i, len(c.Args)-1)
+	}
+	if i < 0 || i >= len(c.Args) {
+		return nil
+	}
+	return c.Args[i]
 }
 
-func (a *analysis) evalCall(node *tsgo.Node) values {
-	callee := unwrap(node.Expression())
-	c := call{node: node, name: callee}
-	isMember := callee.Kind == tsgo.KindPropertyAccessExpression || callee.Kind == tsgo.KindElementAccessExpression
-	var functions values
-	switch {
-	case isMember:
-		c.this = a.receiver(callee)
-	case callee.Kind != tsgo.KindSuperKeyword:
-		functions = a.eval(callee)
+// ArgNode is an argument as written, or else the whole call.
+func (c Call) ArgNode(i int) *tsgo.Node {
+	if i >= 0 && i < len(c.written) {
+		return c.written[i]
 	}
-	a.evalArguments(&c, node.Arguments())
-	var result values
+	return c.Node
+}
+
+func (c *Call) add(argument Values, node *tsgo.Node) {
+	c.Args, c.written = append(c.Args, argument), append(c.written, node)
+}
+
+func (a *Analysis) evalCall(node *tsgo.Node) (result Values) {
+	callee := Unwrap(node.Expression())
+	c := Call{Node: node, Callee: callee}
+	isMember := tsgo.IsAccessExpression(callee)
+	var functions Values
+	if isMember {
+		c.receiver = a.receiver(callee)
+	} else {
+		functions = a.Eval(callee)
+	}
+	for _, argument := range node.Arguments() {
+		if argument.Kind == tsgo.KindSpreadElement {
+			a.spreadInto(&c, a.Eval(argument.Expression()), argument)
+		} else {
+			c.add(a.Eval(argument), argument)
+		}
+	}
 	switch {
 	case callee.Kind == tsgo.KindSuperKeyword:
-		a.construct(a.this(), a.superclasses(), c)
+		a.construct(a.thisValues(), a.superclasses(), c)
 		return nil
-	case callee.Kind == tsgo.KindPropertyAccessExpression && callee.Expression().Kind == tsgo.KindSuperKeyword:
-		c.name = callee.Name()
-		functions = a.method(nil, a.superclasses(), c.name.Text(), c.name)
-	case callee.Kind == tsgo.KindPropertyAccessExpression:
-		c.name = callee.Name()
-		var others values
-		for _, receiver := range c.this {
-			if returned, isBuiltin := a.callMethod(receiver, c.name.Text(), c); isBuiltin {
-				result = union(result, returned)
+	case callee.Kind == tsgo.KindElementAccessExpression:
+		functions = a.member(callee, c.receiver)
+	case isMember && callee.Expression().Kind == tsgo.KindSuperKeyword:
+		c.Callee = callee.Name()
+		functions = a.method(nil, a.superclasses(), c.Callee.Text(), c.Callee)
+	case isMember:
+		// In x.map(f), x may be an array on one run and an object with its own map on another.
+		c.Callee = callee.Name()
+		var others Values
+		for _, receiver := range c.receiver {
+			if returned, isBuiltin := (builtin{a, c}).callMethod(receiver, c.Callee.Text()); isBuiltin {
+				result = result.Plus(returned)
 			} else {
 				others = append(others, receiver)
 			}
 		}
-		functions, c.this = a.member(callee, others), others
-	case isMember:
-		functions = a.member(callee, c.this)
+		functions, c.receiver = a.member(callee, others), others
 	}
 	if node.Kind == tsgo.KindCallExpression && node.QuestionDotToken() != nil {
-		a.mark(functions, surface.Defaulted)
+		a.guard(functions, surface.Defaulted) // f?.()
 	}
-	if len(functions) == 0 && (!isMember || len(c.this) > 0) {
+	if len(functions) == 0 && (!isMember || len(c.receiver) > 0) {
 		a.loseArguments(c)
 	}
-	return union(result, a.call(functions, c))
+	return result.Plus(a.Invoke(functions, c))
 }
 
-func (a *analysis) evalArguments(c *call, nodes []*tsgo.Node) {
-	for _, node := range nodes {
-		if node.Kind != tsgo.KindSpreadElement {
-			c.arguments, c.nodes = append(c.arguments, a.eval(node)), append(c.nodes, node)
-			continue
-		}
-		a.spreadInto(c, a.eval(node.Expression()), node)
-	}
-}
-
-func (a *analysis) spreadInto(c *call, lists values, node *tsgo.Node) {
-	if len(lists) == 1 && lists[0].tuple != nil {
-		for _, element := range lists[0].tuple {
-			c.arguments, c.nodes = append(c.arguments, a.get(element)), append(c.nodes, node)
-		}
+func (a *Analysis) spreadInto(c *Call, lists Values, node *tsgo.Node) {
+	if len(lists) != 1 || lists[0].tuple == nil {
+		c.add(a.iterate(lists, node), node)
+		c.HasSpread = true
 		return
 	}
-	c.arguments, c.nodes, c.hasSpread = append(c.arguments, a.iterate(lists, node)), append(c.nodes, node), true
-}
-
-func (a *analysis) loseArguments(c call) {
-	for i, argument := range c.arguments {
-		a.lose(argument, c.nodeOf(i))
+	// f(...[a, b]) is f(a, b).
+	for _, item := range a.Tuple(lists[0]) {
+		c.add(item, node)
 	}
 }
 
-// call calls every value that a callee can be.
-func (a *analysis) call(functions values, c call) values {
-	return functions.each(func(callee *value) values {
-		switch callee.kind {
-		case functionKind:
-			if callee.node.Kind == tsgo.KindCallExpression {
-				return a.callBound(callee, c)
-			}
-			return a.resultOf(a.enter(callee, c), c)
-		case classKind:
+func (a *Analysis) loseArguments(c Call) {
+	for i, argument := range c.Args {
+		a.Lose(argument, c.ArgNode(i))
+	}
+}
+
+// Invoke calls every value that a callee can be.
+func (a *Analysis) Invoke(functions Values, c Call) Values {
+	return functions.Each(func(callee *Value) Values {
+		if callee.OnCall != nil {
+			return callee.OnCall(c)
+		}
+		switch callee.Kind {
+		case Function:
+			return a.resultOf(a.Enter(callee, c), c)
+		case Class:
 			return a.instantiate(callee, c)
-		case apiKind:
-			return a.callAPI(callee, c)
-		case globalKind:
-			return a.callGlobal(callee.name, c)
-		case onKind:
-			return a.callOn(c)
-		case nextKind:
-			return a.callNext(callee, c)
-		case resolverKind:
-			a.put(callee.result, a.await(c.argument(0), c.node))
-			return nil
-		case unknownKind:
+		case External:
+			return a.host.Call(callee, c)
+		case Standard:
+			return builtin{a, c}.callGlobal(callee.name)
+		case Unknown:
 			a.loseArguments(c)
-			return derived(derived(unknown, c.arguments...), values{callee})
+			return Anything.From(c.Args...).From(Values{callee})
 		}
 		return nil
 	})
 }
 
-// callLater calls functions as the engine will: outside any try that is open here.
-func (a *analysis) callLater(functions values, node *tsgo.Node, role string, arguments ...values) {
-	saved := a.context
-	a.guards &^= surface.Caught
-	a.call(functions, call{node: node, name: node, role: role, arguments: arguments})
-	a.context = saved
-}
-
 // hasCatchHandler reports whether a chain such as f().then(g).catch(h) follows a call.
-func hasCatchHandler(node *tsgo.Node) bool {
-	for {
-		access := holder(node)
-		if access.Kind != tsgo.KindPropertyAccessExpression || access.Parent.Kind != tsgo.KindCallExpression {
-			return false
-		}
-		node = access.Parent
-		if name := access.Name().Text(); name == "catch" || name == "then" && len(node.Arguments()) > 1 {
+func hasCatchHandler(call *tsgo.Node) bool {
+	for access := Parent(call); access.Kind == tsgo.KindPropertyAccessExpression && access.Parent.Kind == tsgo.KindCallExpression; access = Parent(access.Parent) {
+		if name := access.Name().Text(); name == "catch" || name == "then" && len(access.Parent.Arguments()) > 1 {
 			return true
 		}
 	}
-}
-
-// callBound calls the result of f.bind(this, ...arguments).
-func (a *analysis) callBound(bound *value, c call) values {
-	if bound.isBusy {
-		return nil
-	}
-	bound.isBusy = true
-	defer func() { bound.isBusy = false }()
-	var leading []values
-	for _, argument := range bound.tuple {
-		leading = append(leading, a.get(argument))
-	}
-	if len(leading) > 0 {
-		c.this, c.arguments, c.nodes = leading[0], append(leading[1:], c.arguments...), nil
-	}
-	return a.call(a.get(bound.result), c)
+	return false
 }

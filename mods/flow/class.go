@@ -1,133 +1,106 @@
 package flow
 
-import (
-	tsgo "github.com/microsoft/typescript-go/moddrift"
-)
+import tsgo "github.com/microsoft/typescript-go/moddrift"
 
 // defineClass evaluates what a class declaration runs at once.
-func (a *analysis) defineClass(node *tsgo.Node) values {
-	class := a.closure(node, a.frame)
-	if clauses := node.ClassLikeData().HeritageClauses; clauses != nil {
-		for _, clause := range clauses.Nodes {
-			if heritage := clause.AsHeritageClause(); heritage.Token == tsgo.KindExtendsKeyword && len(heritage.Types.Nodes) > 0 {
-				class[0].classes = union(class[0].classes, a.eval(heritage.Types.Nodes[0]))
-			}
-		}
-	}
+func (a *Analysis) defineClass(node *tsgo.Node) Values {
+	class := a.closure(node, a.Frame)
+	class[0].Classes = class[0].Classes.Plus(a.Eval(tsgo.GetClassExtendsHeritageElement(node)))
 	for _, member := range node.Members() {
 		switch isStatic := tsgo.HasStaticModifier(member); {
 		case member.Kind == tsgo.KindClassStaticBlockDeclaration:
 			a.exec(member.AsClassStaticBlockDeclaration().Body)
 		case member.Kind == tsgo.KindPropertyDeclaration && isStatic:
-			a.setNamed(class[0], assigned, member.Name(), a.eval(member.Initializer()))
+			a.setNamed(class, Assigned, member.Name(), a.Eval(member.Initializer()))
 		case tsgo.IsFunctionLike(member) && member.Body() != nil:
-			if method := a.closure(member, a.frame); isStatic {
-				a.setNamed(class[0], property, member.Name(), method)
+			// Every method is made now, so that one which nothing calls still runs.
+			if method := a.closure(member, a.Frame); isStatic {
+				a.setNamed(class, Written, member.Name(), method)
 			}
 		}
 	}
 	return class
 }
 
-// this is the receiver of the nearest function that has its own.
-func (a *analysis) this() values {
-	f := a.frame
-	for f.outer != nil && f.node.Kind == tsgo.KindArrowFunction {
+// thisValues is the receiver of the nearest function that has its own.
+func (a *Analysis) thisValues() Values {
+	f := a.Frame
+	for f.outer != nil && f.Scope.Kind == tsgo.KindArrowFunction {
 		f = f.outer
 	}
-	return a.get(&f.this)
+	return a.Get(&f.this)
 }
 
-// enclosingClass is the class that a frame is a method or the constructor of.
-func (a *analysis) enclosingClass(f *frame) *value {
-	for ; f.outer != nil; f = f.outer {
-		if tsgo.IsClassLike(f.node.Parent) {
-			return a.closure(f.node.Parent, f.outer)[0]
+// superclasses is what "super" means here.
+func (a *Analysis) superclasses() Values {
+	for f := a.Frame; f.outer != nil; f = f.outer {
+		if tsgo.IsClassLike(f.Scope.Parent) {
+			return a.closure(f.Scope.Parent, f.outer)[0].Classes
 		}
 	}
 	return nil
 }
 
-func (a *analysis) superclasses() values {
-	if class := a.enclosingClass(a.frame); class != nil {
-		return class.classes
-	}
-	return nil
+func (a *Analysis) instantiate(class *Value, c Call) Values {
+	instance := Values{a.Make(c.Node, "new"+c.role, Object)}
+	instance[0].Classes, class.instances = instance[0].Classes.Plus(Values{class}), class.instances.Plus(instance)
+	a.construct(instance, Values{class}, c)
+	return instance
 }
 
-// instancesOf is what an uncalled method could be called on.
-func (a *analysis) instancesOf(method *value) values {
-	return a.closure(method.node.Parent, method.frame)[0].instances
-}
-
-func (a *analysis) instantiate(class *value, c call) values {
-	instance := a.made(c.node, "new"+c.role, objectKind)
-	instance.classes = union(instance.classes, values{class})
-	class.instances = union(class.instances, values{instance})
-	a.construct(values{instance}, values{class}, c)
-	return values{instance}
-}
-
-// construct runs the field initializers and the constructors of classes.
-func (a *analysis) construct(instance, classes values, c call) {
-	c.this = instance
-	for _, class := range classes {
-		if class.kind != classKind || a.active[class.node] != nil {
-			continue
+// construct runs the constructors and the field initializers of classes.
+func (a *Analysis) construct(instance, classes Values, c Call) {
+	c.receiver = instance
+	for _, class := range classes.Only(Class) {
+		account := a.calls.of(class.Node)
+		if account.running != nil {
+			continue // class Node { next = new Node() }
 		}
-		a.active[class.node], a.called[class.node] = a.frame, a.pass
-		var constructor *tsgo.Node
-		for _, member := range class.node.Members() {
-			if member.Kind == tsgo.KindConstructor && member.Body() != nil {
-				constructor = member
-			}
-		}
-		if constructor == nil {
-			a.construct(instance, class.classes, c)
+		account.running, account.lastPass = a.Frame, a.pass
+		if constructor := tsgo.FindConstructorDeclaration(class.Node); constructor != nil {
+			a.Enter(a.closure(constructor, class.Frame)[0], c)
 		} else {
-			a.enter(a.closure(constructor, class.frame)[0], c)
+			a.construct(instance, class.Classes, c)
 		}
 		a.initializeFields(instance, class, c)
-		delete(a.active, class.node)
+		account.running = nil
 	}
 }
 
-func (a *analysis) initializeFields(instance values, class *value, c call) {
+func (a *Analysis) initializeFields(instance Values, class *Value, c Call) {
 	f, _ := a.frameFor(class, c)
-	saved := a.context
-	a.context, f.pass = context{frame: f}, a.pass
-	a.put(&f.this, instance)
-	for _, member := range class.node.Members() {
-		if member.Kind == tsgo.KindPropertyDeclaration && !tsgo.HasStaticModifier(member) && member.Initializer() != nil {
-			if name, isPlain := plainName(member.Name()); isPlain {
-				a.setField(instance, []string{name}, member.Name(), a.annotate(a.eval(member.Initializer()), member.Type()))
-			}
+	saved := a.Context
+	a.Context, f.lastPass = Context{Frame: f}, a.pass
+	a.Put(&f.this, instance)
+	for _, member := range class.Node.Members() {
+		if _, isPlain := PlainName(member.Name()); isPlain && member.Kind == tsgo.KindPropertyDeclaration && !tsgo.HasStaticModifier(member) && member.Initializer() != nil {
+			a.setNamed(instance, Assigned, member.Name(), a.host.Annotate(a.Eval(member.Initializer()), member.Type()))
 		}
 	}
-	a.context = saved
+	a.Context = saved
 }
 
-// method finds a method or runs a getter, in some classes or those they extend.
-func (a *analysis) method(receiver *value, classes values, name string, node *tsgo.Node) values {
-	return classes.each(func(class *value) values {
-		if class.kind != classKind {
-			return unknown
+// method finds a method or runs a getter, in some classes or those that they extend.
+func (a *Analysis) method(receiver, classes Values, name string, node *tsgo.Node) Values {
+	return classes.Each(func(class *Value) Values {
+		if class.Kind != Class {
+			return Anything // class Failure extends Error
 		}
 		if class.isBusy {
 			return nil // a class that extends itself
 		}
-		for _, member := range class.node.Members() {
-			if text, _ := plainName(member.Name()); text != name || !tsgo.IsFunctionLike(member) || member.Body() == nil || member.Kind == tsgo.KindSetAccessor {
+		for _, member := range class.Node.Members() {
+			if text, _ := PlainName(member.Name()); text != name || !tsgo.IsFunctionLike(member) || member.Body() == nil || member.Kind == tsgo.KindSetAccessor {
 				continue
 			}
-			method := a.closure(member, class.frame)
+			method := a.closure(member, class.Frame)
 			if member.Kind == tsgo.KindGetAccessor && receiver != nil {
-				return a.call(method, call{node: node, name: node, this: values{receiver}})
+				return a.Invoke(method, Call{Node: node, Callee: node, receiver: receiver})
 			}
 			return method
 		}
 		class.isBusy = true
 		defer func() { class.isBusy = false }()
-		return a.method(receiver, class.classes, name, node)
+		return a.method(receiver, class.Classes, name, node)
 	})
 }

@@ -8,9 +8,9 @@ import (
 	"moddrift/surface"
 )
 
-// An outcome is a tested expression: its values, and what each answer proves.
+// An outcome is a tested expression: its value, and what each answer proves.
 type outcome struct {
-	given     values
+	value     Values
 	yes, no   []proof
 	isVersion bool
 }
@@ -20,122 +20,116 @@ func (o outcome) negated() outcome {
 	return o
 }
 
-func (a *analysis) assume(o outcome, answer bool) {
-	if !answer {
-		o = o.negated()
+// after is the context in which a test has passed.
+func (c Context) after(o outcome) Context {
+	if c.facts = c.facts.with(o.yes...); o.isVersion {
+		c.Guards |= surface.VersionTested
 	}
-	a.facts = a.facts.with(o.yes...)
-	if o.isVersion {
-		a.guards |= surface.VersionTested
-	}
+	return c
 }
 
-// mark notes that the reads which gave these values allow for an absent member.
-func (a *analysis) mark(given values, guard surface.Guard) {
-	for _, v := range given {
-		if v.isRead() {
-			a.tested[v.node] |= guard
-		}
-	}
-}
+var isNullish = surface.Test{Values: []surface.Literal{"null", "undefined"}}
 
-// asBoolean makes a value that remembers the outcome, for a test kept in a
-// variable or returned from a helper.
-func (a *analysis) asBoolean(o outcome, node *tsgo.Node) outcome {
-	o.given = anyBoolean
-	if len(o.yes)+len(o.no) > 0 {
-		carrier := a.made(node, "test", primitiveKind)
-		carrier.primitive, carrier.yes, carrier.no = surface.Boolean, o.yes, o.no
-		o.given = values{carrier}
+// asBoolean gives an outcome a value that remembers it, for a test that is kept or returned:
+//
+//	const isText = x.kind === 'text'; if (isText) ...
+func (f *Frame) asBoolean(o outcome, node *tsgo.Node) outcome {
+	if o.value = anyBoolean; len(o.yes)+len(o.no) > 0 {
+		answer := f.Make(node, "test", Primitive)
+		answer.Type, answer.tested = surface.Boolean, &outcome{yes: o.yes, no: o.no}
+		o.value = Values{answer}
 	}
 	if o.isVersion {
-		o.given = union(o.given, fromVersion)
+		o.value = o.value.Plus(fromVersion)
 	}
 	return o
 }
 
-// test evaluates an expression whose truth decides a branch.
-func (a *analysis) test(node *tsgo.Node) outcome {
-	node = unwrap(node)
-	if node.Kind == tsgo.KindPrefixUnaryExpression && node.AsPrefixUnaryExpression().Operator == tsgo.KindExclamationToken {
-		return a.asBoolean(a.test(node.AsPrefixUnaryExpression().Operand).negated(), node)
+// TypeGuard is a boolean whose being true shows that external values pass a test.
+func (f *Frame) TypeGuard(given Values, test surface.Test, node *tsgo.Node) Values {
+	var o outcome
+	for _, v := range given.Only(External) {
+		o.yes = append(o.yes, proves(Values{v}, test).yes[0])
 	}
-	if node.Kind != tsgo.KindBinaryExpression {
-		return a.truth(a.eval(node), node)
-	}
-	binary := node.AsBinaryExpression()
-	switch operator := binary.OperatorToken.Kind; operator {
-	case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
-		return a.logical(node, true)
-	case tsgo.KindEqualsEqualsEqualsToken, tsgo.KindEqualsEqualsToken:
-		return a.asBoolean(a.equality(a.subjectOf(binary.Left), a.subjectOf(binary.Right), operator != tsgo.KindEqualsEqualsToken), node)
-	case tsgo.KindExclamationEqualsEqualsToken, tsgo.KindExclamationEqualsToken:
-		return a.asBoolean(a.equality(a.subjectOf(binary.Left), a.subjectOf(binary.Right), operator != tsgo.KindExclamationEqualsToken).negated(), node)
-	case tsgo.KindInKeyword:
-		key := a.eval(binary.Left)
-		return a.asBoolean(a.presence(a.eval(binary.Right), key, binary.Left), node)
-	case tsgo.KindInstanceOfKeyword:
-		given := a.eval(binary.Left)
-		class := a.eval(binary.Right)
-		return a.asBoolean(a.instanceOf(given, class), node)
-	}
-	return a.truth(a.eval(node), node)
+	return f.asBoolean(o, node).value
 }
 
-func (a *analysis) instanceOf(given, class values) outcome {
-	isObject := a.proves(given, surface.Test{Check: surface.TypeOf, Values: []surface.Literal{"'object'"}})
-	if len(class) == 1 && class[0].kind == globalKind {
+// test evaluates an expression whose truth decides a branch.
+func (a *Analysis) test(node *tsgo.Node) outcome {
+	if node = Unwrap(node); isNot(node) {
+		return a.asBoolean(a.test(node.AsPrefixUnaryExpression().Operand).negated(), node)
+	}
+	if node.Kind == tsgo.KindBinaryExpression {
+		binary := node.AsBinaryExpression()
+		switch operator := binary.OperatorToken.Kind; operator {
+		case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
+			return a.logical(node, true)
+		case tsgo.KindEqualsEqualsEqualsToken, tsgo.KindEqualsEqualsToken:
+			return a.asBoolean(a.equality(a.operand(binary.Left), a.operand(binary.Right), operator != tsgo.KindEqualsEqualsToken), node)
+		case tsgo.KindExclamationEqualsEqualsToken, tsgo.KindExclamationEqualsToken:
+			return a.asBoolean(a.equality(a.operand(binary.Left), a.operand(binary.Right), operator != tsgo.KindExclamationEqualsToken).negated(), node)
+		case tsgo.KindInKeyword:
+			return a.asBoolean(a.hasKey(a.Eval(binary.Left), a.Eval(binary.Right), binary.Left), node)
+		case tsgo.KindInstanceOfKeyword:
+			return a.asBoolean(instanceOf(a.Eval(binary.Left), a.Eval(binary.Right)), node)
+		}
+	}
+	return a.truth(a.Eval(node), node)
+}
+
+func instanceOf(given, class Values) outcome {
+	isObject := proves(given, surface.Test{Check: surface.TypeOf, Values: []surface.Literal{"'object'"}})
+	if class.IsOne(Standard) {
 		switch class[0].name {
 		case "Promise":
-			return a.proves(given, surface.Test{Check: surface.IsPromise})
+			return proves(given, surface.Test{Check: surface.IsPromise})
 		case "Array":
-			return a.proves(given, surface.Test{Check: surface.IsArray})
+			return proves(given, surface.Test{Check: surface.IsArray})
 		case "Object":
 			return isObject
 		}
 	}
-	return outcome{yes: isObject.yes}
+	return outcome{yes: isObject.yes} // what is no Error may still be an object
 }
 
 // truth tests values for being truthy.
-func (a *analysis) truth(given values, node *tsgo.Node) outcome {
-	a.mark(given, surface.Defaulted)
-	a.treat(slices.DeleteFunc(slices.Clone(given), func(v *value) bool { return methodName(v) != "" }), surface.AsSettled, node)
-	o := a.proves(given, surface.Test{Check: surface.Truthy})
-	o.given = given
-	// A helper that returns false, or else a test, proves by true what the test does.
-	if i := slices.IndexFunc(given, func(v *value) bool { return v.yes != nil || v.no != nil }); i >= 0 {
-		allOthers := func(isFalsy bool) bool {
-			return !slices.ContainsFunc(given, func(v *value) bool { return v != given[i] && (v.literal == "" || v.literal.IsFalsy() != isFalsy) })
+func (a *Analysis) truth(given Values, node *tsgo.Node) outcome {
+	a.guard(given, surface.Defaulted)
+	// A promise is always true, so "if (api.exists(path))" breaks when the method turns async.
+	a.Treat(given.Without(func(v *Value) bool { return a.traits(v).IsMethod }), surface.AsSettled, node)
+	o := proves(given, surface.Test{Check: surface.Truthy})
+	o.value = given
+	if i := slices.IndexFunc(given, func(v *Value) bool { return v.tested != nil }); i >= 0 {
+		othersAre := func(isFalsy bool) bool {
+			return !given.Any(func(v *Value) bool { return v != given[i] && (v.Literal == "" || v.Literal.IsFalsy() != isFalsy) })
 		}
-		if allOthers(true) {
-			o.yes = given[i].yes
+		// Only the test can be the true of "if (!x) return false; return x.kind === 'a'".
+		if othersAre(true) {
+			o.yes = given[i].tested.yes
 		}
-		// A flag that starts as false, and is then set by the test, counts as the test.
-		isFlag := len(given) == 2 && allOthers(true) && given[1-i].node.Parent.Kind != tsgo.KindReturnStatement
-		if isFlag || allOthers(false) {
-			o.no = given[i].no
+		// A flag counts as its test both ways: "let isA = false; ...; isA = x.kind === 'a'".
+		isFlag := len(given) == 2 && othersAre(true) && given[1-i].Node.Parent.Kind != tsgo.KindReturnStatement
+		if isFlag || othersAre(false) {
+			o.no = given[i].tested.no
 		}
 	}
 	return o
 }
 
-// proves is what a test on API values shows, of each and of the object it was read from.
-func (a *analysis) proves(given values, test surface.Test) outcome {
+// proves is what a test shows of the external values among these.
+func proves(given Values, test surface.Test) outcome {
 	o := outcome{isVersion: given.hasVersion()}
-	for _, v := range given {
-		if v.kind != apiKind {
-			continue
-		}
+	for _, v := range given.Only(External) {
 		for _, side := range []*[]proof{&o.yes, &o.no} {
 			own := prove(v, test)
 			if len(given) == 1 {
-				own.condition = v.path.Where(own.test)
+				own.condition = v.Path.Where(own.test)
 			}
 			*side = append(*side, own)
-			if read := v.bare(); read.path.Op == surface.Field && read.parent != nil && test.Field == "" {
+			// x.kind === 'a' also tells which arm x is.
+			if read := v.unnarrowed(); read.Path.Op == surface.Field && read.parent != nil && test.Field == "" {
 				ofParent := test
-				ofParent.Field = read.path.Name
+				ofParent.Field = read.Path.Name
 				*side = append(*side, prove(read.parent, ofParent))
 			}
 			test.Negated = !test.Negated
@@ -144,153 +138,148 @@ func (a *analysis) proves(given values, test surface.Test) outcome {
 	return o
 }
 
-// A subject is one side of a comparison.
-type subject struct {
+// An operand is one side of a comparison. Of "typeof x", the value is x's.
+type operand struct {
 	node     *tsgo.Node
-	given    values
+	value    Values
 	isTypeOf bool
 }
 
-func (a *analysis) subjectOf(node *tsgo.Node) subject {
-	if inner := unwrap(node); inner.Kind == tsgo.KindTypeOfExpression {
-		given := a.eval(inner.Expression())
-		a.mark(given, surface.Probed)
-		return subject{node, given, true}
+func (a *Analysis) operand(node *tsgo.Node) operand {
+	if inner := Unwrap(node); inner.Kind == tsgo.KindTypeOfExpression {
+		given := a.Eval(inner.Expression())
+		a.guard(given, surface.Probed)
+		return operand{node, given, true}
 	}
-	return subject{node: node, given: a.eval(node)}
+	return operand{node, a.Eval(node), false}
 }
 
-func (s subject) isConstantTrue() bool { return s.node.Kind == tsgo.KindTrueKeyword }
-
-func (a *analysis) equality(left, right subject, isStrict bool) outcome {
-	if right.isTypeOf || !left.isTypeOf && left.given.literals() != nil {
-		left, right = right, left
+func (a *Analysis) equality(left, right operand, isStrict bool) outcome {
+	if right.isTypeOf || !left.isTypeOf && left.value.Literals() != nil {
+		left, right = right, left // 'a' === x.kind
 	}
-	literals := right.given.literals()
+	literals := right.value.Literals()
 	switch {
 	case literals == nil || right.isTypeOf:
-		return outcome{isVersion: left.given.hasVersion() || right.given.hasVersion()}
+		return outcome{isVersion: left.value.hasVersion() || right.value.hasVersion()}
 	case left.isTypeOf && len(literals) == 1:
-		return a.proves(left.given, surface.Test{Check: surface.TypeOf, Values: literals})
+		return proves(left.value, surface.Test{Check: surface.TypeOf, Values: literals})
 	case left.isTypeOf:
 		return outcome{}
 	case len(literals) == 1 && literals[0].Kind().IsNullish():
-		a.mark(left.given, surface.Defaulted)
-		if !isStrict {
-			literals = []surface.Literal{"null", "undefined"}
+		if a.guard(left.value, surface.Defaulted); !isStrict {
+			return proves(left.value, isNullish) // x == null
 		}
-		return a.proves(left.given, surface.Test{Values: literals})
+		return proves(left.value, surface.Test{Values: literals})
 	}
-	o := a.oneOf(left.given, right.given, right.node)
+	o := a.oneOf(left.value, right.value, right.node)
 	if len(literals) > 1 {
-		o.no = nil // it was only one of them that the value differed from
+		o.no = nil // in x !== (ok ? 'a' : 'b'), x may still be either
 	}
 	return o
 }
 
 // oneOf tests whether values are among some literals, and records each comparison.
-func (a *analysis) oneOf(given, candidates values, node *tsgo.Node) outcome {
-	for _, v := range given {
-		if v.kind != apiKind {
-			continue
-		}
+func (a *Analysis) oneOf(given, candidates Values, node *tsgo.Node) outcome {
+	for _, v := range given.Only(External) {
 		for _, candidate := range candidates {
-			if candidate.literal == "" || candidate.primitive.IsNullish() {
+			if candidate.Literal == "" || candidate.IsNullish() {
 				continue
 			}
-			if candidate.primitive == surface.Boolean {
-				a.mark(values{v}, surface.Defaulted) // "=== true" is a test of truth
+			if candidate.Type == surface.Boolean {
+				a.guard(Values{v}, surface.Defaulted) // "=== true" is a test of truth
 			}
-			a.record(surface.Use{
-				Path: v.bare().path, Action: surface.Compare, Value: surface.Value{Kind: candidate.primitive, Literal: candidate.literal},
-				At: a.position(node), Origin: candidate.at,
+			a.Record(surface.Use{
+				Path: v.unnarrowed().Path, Action: surface.Compare, Value: surface.Value{Kind: candidate.Type, Literal: candidate.Literal},
+				At: a.Position(node), Origin: candidate.At,
 			})
 		}
 	}
-	literals := candidates.literals()
-	if literals == nil {
-		return outcome{isVersion: given.hasVersion()}
+	if literals := candidates.Literals(); literals != nil {
+		return proves(given, surface.Test{Values: literals})
 	}
-	return a.proves(given, surface.Test{Values: literals})
+	return outcome{isVersion: given.hasVersion()}
 }
 
-// presence is the test "key in given".
-func (a *analysis) presence(given, key values, node *tsgo.Node) outcome {
+// hasKey is the test "key in given".
+func (a *Analysis) hasKey(key, given Values, node *tsgo.Node) outcome {
 	names := texts(key)
 	if len(names) != 1 {
 		return outcome{}
 	}
-	for _, v := range given {
-		if v.kind == apiKind {
-			a.record(surface.Use{Path: v.path.Dot(names[0]), At: a.position(node), Guards: surface.Probed})
-		}
+	for _, v := range given.Only(External) {
+		a.Record(surface.Use{Path: v.Path.Dot(names[0]), At: a.Position(node), Guards: surface.Probed})
 	}
-	return a.proves(given, surface.Test{Check: surface.Has, Field: names[0]})
+	return proves(given, surface.Test{Check: surface.Has, Field: names[0]})
 }
 
 // logical evaluates &&, || and ??. As a condition, its last operand is tested too.
-func (a *analysis) logical(node *tsgo.Node, isCondition bool) outcome {
+func (a *Analysis) logical(node *tsgo.Node, isCondition bool) outcome {
 	binary := node.AsBinaryExpression()
 	operator := binary.OperatorToken.Kind
 	isAnd := operator == tsgo.KindAmpersandAmpersandToken || operator == tsgo.KindAmpersandAmpersandEqualsToken
 	var left, right outcome
 	if operator == tsgo.KindQuestionQuestionToken || operator == tsgo.KindQuestionQuestionEqualsToken {
-		given := a.eval(binary.Left)
-		a.mark(given, surface.Defaulted)
-		left = a.proves(given, surface.Test{Values: []surface.Literal{"null", "undefined"}}).negated()
-		left.given = given
+		given := a.Eval(binary.Left)
+		a.guard(given, surface.Defaulted)
+		left = proves(given, isNullish).negated()
+		left.value = given
 	} else {
 		left = a.test(binary.Left)
 	}
-	goesOn := left // the answer on which the right operand runs is yes
+	reachesRight := left
 	if !isAnd {
-		goesOn = left.negated()
-		goesOn.yes = slices.Concat(a.olderShape(binary.Left, binary.Right), goesOn.yes)
+		reachesRight = left.negated()
+		reachesRight.yes = slices.Concat(a.lacksField(binary.Left, binary.Right), left.no)
 	}
-	a.branch(goesOn, func() bool {
+	a.branch(reachesRight, func() bool {
 		if isCondition || isTest(binary.Right) {
 			right = a.test(binary.Right)
 		} else {
-			right.given = a.eval(binary.Right)
+			right.value = a.Eval(binary.Right)
 		}
 		return true
 	}, func() bool { return true })
 
 	o := outcome{isVersion: left.isVersion || right.isVersion}
 	if isAnd {
-		o.yes, o.no = slices.Concat(left.yes, right.yes), oneOrOther(left.no, right.no)
+		o.yes, o.no = slices.Concat(left.yes, right.yes), eitherUnlike(left.no, right.no)
+		o.value = right.value.From(left.value) // a falsy left is not worth following
 	} else {
-		o.yes, o.no = oneOrOther(left.yes, right.yes), slices.Concat(left.no, right.no)
-		a.chain(left.given, right.given)
+		o.yes, o.no = eitherUnlike(left.yes, right.yes), slices.Concat(left.no, right.no)
+		o.value = left.value.Without((*Value).IsNullish).Plus(right.value)
+		a.noteFallback(left.value, right.value)
 	}
 	o.yes, o.no = o.yes[max(0, len(o.yes)-maxFacts):], o.no[max(0, len(o.no)-maxFacts):]
-	switch {
-	case isTest(binary.Right) && (isAnd || isTest(binary.Left)):
+	if isTest(binary.Right) && (isAnd || isTest(binary.Left)) {
 		return a.asBoolean(o, node)
-	case isAnd:
-		o.given = derived(right.given, left.given) // a falsy left is not worth following
-	default:
-		o.given = union(withoutNullish(left.given), right.given)
 	}
 	return o
 }
 
-func withoutNullish(given values) values {
-	return slices.DeleteFunc(slices.Clone(given), func(v *value) bool { return v.primitive.IsNullish() })
+// lacksField is what holds on the right of "r.text ?? r" and "ok ? r.text : String(r)":
+// that side is for the releases on which r has no such field.
+func (a *Analysis) lacksField(left, right *tsgo.Node) (proofs []proof) {
+	if left, right = Unwrap(left), Unwrap(right); right.Kind == tsgo.KindCallExpression && len(right.Arguments()) == 1 && IsNamed(right.Expression(), "String") {
+		right = Unwrap(right.Arguments()[0])
+	}
+	if left.Kind == tsgo.KindPropertyAccessExpression && right.Kind == tsgo.KindIdentifier && IsNamed(Unwrap(left.Expression()), right.Text()) {
+		for _, v := range a.Eval(right).Only(External) {
+			proofs = append(proofs, prove(v, surface.Test{Check: surface.Undeclared, Field: left.Name().Text()}))
+		}
+	}
+	return proofs
+}
+
+func isNot(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindPrefixUnaryExpression && node.AsPrefixUnaryExpression().Operator == tsgo.KindExclamationToken
 }
 
 // isTest reports whether an expression is a boolean by its form.
 func isTest(node *tsgo.Node) bool {
-	switch node = unwrap(node); node.Kind {
-	case tsgo.KindPrefixUnaryExpression:
-		return node.AsPrefixUnaryExpression().Operator == tsgo.KindExclamationToken
-	case tsgo.KindBinaryExpression:
-		switch binary := node.AsBinaryExpression(); binary.OperatorToken.Kind {
-		case tsgo.KindEqualsEqualsEqualsToken, tsgo.KindEqualsEqualsToken, tsgo.KindExclamationEqualsEqualsToken, tsgo.KindExclamationEqualsToken, tsgo.KindInKeyword:
-			return true
-		case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
-			return isTest(binary.Right)
-		}
+	if node = Unwrap(node); node.Kind != tsgo.KindBinaryExpression {
+		return isNot(node)
 	}
-	return false
+	operator := node.AsBinaryExpression().OperatorToken.Kind
+	return tsgo.IsEqualityOperator(operator) || operator == tsgo.KindInKeyword || tsgo.IsLogicalBinaryOperator(operator) && isTest(node.AsBinaryExpression().Right)
 }

@@ -8,28 +8,49 @@ import (
 	"moddrift/surface"
 )
 
-// A context is what holds at one point of a run. Copying it saves it.
-type context struct {
-	frame  *frame
-	guards surface.Guard
+// A Context is what holds at one point of a run. Copying it saves it.
+type Context struct {
+	*Frame
+	Guards surface.Guard
 	facts  *fact
 	locals *local
 }
 
-// A proof is one thing that the outcome of a test shows.
+// Assume takes it that an external value passes a test, from here on.
+func (c *Context) Assume(subject *Identity, test *surface.Test) {
+	c.facts = c.facts.with(proof{subject: subject, test: test, testKey: test.Key()})
+}
+
+// Inherit adds the tests that held where a function or a property was made:
+//
+//	if (isNew) options.scene = 'sea' // still behind the test when options is handed over
+func (c *Context) Inherit(made Context) {
+	c.Guards |= made.Guards & surface.VersionTested
+	c.facts = c.facts.with(made.facts.since(c.facts)...)
+}
+
+// A proof is one thing that the outcome of a test shows of an external value.
 type proof struct {
-	subject *identity
+	subject *Identity
 	test    *surface.Test
 	testKey string
-	// condition is the tested path and the test, if the branch stands or falls with it.
+	// condition is the tested path and the test, if the branch runs only when it passes.
 	condition *surface.Path
 }
 
-func prove(subject *value, test surface.Test) proof {
-	return proof{subject: subject.identity, test: &test, testKey: test.Key()}
+func prove(subject *Value, test surface.Test) proof {
+	return proof{subject: subject.Identity, test: &test, testKey: test.Key()}
 }
 
-// A fact is a proof in force, in a list from the innermost outwards.
+// retested is the proof of another test on the same value.
+func (p proof) retested(test *surface.Test) proof {
+	if p.test, p.testKey = test, test.Key(); p.condition != nil {
+		p.condition = p.condition.Parent.Where(test)
+	}
+	return p
+}
+
+// A fact is a proof in force, in a list from the innermost outwards. Nil is the empty list.
 type fact struct {
 	proof
 	outer *fact
@@ -37,20 +58,29 @@ type fact struct {
 	when  []*surface.Path
 }
 
-// maxFacts keeps a function with thousands of early returns from taking quadratic time.
-const maxFacts = 48
+// Limits that keep a function with thousands of early returns from taking quadratic time.
+const (
+	maxFacts = 48
+	// maxTests is how many tests narrow one value: the innermost, which say most.
+	maxTests = 8
+	// maxAlternatives is the longest "a or b or c" that is kept.
+	maxAlternatives = 48
+	// maxOptionKey keeps a long chain of unlike tests from nesting without end.
+	maxOptionKey = 120
+	maxLocals    = 64
+)
 
 func (f *fact) with(proofs ...proof) *fact {
 	for _, p := range proofs {
+		if f != nil && f.count == maxFacts {
+			f = f.outer // the new proof takes the innermost one's place
+		}
 		next := &fact{proof: p, outer: f, count: 1, when: f.conditions()}
 		if f != nil {
 			next.count += f.count
 		}
-		if next.count > maxFacts {
-			next.outer, next.count, next.when = f.outer, f.count, f.outer.conditions()
-		}
 		if p.condition != nil {
-			next.when = append(next.when[:len(next.when):len(next.when)], p.condition)
+			next.when = append(slices.Clip(next.when), p.condition)
 		}
 		f = next
 	}
@@ -65,30 +95,26 @@ func (f *fact) conditions() []*surface.Path {
 }
 
 // since lists, outermost first, the proofs that f has and the other list lacks.
-func (f *fact) since(other *fact) []proof {
-	var proofs []proof
+func (f *fact) since(other *fact) (proofs []proof) {
 	for f != nil && f != other {
 		if other != nil && other.count >= f.count {
 			other = other.outer
-			continue
+		} else {
+			proofs, f = append(proofs, f.proof), f.outer
 		}
-		proofs, f = append(proofs, f.proof), f.outer
 	}
 	slices.Reverse(proofs)
 	return proofs
 }
 
-// refine narrows API values by the tests that they are known to have passed.
-func (c *context) refine(given values) values {
-	if c.facts == nil {
-		return given
-	}
+// Refine narrows external values by the tests that they are known to have passed.
+func (c *Context) Refine(given Values) Values {
 	result := given
 	for i, v := range given {
-		if v.kind != apiKind {
+		if c.facts == nil || v.Kind != External {
 			continue
 		}
-		if narrowed := c.facts.narrowAll(v); narrowed != v {
+		if narrowed := c.facts.narrow(v); narrowed != v {
 			if &result[0] == &given[0] {
 				result = slices.Clone(given)
 			}
@@ -98,69 +124,57 @@ func (c *context) refine(given values) values {
 	return result
 }
 
-// narrowAll also narrows what a field was read from, for code that takes a value
-// apart first and tests one of the parts later.
-func (f *fact) narrowAll(v *value) *value {
-	if v.parent != nil && (v.path.Op == surface.Field || v.path.Op == surface.Narrow) {
-		if parent := f.narrowAll(v.parent); parent != v.parent {
-			v = v.under(parent)
+func (f *fact) narrow(v *Value) *Value {
+	// What a field was read from is narrowed too, for code that takes a value apart first:
+	//	const { kind, text } = x; if (kind === 'a') use(text)
+	if v.parent != nil && (v.Path.Op == surface.Field || v.Path.Op == surface.Narrow) {
+		if parent := f.narrow(v.parent); parent != v.parent {
+			v = v.withParent(parent)
 		}
 	}
-	return f.narrow(v)
-}
-
-// maxTests is how many tests narrow one value: the innermost, which say most.
-const maxTests = 8
-
-func (f *fact) narrow(v *value) *value {
-	var about [maxTests]*fact
-	count := 0
-	for ; f != nil && count < maxTests; f = f.outer {
-		if f.subject == v.identity {
-			about[count], count = f, count+1
+	about := make([]*fact, 0, maxTests)
+	for ; f != nil && len(about) < maxTests; f = f.outer {
+		if f.subject == v.Identity {
+			about = append(about, f)
 		}
 	}
-	for _, known := range slices.Backward(about[:count]) {
+	for _, known := range slices.Backward(about) {
 		v = v.narrowed(known.test, known.testKey)
 	}
 	return v
 }
 
-// maxAlternatives is the longest "a or b or c" that is kept track of.
-const maxAlternatives = 48
-
-// either is what holds if one of two lists of proofs does: what they share, and
-// "x is a or b" where one has "x is a" and the other "x is b".
-func either(left, right []proof) []proof {
-	var both []proof
+// either is what holds if one of two lists of proofs does.
+func either(left, right []proof) (both []proof) {
 	for _, l := range left {
 		for _, r := range right {
 			switch {
 			case l.subject != r.subject || len(l.test.Values)+len(r.test.Values) > maxAlternatives:
 			case l.testKey == r.testKey:
 				both = append(both, l)
-			case l.test.Check == r.test.Check && (l.test.Check == surface.Equals || l.test.Check == surface.IsEvent) && !l.test.Negated && !r.test.Negated && l.test.Field == r.test.Field:
-				test := &surface.Test{Field: l.test.Field, Check: l.test.Check, Values: slices.Compact(slices.Sorted(slices.Values(slices.Concat(l.test.Values, r.test.Values))))}
-				joined := proof{subject: l.subject, test: test, testKey: test.Key()}
-				if l.condition != nil && r.condition != nil {
-					joined.condition = l.condition.Parent.Where(test)
+			case l.test.Check != r.test.Check || l.test.Field != r.test.Field || l.test.Negated || r.test.Negated:
+			case slices.ContainsFunc(both, func(p proof) bool { return p.subject == l.subject && p.test.Field == l.test.Field }):
+			case l.test.Check == surface.Equals || l.test.Check == surface.IsEvent:
+				// x.kind === 'a' || x.kind === 'b'
+				test, joined := *l.test, l
+				test.Values = slices.Compact(slices.Sorted(slices.Values(slices.Concat(l.test.Values, r.test.Values))))
+				if r.condition == nil {
+					joined.condition = nil
 				}
-				if !slices.ContainsFunc(both, func(p proof) bool { return p.subject == l.subject && p.test.Field == test.Field }) {
-					both = append(both, joined)
-				}
+				both = append(both, joined.retested(&test))
 			}
 		}
 	}
 	return both
 }
 
-// oneOrOther is either, and also keeps unlike tests on one value, as in the
-// failing of "r !== null && typeof r === 'object'".
-func oneOrOther(left, right []proof) []proof {
+// eitherUnlike is either, and failing that keeps unlike tests on one value, as in
+// the else of "r !== null && typeof r === 'object'".
+func eitherUnlike(left, right []proof) []proof {
 	if both := either(left, right); both != nil || len(left) == 0 {
 		return both
 	}
-	on := func(proofs []proof) (tests []*surface.Test) {
+	testsIn := func(proofs []proof) (tests []*surface.Test) {
 		for _, p := range proofs {
 			if p.subject == left[0].subject && len(p.testKey) < maxOptionKey && p.test.Check != surface.IsEvent && len(tests) < maxTests {
 				tests = append(tests, p.test)
@@ -168,88 +182,77 @@ func oneOrOther(left, right []proof) []proof {
 		}
 		return tests
 	}
-	test := &surface.Test{Check: surface.Either, Options: [][]*surface.Test{on(left), on(right)}}
-	if test.Options[0] == nil || test.Options[1] == nil {
-		return nil
+	if l, r := testsIn(left), testsIn(right); l != nil && r != nil {
+		return []proof{left[0].retested(&surface.Test{Check: surface.Either, Options: [][]*surface.Test{l, r}})}
 	}
-	joined := proof{subject: left[0].subject, test: test, testKey: test.Key()}
-	if left[0].condition != nil {
-		joined.condition = left[0].condition.Parent.Where(test)
-	}
-	return []proof{joined}
+	return nil
 }
 
-// maxOptionKey keeps a long chain of unlike tests from nesting without end.
-const maxOptionKey = 120
-
-// A local is the values that a reassigned variable has at this point, which
-// may be fewer than it ever has.
+// A local is the values that a reassigned variable has at this point, which may
+// be fewer than it ever has. After "let r = await f(); r = r.text", r is only the text.
 type local struct {
 	name  string
-	cell  *cell
-	held  values
+	cell  *Cell
+	held  Values
 	outer *local
 }
 
-func (l *local) find(c *cell) *local {
+func (l *local) find(c *Cell) *local {
 	for l != nil && l.cell != c {
 		l = l.outer
 	}
 	return l
 }
 
-const maxLocals = 64
-
 // with also bounds the list: a variable that drops off has all its values again.
-func (l *local) with(name string, c *cell, held values) *local {
+func (l *local) with(name string, c *Cell, held Values) *local {
 	count := 0
-	rest := l.filter(func(other *local) bool {
+	return &local{name, c, held, l.filter(func(other *local) bool {
 		count++
 		return other.cell != c && count < maxLocals
-	})
-	return &local{name, c, held, rest}
+	})}
 }
 
 func (l *local) filter(keep func(*local) bool) *local {
 	if l == nil {
 		return nil
 	}
-	isKept, outer := keep(l), l.outer.filter(keep)
-	switch {
+	switch isKept, outer := keep(l), l.outer.filter(keep); {
 	case !isKept:
 		return outer
-	case outer == l.outer:
-		return l
+	case outer != l.outer:
+		return &local{l.name, l.cell, l.held, outer}
 	}
-	return &local{l.name, l.cell, l.held, outer}
+	return l
 }
 
-// forget drops the variables that a statement assigns, for code that may run
-// after any part of it.
-func (a *analysis) forget(statement *tsgo.Node) {
-	a.locals = a.locals.filter(func(l *local) bool {
-		offsets := a.frame.file.assigned[l.name]
+// without is the context for code that may run after any part of a statement, such
+// as a catch or a loop's next turn. What the statement assigns has all its values again.
+func (c Context) without(statement *tsgo.Node) Context {
+	c.locals = c.locals.filter(func(l *local) bool {
+		offsets := c.assigned[l.name]
 		i, _ := slices.BinarySearch(offsets, statement.Pos())
 		return i == len(offsets) || offsets[i] >= statement.End()
 	})
+	return c
 }
 
-// join is what holds after one of two branches that both began at start.
-func join(start, left, right context) context {
-	joined := context{frame: start.frame, guards: start.guards, locals: left.locals}
-	joined.facts = start.facts.with(either(left.facts.since(start.facts), right.facts.since(start.facts))...)
-	if left.locals == right.locals {
-		return joined
+// join is what holds after one of two branches that both began in this context.
+func (c Context) join(left, right Context) Context {
+	c.facts = c.facts.with(either(left.facts.since(c.facts), right.facts.since(c.facts))...)
+	if c.locals = left.locals; left.locals == right.locals {
+		return c
 	}
-	joined.locals = nil
+	c.locals = nil
 	for l := left.locals; l != nil; l = l.outer {
 		if r := right.locals.find(l.cell); r != nil {
 			held := l.held
 			if !slices.Equal(l.held, r.held) {
-				held = union(left.refine(l.held), right.refine(r.held))
+				// Each branch's tests end here, so its values take them along.
+				held = left.Refine(l.held).Plus(right.Refine(r.held))
 			}
-			joined.locals = &local{l.name, l.cell, held, joined.locals}
+			c.locals = &local{l.name, l.cell, held, c.locals}
 		}
 	}
-	return joined
+	return c
 }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strconv"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
@@ -8,47 +9,49 @@ import (
 	"moddrift/surface"
 )
 
-// eval returns what an expression can be, and records the uses in it.
-func (a *analysis) eval(node *tsgo.Node) values {
+// Eval returns what an expression can be, and records the uses in it.
+func (a *Analysis) Eval(node *tsgo.Node) Values {
 	if node == nil {
 		return nil
 	}
-	a.step()
-	switch node.Kind {
+	switch a.Step(); node.Kind {
 	case tsgo.KindIdentifier:
-		return a.identifier(node)
+		if symbol, owner := a.resolve(node); symbol != nil {
+			return a.Refine(a.variable(symbol, owner))
+		}
+		return a.global(node.Text(), node)
 	case tsgo.KindThisKeyword, tsgo.KindSuperKeyword:
-		return a.this()
+		return a.thisValues()
 	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral:
-		return a.constant(node, surface.Quote(node.Text()))
+		return a.Constant(node, surface.Quote(node.Text()))
 	case tsgo.KindNumericLiteral:
-		return a.constant(node, surface.Literal(node.Text()))
+		return a.Constant(node, surface.Literal(node.Text()))
 	case tsgo.KindTrueKeyword, tsgo.KindFalseKeyword:
-		return a.constant(node, surface.Literal(strconv.FormatBool(node.Kind == tsgo.KindTrueKeyword)))
+		return a.Constant(node, surface.Literal(strconv.FormatBool(node.Kind == tsgo.KindTrueKeyword)))
 	case tsgo.KindNullKeyword:
-		return a.constant(node, "null")
+		return a.Constant(node, "null")
 	case tsgo.KindRegularExpressionLiteral:
 		return anyRegexp
 	case tsgo.KindTemplateExpression:
 		return a.template(node)
 	case tsgo.KindParenthesizedExpression, tsgo.KindNonNullExpression, tsgo.KindExpressionWithTypeArguments, tsgo.KindJsxExpression:
-		return a.eval(node.Expression())
+		return a.Eval(node.Expression())
 	case tsgo.KindAsExpression, tsgo.KindSatisfiesExpression, tsgo.KindTypeAssertionExpression:
-		return a.annotate(a.eval(node.Expression()), node.Type())
+		return a.host.Annotate(a.Eval(node.Expression()), node.Type())
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
 		return a.member(node, a.receiver(node))
 	case tsgo.KindCallExpression, tsgo.KindNewExpression:
 		return a.evalCall(node)
 	case tsgo.KindObjectLiteralExpression:
-		return values{a.object(node, node.Properties())}
+		return a.EvalObject(node, node.Properties())
 	case tsgo.KindArrayLiteralExpression:
-		return a.array(node)
+		return a.arrayLiteral(node)
 	case tsgo.KindArrowFunction, tsgo.KindFunctionExpression:
-		return a.closure(node, a.frame)
+		return a.closure(node, a.Frame)
 	case tsgo.KindClassExpression:
 		return a.defineClass(node)
 	case tsgo.KindAwaitExpression:
-		return a.refine(a.await(a.eval(node.Expression()), node))
+		return a.Refine(a.Await(a.Eval(node.Expression()), node))
 	case tsgo.KindYieldExpression:
 		return a.yield(node)
 	case tsgo.KindConditionalExpression:
@@ -58,177 +61,173 @@ func (a *analysis) eval(node *tsgo.Node) values {
 	case tsgo.KindPrefixUnaryExpression:
 		return a.prefix(node)
 	case tsgo.KindPostfixUnaryExpression:
-		return a.arithmetic(node.AsPostfixUnaryExpression().Operand)
+		return a.increment(node.AsPostfixUnaryExpression().Operand)
 	case tsgo.KindTypeOfExpression:
-		a.mark(a.eval(node.Expression()), surface.Probed)
-		return anyString
+		a.guard(a.Eval(node.Expression()), surface.Probed)
+		return AnyString
 	case tsgo.KindVoidExpression:
-		a.eval(node.Expression())
-		return a.constant(node, "undefined")
+		a.Eval(node.Expression())
+		return a.Constant(node, "undefined")
 	case tsgo.KindDeleteExpression:
-		a.mark(a.eval(node.Expression()), surface.Probed)
+		a.guard(a.Eval(node.Expression()), surface.Probed)
 		return anyBoolean
 	case tsgo.KindJsxElement, tsgo.KindJsxSelfClosingElement, tsgo.KindJsxFragment:
-		return a.jsx(node)
+		return a.host.JSX(node)
 	case tsgo.KindTaggedTemplateExpression:
 		return a.taggedTemplate(node)
 	}
-	return unknown
+	return Anything
 }
 
-// receiver evaluates what stands before a dot or a bracket.
-func (a *analysis) receiver(access *tsgo.Node) values {
-	given := a.eval(access.Expression())
-	if access.QuestionDotToken() != nil {
-		a.mark(given, surface.Defaulted)
-	}
+// evalAs evaluates an operand that must be of a kind.
+func (a *Analysis) evalAs(node *tsgo.Node, as surface.Treatment) Values {
+	given := a.Eval(node)
+	a.Treat(given, as, node)
 	return given
 }
 
-// member reads a.b or a[b].
-func (a *analysis) member(access *tsgo.Node, receiver values) values {
-	var result values
-	if access.Kind == tsgo.KindPropertyAccessExpression {
-		result = a.field(receiver, access.Name().Text(), access.Name())
-	} else {
-		key := access.AsElementAccessExpression().ArgumentExpression
-		result = a.keyed(receiver, a.eval(key), key)
-	}
-	if access.Flags&tsgo.NodeFlagsOptionalChain != 0 {
-		// The author expects undefined from a?.b, but a?.b() throws where b is absent,
-		// unless it is a noun of $ that is asked about.
-		isCalled := access.Parent.Kind == tsgo.KindCallExpression && access.Parent.Expression() == access
-		isNoun := len(receiver) == 1 && receiver[0].kind == apiKind && receiver[0].path.Start() == surface.Engine && receiver[0].path.Depth() == 1
-		if !isCalled || isNoun {
-			a.mark(result, surface.Defaulted)
-		}
-	}
-	return result
-}
+const (
+	// maxTuple is the longest array whose items are told apart.
+	maxTuple = 32
+	// maxConstant is the longest string that is worked out.
+	maxConstant = 200
+)
 
-// named reads the field that a pattern names.
-func (a *analysis) named(given values, name *tsgo.Node) values {
-	if text, isPlain := plainName(name); isPlain {
-		return a.field(given, text, name)
-	}
-	if name == nil || name.Kind != tsgo.KindComputedPropertyName {
-		return nil
-	}
-	return a.keyed(given, a.eval(name.Expression()), name)
-}
-
-// texts is nil unless every value is a literal.
-func texts(given values) []string {
-	var names []string
-	for _, literal := range given.literals() {
-		names = append(names, literal.Text())
-	}
-	return names
-}
-
-func (a *analysis) keyed(receiver, key values, node *tsgo.Node) values {
-	literals := key.literals()
-	if literals == nil {
-		a.treat(key, surface.AsText, node)
-		return a.anyField(receiver, node)
-	}
-	var result values
-	for _, literal := range literals {
-		if index, err := strconv.Atoi(string(literal)); err == nil && index >= 0 {
-			result = union(result, receiver.each(func(v *value) values {
-				if v.kind == objectKind {
-					return a.field(values{v}, literal.Text(), node)
-				}
-				a.treat(values{v}, surface.AsList, node)
-				return a.itemAt(values{v}, index, node)
-			}))
-		} else {
-			result = union(result, a.field(receiver, literal.Text(), node))
-		}
-	}
-	return result
-}
-
-func (a *analysis) array(node *tsgo.Node) values {
-	var elements []values
-	var items values
+func (a *Analysis) arrayLiteral(node *tsgo.Node) Values {
+	var tuple []Values
+	var items Values
 	isTuple := len(node.Elements()) <= maxTuple
 	for _, element := range node.Elements() {
-		var given values
+		var given Values
 		if element.Kind == tsgo.KindSpreadElement {
-			given, isTuple = a.iterate(a.eval(element.Expression()), element.Expression()), false
+			given, isTuple = a.iterate(a.Eval(element.Expression()), element.Expression()), false
 		} else {
-			given = a.eval(element)
+			given = a.Eval(element)
 		}
-		elements, items = append(elements, given), union(items, given)
+		tuple, items = append(tuple, given), items.Plus(given)
 	}
 	if isTuple {
-		return a.tupleOf(node, "", elements...)
+		return a.tupleOf(node, "", tuple...)
 	}
-	return a.arrayOf(node, "", items)
+	return a.ArrayOf(node, "", items)
 }
 
-// maxTuple is the longest array whose items are told apart.
-const maxTuple = 32
-
-// template works out a string whose parts are all constants.
-func (a *analysis) template(node *tsgo.Node) values {
+// template works out a string whose parts are all constants, such as `${GROUP}.start`.
+func (a *Analysis) template(node *tsgo.Node) Values {
 	template := node.AsTemplateExpression()
-	text, isConstant, result := template.Head.Text(), true, anyString
+	text, isConstant, result := template.Head.Text(), true, AnyString
 	for _, span := range template.TemplateSpans.Nodes {
-		part := a.eval(span.Expression())
-		a.treat(part, surface.AsText, span.Expression())
-		if literals := part.literals(); isConstant && len(literals) == 1 && len(text) < maxConstant {
+		part := a.evalAs(span.Expression(), surface.AsText)
+		if literals := part.Literals(); isConstant && len(literals) == 1 && len(text) < maxConstant {
 			text += literals[0].Text() + span.AsTemplateSpan().Literal.Text()
 		} else {
-			isConstant, result = false, derived(result, part)
+			isConstant, result = false, result.From(part)
 		}
 	}
 	if isConstant {
-		return a.computed(node, text)
+		return a.computedString(node, text)
 	}
 	return result
 }
 
-const maxConstant = 200
-
-// computed is a string that this frame worked out. One that keeps changing, as
-// in a loop, is just a string.
-func (a *analysis) computed(node *tsgo.Node, text string) values {
-	v := a.made(node, "", primitiveKind)
-	if v.literal == "" {
-		v.primitive, v.literal = surface.String, surface.Quote(text)
+// computedString is a string that this frame worked out. One that keeps changing,
+// as in a loop, is just a string.
+func (f *Frame) computedString(node *tsgo.Node, text string) Values {
+	v := f.Make(node, "", Primitive)
+	if v.Literal == "" {
+		v.Type, v.Literal = surface.String, surface.Quote(text)
 	}
-	if v.literal != surface.Quote(text) {
-		return anyString
+	if v.Literal != surface.Quote(text) {
+		return AnyString
 	}
-	return values{v}
+	return Values{v}
 }
 
-func (a *analysis) taggedTemplate(node *tsgo.Node) values {
+func (a *Analysis) taggedTemplate(node *tsgo.Node) Values {
 	tagged := node.AsTaggedTemplateExpression()
-	c := call{node: node, name: tagged.Tag, arguments: []values{a.arrayOf(node, "", anyString)}}
+	c := Call{Node: node, Callee: tagged.Tag, Args: []Values{a.ArrayOf(node, "", AnyString)}}
 	if tagged.Template.Kind == tsgo.KindTemplateExpression {
 		for _, span := range tagged.Template.AsTemplateExpression().TemplateSpans.Nodes {
-			c.arguments = append(c.arguments, a.eval(span.Expression()))
+			c.Args = append(c.Args, a.Eval(span.Expression()))
 		}
 	}
-	return a.call(a.eval(tagged.Tag), c)
+	return a.Invoke(a.Eval(tagged.Tag), c)
 }
 
-func (a *analysis) yield(node *tsgo.Node) values {
-	given, result := a.eval(node.Expression()), unknown
-	if node.AsYieldExpression().AsteriskToken != nil {
-		a.treat(given, surface.AsStream, node)
-		result = given.each(func(v *value) values {
-			if v.kind == apiKind {
-				return a.child(v, surface.Step{Op: surface.Ending}, node)
-			}
-			return a.get(v.result)
-		})
-		given = a.itemsOf(given, node)
+func (a *Analysis) conditional(node *tsgo.Node) Values {
+	ternary := node.AsConditionalExpression()
+	var then, otherwise Values
+	o := a.test(ternary.Condition)
+	o.no = slices.Concat(a.lacksField(ternary.WhenTrue, ternary.WhenFalse), o.no)
+	a.branch(o, func() bool { then = a.Eval(ternary.WhenTrue); return true }, func() bool { otherwise = a.Eval(ternary.WhenFalse); return true })
+	// "x ? x : y" is a fallback, like "x || y".
+	if then.IsOne(External) && len(o.value) == 1 && then[0].Identity == o.value[0].Identity {
+		a.noteFallback(then.Plus(o.value), otherwise)
 	}
-	a.put(&a.frame.yields, given)
-	a.frame.exits = append(a.frame.exits, exit{context: a.context, node: node, given: given, isYield: true})
+	return then.Plus(otherwise).From(o.value)
+}
+
+func (a *Analysis) prefix(node *tsgo.Node) Values {
+	switch unary := node.AsPrefixUnaryExpression(); {
+	case unary.Operator == tsgo.KindExclamationToken:
+		return a.test(node).value
+	case unary.Operator == tsgo.KindMinusToken && unary.Operand.Kind == tsgo.KindNumericLiteral:
+		return a.Constant(node, surface.Literal("-"+unary.Operand.Text()))
+	case unary.Operator == tsgo.KindPlusToken: // +'12' is how text is made a number
+		return anyNumber.From(a.evalAs(unary.Operand, surface.AsText))
+	default:
+		return a.increment(unary.Operand)
+	}
+}
+
+// increment evaluates ++ and --, and also - and ~, which do not assign.
+func (a *Analysis) increment(operand *tsgo.Node) Values {
+	result := anyNumber.From(a.evalAs(operand, surface.AsNumber))
+	if tsgo.IsAssignmentTarget(operand) {
+		a.assign(operand, result)
+	}
 	return result
+}
+
+func (a *Analysis) binary(node *tsgo.Node) (result Values) {
+	binary := node.AsBinaryExpression()
+	left, operator, right := binary.Left, binary.OperatorToken.Kind, binary.Right
+	switch {
+	case operator == tsgo.KindCommaToken:
+		a.Eval(left)
+		return a.Eval(right)
+	case operator == tsgo.KindEqualsToken:
+		result = a.Eval(right)
+	case tsgo.IsLogicalOrCoalescingBinaryOperator(operator) || tsgo.IsLogicalOrCoalescingAssignmentOperator(operator):
+		result = a.logical(node, false).value
+	case tsgo.IsEqualityOperator(operator) || operator == tsgo.KindInKeyword || operator == tsgo.KindInstanceOfKeyword:
+		return a.test(node).value
+	case operator == tsgo.KindPlusToken || operator == tsgo.KindPlusEqualsToken:
+		// Like <, it takes a string or a number, and makes nonsense of an object.
+		result = a.plus(node, a.evalAs(left, surface.AsText), a.evalAs(right, surface.AsText))
+	case tsgo.IsRelationalOperator(operator):
+		return anyBoolean.From(a.evalAs(left, surface.AsText), a.evalAs(right, surface.AsText))
+	default:
+		result = anyNumber.From(a.evalAs(left, surface.AsNumber), a.evalAs(right, surface.AsNumber))
+	}
+	if tsgo.IsAssignmentOperator(operator) {
+		a.assign(left, result)
+	}
+	return result
+}
+
+func (f *Frame) plus(node *tsgo.Node, left, right Values) Values {
+	isAll := func(given Values, kind surface.Kind) bool {
+		return len(given) > 0 && !given.Any(func(v *Value) bool { return v.Type != kind })
+	}
+	l, r := left.Literals(), right.Literals()
+	switch isText := isAll(left, surface.String) || isAll(right, surface.String); {
+	case isText && len(l) == 1 && len(r) == 1 && len(l[0])+len(r[0]) < maxConstant && node.AsBinaryExpression().OperatorToken.Kind == tsgo.KindPlusToken:
+		return f.computedString(node, l[0].Text()+r[0].Text())
+	case isText:
+		return AnyString.From(left, right)
+	case isAll(left, surface.Number) && isAll(right, surface.Number):
+		return anyNumber
+	}
+	return Anything.From(left, right)
 }

@@ -1,159 +1,231 @@
 package flow
 
 import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
 	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
-// field reads a field of any values.
-func (a *analysis) field(given values, name string, node *tsgo.Node) values {
-	// Objects that spread each other are opened together, each once.
-	var spreading values
-	result := given.each(func(v *value) values {
-		switch v.kind {
-		case apiKind:
-			return a.read(v, name, node)
-		case objectKind, classKind, functionKind:
-			if v.isIrregular && v.classes == nil {
-				spreading = append(spreading, v)
-				return nil
-			}
-			return a.objectField(values{v}, name, node)
-		case namespaceKind:
-			return a.namespaceMember(v, name, node)
-		case globalKind:
-			return a.globalMember(v, name, node)
-		case nextKind:
-			return a.read(a.root(node, surface.NewPath(surface.Hook, nextOf(v.path.Start().Name))), name, node)
-		case promiseKind:
-			if name == "result" {
-				a.record(surface.Use{Path: surface.NewPath(surface.Exports, surface.HookStream).Dot(name), At: a.position(node)})
-				return values{v}
-			}
-		case primitiveKind:
-			if v.primitive.IsNullish() {
-				return nil
-			}
+// receiver evaluates what stands before a dot or a bracket.
+func (a *Analysis) receiver(access *tsgo.Node) Values {
+	given := a.Eval(access.Expression())
+	if access.QuestionDotToken() != nil {
+		a.guard(given, surface.Defaulted)
+	}
+	return given
+}
+
+// member reads a.b or a[b].
+func (a *Analysis) member(access *tsgo.Node, receiver Values) (result Values) {
+	if access.Kind == tsgo.KindPropertyAccessExpression {
+		result = a.Field(receiver, access.Name().Text(), access.Name())
+	} else {
+		key := access.AsElementAccessExpression().ArgumentExpression
+		result = a.keyed(receiver, a.Eval(key), key)
+	}
+	if access.Flags&tsgo.NodeFlagsOptionalChain != 0 {
+		// The author expects undefined from a?.b, but a?.b() throws where b is absent.
+		// In api.group?.method(), the test of the group stands for its methods.
+		isCalled := access.Parent.Kind == tsgo.KindCallExpression && access.Parent.Expression() == access
+		if !isCalled || len(receiver) == 1 && a.traits(receiver[0]).IsNamespace && receiver[0].Path.Depth() > 0 {
+			a.guard(result, surface.Defaulted)
 		}
-		if name == "length" || name == "size" && v.kind != unknownKind {
-			return derived(anyNumber, values{v})
-		}
-		return derived(unknown, values{v})
-	})
-	if spreading != nil {
-		result = union(result, a.objectField(spreading, name, node))
 	}
 	return result
 }
 
-func (a *analysis) objectField(objects values, name string, node *tsgo.Node) values {
-	if name == "" {
-		return unknown
+// Field reads a field of any values.
+func (a *Analysis) Field(given Values, name string, node *tsgo.Node) Values {
+	// Objects that may spread each other are opened together, so that each is opened once.
+	var spreading Values
+	result := given.Each(func(v *Value) Values {
+		if v.OnField != nil {
+			if field, isKnown := v.OnField(name, node); isKnown {
+				return field
+			}
+		}
+		switch {
+		case v.Kind == External:
+			return a.Read(v, name, node)
+		case v.isIrregular && v.Classes == nil:
+			spreading = append(spreading, v)
+			return nil
+		case v.Kind == Object || v.Kind == Class || v.Kind == Function:
+			return a.objectField(Values{v}, name, node)
+		case v.Kind == Namespace:
+			return v.Frame.Export(name)
+		case v.Kind == Standard:
+			return a.standardMember(v, name, node)
+		case v.IsNullish():
+			return nil
+		case name == "length" || name == "size" && v.Kind != Unknown:
+			return anyNumber.From(Values{v})
+		}
+		return Anything.From(Values{v})
+	})
+	if spreading != nil {
+		result = result.Plus(a.objectField(spreading, name, node))
 	}
-	l := a.layoutOfAll(objects, name)
-	var found collection
-	isOwn := false
-	for _, p := range l.parts {
-		held := a.get(&p.cell)
-		if isOwn = isOwn || p.role != computed; p.role == getter {
-			held = a.call(held, call{node: node, name: node, this: objects})
+	return result
+}
+
+func (a *Analysis) objectField(objects Values, name string, node *tsgo.Node) Values {
+	if name == "" {
+		return Anything
+	}
+	l, isOwn := a.Layout(name, objects...), false
+	var found setBuilder
+	for _, p := range l.Properties {
+		held := a.Get(p.Cell)
+		if isOwn = isOwn || p.Role != Computed; p.Role == Getter {
+			held = a.Invoke(held, Call{Node: node, Callee: node, receiver: objects})
 		}
 		found.add(held)
 	}
-	result := found.values
+	result := found.Values
+	// In { ...external, a: 1 }, a is the object's own, and any other field is the external value's.
 	if !isOwn || len(objects) > 1 {
-		result = union(result, a.field(a.refine(l.spreads), name, node))
-		result = union(result, a.method(objects[0], objects[0].classes, name, node))
+		result = result.Plus(a.Field(a.Refine(l.Spreads), name, node)).Plus(a.method(objects[:1:1], objects[0].Classes, name, node))
 	}
-	if l.isOpen && len(result) == 0 {
-		return unknown
+	if l.IsOpen && len(result) == 0 {
+		return Anything
 	}
-	return a.refine(result)
+	return a.Refine(result)
 }
 
-// ownField looks into the program's own objects, and records no use.
-func (a *analysis) ownField(given values, name string) values {
-	return given.each(func(v *value) values {
-		var result values
-		if v.kind == objectKind {
-			for _, p := range a.layoutOf(v, name).parts {
-				if p.role != computed {
-					result = union(result, a.get(&p.cell))
-				}
-			}
+// texts is nil unless every value is a literal.
+func texts(given Values) (names []string) {
+	for _, literal := range given.Literals() {
+		names = append(names, literal.Text())
+	}
+	return names
+}
+
+// keyed reads receiver[key].
+func (a *Analysis) keyed(receiver, key Values, node *tsgo.Node) (result Values) {
+	literals := key.Literals()
+	if literals == nil {
+		a.Treat(key, surface.AsText, node)
+		return a.anyField(receiver, node)
+	}
+	for _, literal := range literals {
+		index, err := strconv.Atoi(string(literal))
+		if err != nil || index < 0 {
+			result = result.Plus(a.Field(receiver, literal.Text(), node))
+			continue
 		}
-		return result
-	})
+		result = result.Plus(receiver.Each(func(v *Value) Values {
+			if v.Kind == Object {
+				return a.Field(Values{v}, literal.Text(), node) // { 404: 'missing' }[404]
+			}
+			a.Treat(Values{v}, surface.AsList, node)
+			return a.itemAt(Values{v}, index, node)
+		}))
+	}
+	return result
 }
 
 // anyField reads a field whose name is not known.
-func (a *analysis) anyField(given values, node *tsgo.Node) values {
-	return given.each(func(v *value) values {
-		switch v.kind {
-		case apiKind:
-			if root := v.path.Start().Section; root == surface.Methods && v.path.Depth() < 2 || root == surface.Elements {
-				a.lose(values{v}, node)
-				return unknown
-			}
-			return a.child(v, surface.Step{Op: surface.Entry}, node)
-		case objectKind:
-			l := a.layoutOf(v, "")
-			result := a.anyField(l.spreads, node)
-			for _, p := range l.parts {
-				result = union(result, a.get(&p.cell))
+func (a *Analysis) anyField(given Values, node *tsgo.Node) Values {
+	return given.Each(func(v *Value) Values {
+		switch {
+		case a.traits(v).NeedsKnownKey:
+			a.Lose(Values{v}, node)
+			return Anything
+		case v.Kind == External:
+			return a.Child(v, surface.Step{Op: surface.Entry}, node)
+		case v.Kind == Object:
+			l := a.Layout("", v)
+			result := a.anyField(l.Spreads, node)
+			for _, p := range l.Properties {
+				result = result.Plus(a.Get(p.Cell))
 			}
 			return result
-		case namespaceKind:
-			return a.keysOf(values{v}, node).each(func(key *value) values { return a.namespaceMember(v, key.literal.Text(), node) })
+		case v.Kind == Namespace:
+			return a.keysOf(Values{v}, node).Each(func(key *Value) Values { return v.Frame.Export(key.Literal.Text()) })
 		}
-		return a.itemsOf(values{v}, node)
+		return a.itemsOf(Values{v}, node)
 	})
 }
 
 // keysOf is what Object.keys gives.
-func (a *analysis) keysOf(given values, node *tsgo.Node) values {
-	return given.each(func(v *value) values {
-		var keys values
-		switch {
-		case v.kind == namespaceKind && v.module != nil:
-			for _, name := range sortedKeys(v.module.exports) {
-				keys = union(keys, a.nameValue(node, name, a.position(node)))
-			}
-		case v.kind == namespaceKind:
-		case v.kind != objectKind:
-			return anyString
-		default:
-			l := a.layoutOf(v, "")
-			if l.isOpen || l.spreads != nil {
-				keys = anyString
-			}
-			for _, p := range l.parts {
-				if p.role != computed {
-					key := a.nameValue(node, p.name, p.at)
-					key[0].keyOf, keys = p.node.Parent, union(keys, key)
+func (a *Analysis) keysOf(given Values, node *tsgo.Node) Values {
+	key := func(name string, at files.Position, property *tsgo.Node) Values {
+		v := a.Make(node, "key "+name, Primitive)
+		v.Type, v.Literal, v.At, v.KeyOf = surface.String, surface.Quote(name), at, property
+		return Values{v}
+	}
+	return given.Each(func(v *Value) (keys Values) {
+		if v.Kind == Namespace {
+			for _, name := range slices.Sorted(maps.Keys(v.Frame.exports)) {
+				if !strings.HasPrefix(name, tsgo.InternalSymbolNamePrefix) {
+					keys = keys.Plus(key(name, a.Position(node), nil))
 				}
+			}
+			return keys
+		}
+		if v.Kind != Object {
+			return AnyString
+		}
+		l := a.Layout("", v)
+		if l.IsOpen || l.Spreads != nil {
+			keys = AnyString
+		}
+		for _, p := range l.Properties {
+			if p.Role != Computed {
+				keys = keys.Plus(key(p.Name, p.At, p.Node.Parent))
 			}
 		}
 		return keys
 	})
 }
 
-func (a *analysis) nameValue(node *tsgo.Node, name string, at files.Position) values {
-	key := a.made(node, "key "+name, primitiveKind)
-	key.primitive, key.literal, key.at = surface.String, surface.Quote(name), at
-	return values{key}
+// entriesOf is what Object.entries gives: a pair for each known key, so that it stays with its value.
+func (a *Analysis) entriesOf(given Values, node *tsgo.Node) Values {
+	return given.Each(func(v *Value) Values {
+		return a.keysOf(Values{v}, node).Each(func(key *Value) Values {
+			if key.Literal == "" {
+				return a.tupleOf(node, "entry", AnyString, a.anyField(Values{v}, node))
+			}
+			return a.tupleOf(node, string(key.Literal), Values{key}, a.Field(Values{v}, key.Literal.Text(), node))
+		})
+	})
 }
 
-// entriesOf is what Object.entries gives: a pair for each known key.
-func (a *analysis) entriesOf(given values, node *tsgo.Node) values {
-	return given.each(func(v *value) values {
-		return a.keysOf(values{v}, node).each(func(key *value) values {
-			if key.literal == "" {
-				return a.tupleOf(node, "entry", anyString, a.anyField(values{v}, node))
-			}
-			return a.tupleOf(node, string(key.literal), values{key}, a.field(values{v}, key.literal.Text(), node))
-		})
+// itemsOf is what a loop over the values gets.
+func (a *Analysis) itemsOf(given Values, node *tsgo.Node) Values {
+	return given.Each(func(v *Value) Values {
+		switch {
+		case v.Kind == External:
+			return a.Child(v, surface.Step{Op: surface.Item}, node)
+		case v.Kind == Map:
+			return a.tupleOf(node, "entry", a.Get(v.Keys), a.Get(v.Items))
+		case v.Kind == Array || v.Kind == Generator || v.Kind == Promise: // a host's promise may stream too
+			return a.Get(v.Items)
+		case v.IsNullish():
+			return nil
+		}
+		return Anything.From(Values{v})
+	})
+}
+
+// iterate is itemsOf, for code that throws unless the values are lists.
+func (a *Analysis) iterate(given Values, node *tsgo.Node) Values {
+	a.Treat(given, surface.AsList, node)
+	return a.itemsOf(given, node)
+}
+
+func (a *Analysis) itemAt(given Values, index int, node *tsgo.Node) Values {
+	return given.Each(func(v *Value) Values {
+		if index < len(v.tuple) {
+			return a.Get(v.tuple[index])
+		}
+		return a.itemsOf(Values{v}, node)
 	})
 }

@@ -3,12 +3,12 @@ package flow
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
 	"moddrift/internal/files"
 	"moddrift/internal/nesting"
-	"moddrift/surface"
 )
 
 // maxTreeDepth is far above what people write.
@@ -19,13 +19,8 @@ type File struct {
 	// Name is the file's path, from a root that the loader chooses.
 	Name   string
 	Source *files.Source
-	// Nouns are those that the file declares on $, as a plugin's contract does.
-	Nouns []string
-
-	tree *tsgo.SourceFile
-	// locate maps an offset in the parsed text to the source.
-	locate func(offset int) int
-	// assigned lists where each name is assigned to after its declaration.
+	Tree   *tsgo.SourceFile
+	// assigned lists the offsets at which each name is assigned after its declaration.
 	assigned map[string][]int
 	// qualified are the types written as import('x').T or X.T.
 	qualified []*tsgo.Node
@@ -33,87 +28,69 @@ type File struct {
 
 // Parse fails on a syntax error, since part of the file would go unchecked.
 func Parse(name string, source *files.Source) (*File, error) {
-	file, err := parse(name, source.Text, source, func(offset int) int { return offset })
-	if err != nil {
-		return nil, err
+	file, err := ParseLoosely(name, source)
+	if err == nil && len(file.Tree.Diagnostics()) > 0 {
+		problem := file.Tree.Diagnostics()[0]
+		at := files.Position{Source: source, Offset: min(problem.Pos(), len(source.Text))}
+		return nil, fmt.Errorf("syntax error at line %d: %s", at.Line(), strings.TrimSuffix(problem.String(), "."))
 	}
-	if problems := file.tree.Diagnostics(); len(problems) > 0 {
-		at := files.Position{Source: source, Offset: min(problems[0].Pos(), len(source.Text))}
-		return nil, fmt.Errorf("syntax error at line %d: %s", at.Line(), strings.TrimSuffix(problems[0].String(), "."))
-	}
-	return file, nil
+	return file, err
 }
 
-func parse(name, text string, source *files.Source, locate func(int) int) (_ *File, err error) {
+// ParseLoosely passes over syntax errors.
+func ParseLoosely(name string, source *files.Source) (_ *File, err error) {
 	defer giveUp(&err)
-	if nesting.IsTooDeep(text, !strings.HasSuffix(name, "ts")) {
+	if nesting.IsTooDeep(source.Text, !strings.HasSuffix(name, "ts")) {
 		return nil, fmt.Errorf("it nests more deeply than the limit of %d levels", nesting.Limit)
 	}
-	file := &File{Name: name, Source: source, tree: tsgo.Parse(name, text), locate: locate, assigned: map[string][]int{}}
-	if !file.survey() {
+	file := &File{Name: name, Source: source, Tree: tsgo.Parse(name, source.Text), assigned: map[string][]int{}}
+	if !file.index() {
 		return nil, fmt.Errorf("it has an expression or a statement more than the limit of %d levels deep", maxTreeDepth)
 	}
-	tsgo.BindSourceFile(file.tree)
+	tsgo.BindSourceFile(file.Tree)
 	return file, nil
 }
 
-// survey walks the tree once, and reports whether it is within the depth limit.
-func (f *File) survey() bool {
+// index walks the tree once, and reports whether it is within the depth limit.
+func (f *File) index() bool {
 	depth := 0
 	var visit func(node *tsgo.Node) bool
 	visit = func(node *tsgo.Node) bool {
-		switch node.Kind {
-		case tsgo.KindIdentifier:
-			if tsgo.IsAssignmentTarget(node) {
-				f.assigned[node.Text()] = append(f.assigned[node.Text()], node.Pos())
-			}
-			return false
-		case tsgo.KindImportType, tsgo.KindQualifiedName:
+		switch {
+		case node.Kind == tsgo.KindIdentifier && tsgo.IsAssignmentTarget(node):
+			f.assigned[node.Text()] = append(f.assigned[node.Text()], node.Pos())
+		case tsgo.IsLiteralImportTypeNode(node), node.Kind == tsgo.KindQualifiedName && node.Parent.Kind == tsgo.KindTypeReference:
 			f.qualified = append(f.qualified, node)
-		case tsgo.KindInterfaceDeclaration:
-			f.noteNouns(node)
 		}
 		depth++
 		isTooDeep := depth > maxTreeDepth || node.ForEachChild(visit)
 		depth--
 		return isTooDeep
 	}
-	return !visit(f.tree.AsNode())
+	return !visit(f.Tree.AsNode())
 }
 
-func (f *File) noteNouns(declaration *tsgo.Node) {
-	block := declaration.Parent
-	if declaration.Name().Text() != engineType || block.Kind != tsgo.KindModuleBlock || block.Parent.Name().Text() != surface.Module {
-		return
-	}
-	for _, member := range declaration.Members() {
-		if name, isPlain := plainName(member.Name()); isPlain {
-			f.Nouns = append(f.Nouns, name)
+// Position covers a node, as far as its first line goes. Of an object, a function
+// or a file it covers the first token, since the parts have findings of their own.
+func (f *File) Position(node *tsgo.Node) files.Position {
+	start := tsgo.Start(f.Source.Text, node)
+	text := f.Source.Text[start:max(start, node.End())]
+	if node.Kind == tsgo.KindObjectLiteralExpression || isFrame(node) || tsgo.IsClassLike(node) {
+		if end := strings.IndexFunc(text, func(r rune) bool { return !tsgo.IsIdentifierPart(r) }); end >= 0 {
+			text = text[:max(end, 1)]
 		}
 	}
-}
-
-// plainName reads a name that is not computed.
-func plainName(name *tsgo.Node) (string, bool) {
-	if name == nil {
-		return "", false
-	}
-	switch name.Kind {
-	case tsgo.KindIdentifier, tsgo.KindPrivateIdentifier, tsgo.KindStringLiteral, tsgo.KindNumericLiteral, tsgo.KindNoSubstitutionTemplateLiteral:
-		return name.Text(), true
-	}
-	return "", false
-}
-
-func (f *File) position(node *tsgo.Node) files.Position {
-	return files.Position{Source: f.Source, Offset: f.locate(tsgo.Start(f.tree.Text(), node))}
+	text, _, _ = strings.Cut(text, "\n")
+	text, _, _ = strings.Cut(text, "\r")
+	return files.Position{Source: f.Source, Offset: start, Length: len(strings.TrimRightFunc(text, unicode.IsSpace))}
 }
 
 // IsInComment reports whether an offset lies between tokens, not in a string or JSX text.
 func (f *File) IsInComment(offset int) bool {
-	node := f.tree.AsNode()
+	node := f.Tree.AsNode()
 	for isDeeper := true; isDeeper; {
 		isDeeper = node.ForEachChild(func(child *tsgo.Node) bool {
+			// A reparsed node is made from a JSDoc comment, and lies inside it.
 			isInside := child.Pos() <= offset && offset < child.End() && child.Flags&tsgo.NodeFlagsReparsed == 0
 			if isInside {
 				node = child
@@ -122,5 +99,26 @@ func (f *File) IsInComment(offset int) bool {
 		})
 	}
 	isText := node.LiteralLikeData() != nil || node.TemplateLiteralLikeData() != nil
-	return node.Kind != tsgo.KindJsxText && (!isText || offset < tsgo.Start(f.tree.Text(), node))
+	return node.Kind != tsgo.KindJsxText && (!isText || offset < tsgo.Start(f.Source.Text, node))
+}
+
+// PlainName reads a name that is not computed. The node may be nil.
+func PlainName(name *tsgo.Node) (string, bool) {
+	if name == nil || name.Kind == tsgo.KindComputedPropertyName {
+		return "", false
+	}
+	return tsgo.TryGetTextOfPropertyName(name)
+}
+
+// IsNamed reports whether a node is the identifier with a name.
+func IsNamed(node *tsgo.Node, name string) bool {
+	return node.Kind == tsgo.KindIdentifier && node.Text() == name
+}
+
+// Unwrap skips parentheses and casts, inwards.
+func Unwrap(node *tsgo.Node) *tsgo.Node { return tsgo.SkipOuterExpressions(node, tsgo.OEKAll) }
+
+// Parent skips parentheses and casts, outwards.
+func Parent(node *tsgo.Node) *tsgo.Node {
+	return tsgo.FindAncestor(node.Parent, func(around *tsgo.Node) bool { return !tsgo.IsOuterExpression(around, tsgo.OEKAll) })
 }

@@ -1,7 +1,7 @@
 package flow
 
 import (
-	"slices"
+	"strconv"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
@@ -9,201 +9,201 @@ import (
 	"moddrift/surface"
 )
 
-// standardGlobals are JavaScript's own. Any other free name is Claude Code's, if anything.
-var standardGlobals = func() map[string]*value {
-	globals := map[string]*value{}
+// standardGlobals are JavaScript's own. Any other free name is the host's, if anything.
+var standardGlobals = func() map[string]Values {
+	globals := map[string]Values{"NaN": anyNumber, "Infinity": anyNumber, "": nil}
 	for name := range strings.FieldsSeq(`Array ArrayBuffer BigInt Boolean DataView Date Error Float32Array Float64Array
 		Function Int8Array Int16Array Int32Array Intl JSON Map Math Number Object Promise Proxy RangeError Reflect RegExp
 		Set String Symbol SyntaxError TypeError Uint8Array Uint8ClampedArray Uint16Array Uint32Array WeakMap WeakRef WeakSet
-		arguments console decodeURI decodeURIComponent encodeURI encodeURIComponent globalThis isFinite isNaN parseFloat parseInt`) {
-		globals[name] = &value{kind: globalKind, name: name}
+		arguments console decodeURI decodeURIComponent encodeURI encodeURIComponent globalThis isFinite isNaN parseFloat parseInt
+		structuredClone`) {
+		globals[name] = Values{{Kind: Standard, name: name}}
 	}
 	return globals
 }()
 
-// followedGlobals are Claude Code's, and carry values from their arguments to their result.
-var followedGlobals = map[string]*value{"h": {kind: globalKind, name: "h"}, "structuredClone": {kind: globalKind, name: "structuredClone"}}
-
-// free evaluates a name that nothing declares.
-func (a *analysis) free(node *tsgo.Node) values {
-	name := node.Text()
+// global evaluates a name that nothing declares.
+func (a *Analysis) global(name string, node *tsgo.Node) Values {
 	switch name {
 	case "undefined":
-		return a.constant(node, "undefined")
-	case "NaN", "Infinity":
-		return anyNumber
-	case "":
-		return nil
-	}
-	if global := standardGlobals[name]; global != nil {
-		return values{global}
-	}
-	if a.fragment != nil {
-		if given := a.byConvention(node); given != nil {
-			return a.refine(given)
-		}
-	}
-	return a.environment(name, node)
-}
-
-// environment reads a global that Claude Code may declare.
-func (a *analysis) environment(name string, node *tsgo.Node) values {
-	path := surface.NewPath(surface.Globals, name)
-	if global := followedGlobals[name]; global != nil || a.fragment == nil || a.fragment.isGlobal(name) {
-		a.record(surface.Use{Path: path, At: a.position(node)}).node = node
-		if global != nil {
-			return values{global}
-		}
-		read := a.root(node, path)
-		read.identity = a.singleton(apiKind, path)[0].identity
-		return a.refine(values{read})
-	}
-	return unknown
-}
-
-func (a *analysis) globalMember(global *value, name string, node *tsgo.Node) values {
-	if global.name == "globalThis" {
-		if standard := standardGlobals[name]; standard != nil {
-			return values{standard}
-		}
-		return a.environment(name, node)
-	}
-	if strings.Count(global.name, ".") > 2 {
-		return unknown
-	}
-	member := a.singleton(globalKind, surface.NewPath("", global.name+"."+name))[0]
-	member.name, member.path = global.name+"."+name, nil
-	return values{member}
-}
-
-func (a *analysis) callGlobal(name string, c call) values {
-	first := c.argument(0)
-	owner, _, _ := strings.Cut(name, ".")
-	switch owner {
-	case "h":
-		return a.callH(c)
-	case "Object", "Reflect":
-		return a.callObjectFunction(strings.TrimPrefix(name, owner+"."), c)
-	case "Promise":
-		return a.callPromiseFunction(name, c)
-	case "Math":
-		for i, argument := range c.arguments {
-			a.treat(argument, surface.AsNumber, c.nodeOf(i))
-		}
-		return derived(anyNumber, c.arguments...)
-	}
-	switch name {
+		return a.Constant(node, "undefined")
 	case "structuredClone":
-		return first
-	case "Boolean":
-		return a.asBoolean(a.truth(first, c.nodeOf(0)), c.node).given
-	case "Array.isArray":
-		return a.asBoolean(a.proves(first, surface.Test{Check: surface.IsArray}), c.node).given
-	case "Array.from":
-		items := a.itemsOf(first, c.node)
-		if len(c.arguments) > 1 {
-			items = a.call(c.argument(1), c.with("from", items, anyNumber))
-		}
-		return a.arrayOf(c.node, "", items)
-	case "Array.fromAsync":
-		return a.promiseOf(c.node, a.arrayOf(c.node, "", a.itemsOf(first, c.node)))
-	case "Set", "WeakSet":
-		return a.arrayOf(c.node, "", a.iterate(first, c.nodeOf(0)))
-	case "Array":
-		return a.arrayOf(c.node, "", nil)
-	case "Array.of":
-		return a.tupleOf(c.node, "", c.arguments...)
-	case "Map", "WeakMap":
-		table, entries := a.made(c.node, "", mapKind), a.iterate(first, c.nodeOf(0))
-		a.put(table.keys, a.itemAt(entries, 0, c.node))
-		a.put(table.items, a.itemAt(entries, 1, c.node))
-		return values{table}
-	case "JSON.stringify":
-		a.treat(first, surface.AsSettled, c.nodeOf(0))
-		return anyString
-	case "Proxy":
-		return first
+		a.host.Global(name, node) // it is the web's and not the language's, so a host may lack it
 	}
-	if result, takesText := textFunctions[name]; takesText {
-		a.treat(first, surface.AsText, c.nodeOf(0))
-		return derived(result, first)
+	if standard, isStandard := standardGlobals[name]; isStandard {
+		return standard
 	}
-	if name == "Date.now" {
-		return anyNumber
-	}
-	return derived(unknown, c.arguments...)
+	return a.Refine(a.host.Global(name, node))
 }
+
+// standardMember is a value named "Math.max" or "Object.prototype.hasOwnProperty.call".
+func (a *Analysis) standardMember(owner *Value, name string, node *tsgo.Node) Values {
+	if owner.name == "globalThis" {
+		return a.global(name, node)
+	}
+	if strings.Count(owner.name, ".") > 2 {
+		return Anything
+	}
+	if name = owner.name + "." + name; a.singletons[name] == nil {
+		a.singletons[name] = &Value{Kind: Standard, name: name}
+	}
+	return Values{a.singletons[name]}
+}
+
+// A builtin is one call into JavaScript's standard library.
+type builtin struct {
+	*Analysis
+	Call
+}
+
+// array is the array that the call returns.
+func (b builtin) array(items Values) Values { return b.ArrayOf(b.Node, "", items) }
+
+// list is the items of the first argument, which must be a list.
+func (b builtin) list() Values { return b.iterate(b.Arg(0), b.ArgNode(0)) }
+
+// callBack calls one of the arguments.
+func (b builtin) callBack(i int, role string, args ...Values) Values {
+	return b.Invoke(b.Arg(i), b.Callback(role, args...))
+}
+
+// boolean is the call's result, where the call is a test.
+func (b builtin) boolean(o outcome) Values { return b.asBoolean(o, b.Node).value }
 
 // textFunctions make nonsense of an object. Each is listed with its result.
-var textFunctions = map[string]values{
-	"String": anyString, "encodeURI": anyString, "encodeURIComponent": anyString, "decodeURI": anyString, "decodeURIComponent": anyString,
+var textFunctions = map[string]Values{
+	"String": AnyString, "encodeURI": AnyString, "encodeURIComponent": AnyString, "decodeURI": AnyString, "decodeURIComponent": AnyString,
 	"Number": anyNumber, "parseInt": anyNumber, "parseFloat": anyNumber, "Number.parseInt": anyNumber, "Number.parseFloat": anyNumber, "Date.parse": anyNumber,
-	"RegExp": anyRegexp, "JSON.parse": unknown, "Date": unknown, "BigInt": unknown, "Error": unknown,
+	"RegExp": anyRegexp, "JSON.parse": Anything, "Date": Anything, "BigInt": Anything, "Error": Anything,
 }
 
-func (a *analysis) callObjectFunction(name string, c call) values {
-	first := c.argument(0)
+func (b builtin) callGlobal(name string) Values {
+	first := b.Arg(0)
+	switch owner, member, _ := strings.Cut(name, "."); owner {
+	case "Object", "Reflect":
+		return b.callObjectFunction(member)
+	case "Promise":
+		return b.callPromiseFunction(member)
+	case "Math":
+		for i, argument := range b.Args {
+			b.Treat(argument, surface.AsNumber, b.ArgNode(i))
+		}
+		return anyNumber.From(b.Args...)
+	}
 	switch name {
-	case "freeze", "seal", "create", "Object":
+	case "structuredClone", "Proxy":
 		return first
-	case "keys", "values", "entries":
-		a.treat(first, surface.AsSettled, c.nodeOf(0))
-		list := map[string]func(values, *tsgo.Node) values{"keys": a.keysOf, "values": a.anyField, "entries": a.entriesOf}[name]
-		return a.arrayOf(c.node, "", list(first, c.node))
+	case "Boolean":
+		return b.boolean(b.truth(first, b.ArgNode(0)))
+	case "Array.isArray":
+		return b.boolean(proves(first, surface.Test{Check: surface.IsArray}))
+	case "Array.from":
+		items := b.itemsOf(first, b.Node)
+		if len(b.Args) > 1 {
+			items = b.callBack(1, "from", items, anyNumber)
+		}
+		return b.array(items)
+	case "Array.fromAsync":
+		return b.PromiseOf(b.Node, b.array(b.itemsOf(first, b.Node)))
+	case "Set", "WeakSet":
+		return b.array(b.list())
+	case "Array":
+		return b.array(nil)
+	case "Array.of":
+		return b.tupleOf(b.Node, "", b.Args...)
+	case "Map", "WeakMap":
+		table, entries := b.Make(b.Node, "", Map), b.list()
+		b.Put(table.Keys, b.itemAt(entries, 0, b.Node))
+		b.Put(table.Items, b.itemAt(entries, 1, b.Node))
+		return Values{table}
+	case "JSON.stringify":
+		b.Treat(first, surface.AsSettled, b.ArgNode(0)) // a promise would give "{}"
+		return AnyString
+	case "Date.now":
+		return anyNumber
+	}
+	if result, takesText := textFunctions[name]; takesText {
+		b.Treat(first, surface.AsText, b.ArgNode(0))
+		return result.From(first)
+	}
+	return Anything.From(b.Args...)
+}
+
+func (b builtin) callObjectFunction(name string) Values {
+	first := b.Arg(0)
+	listed := func(list func(Values, *tsgo.Node) Values) Values {
+		b.Treat(first, surface.AsSettled, b.ArgNode(0))
+		return b.array(list(first, b.Node))
+	}
+	keyedBy := func(fields Values) Values {
+		object := b.Make(b.Node, "", Object)
+		b.Set(object, Computed, "", b.Node, fields)
+		return Values{object}
+	}
+	switch name {
+	case "", "freeze", "seal", "create":
+		return first
+	case "keys":
+		return listed(b.keysOf)
+	case "values":
+		return listed(b.anyField)
+	case "entries":
+		return listed(b.entriesOf)
 	case "hasOwn", "has", "prototype.hasOwnProperty.call":
-		return a.asBoolean(a.presence(first, c.argument(1), c.nodeOf(1)), c.node).given
+		return b.boolean(b.hasKey(b.Arg(1), first, b.ArgNode(1)))
 	case "get":
-		return a.keyed(first, c.argument(1), c.nodeOf(1))
+		return b.keyed(first, b.Arg(1), b.ArgNode(1))
 	case "assign":
-		for _, target := range first {
-			for i := 1; i < len(c.arguments) && target.kind == objectKind; i++ {
-				a.setPart(target, spread, "", c.nodeOf(i), union(c.arguments[i], anyBoolean))
+		for _, target := range first.Only(Object) {
+			for i := 1; i < len(b.Args); i++ {
+				// The call may not have run yet, so the boolean keeps it from hiding a field.
+				b.Set(target, Spread, "", b.ArgNode(i), b.Args[i].Plus(anyBoolean))
 			}
 		}
 		return first
 	case "fromEntries":
-		object := a.made(c.node, "", objectKind)
-		a.setPart(object, computed, "", c.node, a.itemAt(a.iterate(first, c.nodeOf(0)), 1, c.node))
-		return values{object}
+		return keyedBy(b.itemAt(b.list(), 1, b.Node))
 	case "groupBy":
-		items, object := a.iterate(first, c.nodeOf(0)), a.made(c.node, "", objectKind)
-		a.call(c.argument(1), c.with(name, items))
-		a.setPart(object, computed, "", c.node, a.arrayOf(c.node, "", items))
-		return values{object}
+		items := b.list()
+		b.callBack(1, name, items)
+		return keyedBy(b.array(items))
 	}
-	a.loseArguments(c)
-	return unknown
+	b.loseArguments(b.Call)
+	return Anything
 }
 
-func (a *analysis) callPromiseFunction(name string, c call) values {
-	first := c.argument(0)
-	switch name {
-	case "Promise":
-		promise, resolve := a.made(c.node, "promise", promiseKind), a.made(c.node, "resolve", resolverKind)
-		resolve.result = promise.result
-		a.call(first, c.with("executor", values{resolve}, values{a.made(c.node, "reject", resolverKind)}))
-		return values{promise}
-	case "Promise.resolve":
-		return a.promiseOf(c.node, first)
-	case "Promise.race", "Promise.any":
-		return a.promiseOf(c.node, a.iterate(first, c.nodeOf(0)))
-	case "Promise.all", "Promise.allSettled":
-		settle := func(given values, role string) values {
-			if given = a.await(given, c.node); name == "Promise.all" {
+func (b builtin) callPromiseFunction(name string) Values {
+	var result Values
+	switch first := b.Arg(0); name {
+	case "":
+		// new Promise((resolve, reject) => ...)
+		promise, resolve := b.Make(b.Node, "", Promise), b.Make(b.Node, "resolve", Native)
+		resolve.OnCall = func(c Call) Values {
+			b.Put(promise.Result, b.Await(c.Arg(0), c.Node))
+			return nil
+		}
+		b.callBack(0, "executor", Values{resolve}, Values{b.Make(b.Node, "reject", Native)})
+	case "resolve":
+		result = first
+	case "race", "any":
+		result = b.list()
+	case "all", "allSettled":
+		settle := func(given Values, role string) Values {
+			if given = b.Await(given, b.Node); name == "all" {
 				return given
 			}
-			settled := a.made(c.node, "settled"+role, objectKind)
-			a.setPart(settled, assigned, "value", c.node, given)
-			return values{settled}
+			return b.ObjectWith(b.Node, "settled"+role, "value", given)
 		}
 		if len(first) != 1 || first[0].tuple == nil {
-			return a.promiseOf(c.node, a.arrayOf(c.node, "", settle(a.iterate(first, c.nodeOf(0)), "")))
+			result = b.array(settle(b.list(), ""))
+			break
 		}
-		var elements []values
-		for i, element := range slices.Clone(first[0].tuple) {
-			elements = append(elements, settle(a.get(element), string(rune('A'+i))))
+		// const [a, b] = await Promise.all([f(), g()]) keeps a and b apart.
+		items := b.Tuple(first[0])
+		for i := range items {
+			items[i] = settle(items[i], strconv.Itoa(i))
 		}
-		return a.promiseOf(c.node, a.tupleOf(c.node, "", elements...))
+		result = b.tupleOf(b.Node, "", items...)
 	}
-	return a.promiseOf(c.node, nil)
+	return b.PromiseOf(b.Node, result)
 }

@@ -2,286 +2,269 @@ package flow
 
 import (
 	"slices"
-
-	tsgo "github.com/microsoft/typescript-go/moddrift"
+	"strconv"
 
 	"moddrift/surface"
 )
 
 // callMethod handles a call to one of JavaScript's own methods. It reports false
 // for any other, which is then read from the receiver and called.
-func (a *analysis) callMethod(receiver *value, name string, c call) (values, bool) {
-	switch receiver.kind {
-	case nextKind, registrationKind:
-		return a.callHookMethod(receiver, name, c)
-	case functionKind, onKind:
-		return a.callFunctionMethod(receiver, name, c)
-	case mapKind:
-		return a.callMapMethod(receiver, name, c), true
-	case promiseKind, generatorKind:
+func (b builtin) callMethod(receiver *Value, name string) (Values, bool) {
+	if name == "call" || name == "apply" || name == "bind" {
+		if receiver.Kind == Function || receiver.OnCall != nil || b.traits(receiver).IsMethod {
+			return b.callFunctionMethod(receiver, name), true
+		} else if receiver.Kind == External {
+			return nil, false // as in api.tool.call(...), where it is only a name
+		}
+	}
+	switch receiver.Kind {
+	case Native:
+		if receiver.OnMethod != nil {
+			return receiver.OnMethod(name, b.Call)
+		}
+	case Map:
+		return b.callMapMethod(receiver, name), true
+	case Promise, Generator:
 		if surface.Promise.HasBuiltin(name) {
-			return a.callPromiseMethod(receiver, name, c), true
+			return b.callPromiseMethod(receiver, name), true
 		}
-		return a.stepOf(receiver, c), true
-	case arrayKind:
-		return a.callArrayMethod(receiver, name, c), true
-	case primitiveKind, regexpKind:
-		return a.callTextMethod(receiver, name, c), true
-	case unknownKind:
+		return b.iteratorResult(receiver), true
+	case Array:
+		return b.callArrayMethod(receiver, name), true
+	case Primitive, Regexp:
+		return b.callTextMethod(receiver, name), true
+	case Unknown:
+		// A method such as includes keeps no argument, so nothing is lost to it.
 		if surface.IsBuiltin(name) || name == "test" || name == "has" {
-			// The receiver is no API value, so only what the callbacks close over matters.
-			return derived(derived(unknown, c.arguments...), values{receiver}), true
+			return Anything.From(b.Args...).From(Values{receiver}), true
 		}
-	case apiKind:
-		return a.callOnAPIValue(receiver, name, c)
+	case External:
+		// An array's find takes a function, so x.find({ key }) is the host's own.
+		isOwn := b.traits(receiver).HasNoBuiltins || name == "find" && b.Arg(0).Has(Object)
+		if !isOwn && surface.IsBuiltin(name) {
+			return b.callOnExternal(receiver, name), true
+		}
 	}
 	return nil, false
 }
 
-// callOnAPIValue goes by the method's name, since the value's type is not known
+// callOnExternal goes by the method's name, since the value's type is not known
 // here. The read of that name is what claims a string, an array or a promise.
-func (a *analysis) callOnAPIValue(receiver *value, name string, c call) (values, bool) {
-	root, depth := receiver.path.Start(), receiver.path.Depth()
-	isTable := depth < 2 && (root.Section == surface.Methods || root.Name == surface.TestEngine) ||
-		depth == 0 && root.Section != surface.Exports || root.Section == surface.Globals
-	switch {
-	case name == "call" || name == "apply" || name == "bind":
-		if methodName(receiver) == "" {
-			return nil, false
-		}
-		return a.callFunctionMethod(receiver, name, c)
-	case isTable || !surface.IsBuiltin(name) || name == "find" && c.argument(0).has(objectKind):
-		return nil, false
-	}
-	a.read(receiver, name, c.name)
-	switch {
+func (b builtin) callOnExternal(receiver *Value, name string) Values {
+	switch b.Read(receiver, name, b.Callee); {
 	case name == "hasOwnProperty":
-		return a.asBoolean(a.presence(values{receiver}, c.argument(0), c.nodeOf(0)), c.node).given, true
-	case surface.Object.HasBuiltin(name):
-		a.treat(values{receiver}, surface.AsText, c.name)
-		return derived(anyString, values{receiver}), true
-	case name == "concat" && slices.ContainsFunc(c.arguments, func(given values) bool { return given.has(objectKind) || given.has(arrayKind) }):
-		return a.callArrayMethod(receiver, name, c), true
+		return b.boolean(b.hasKey(b.Arg(0), Values{receiver}, b.ArgNode(0)))
+	case surface.Object.HasBuiltin(name): // x.toString()
+		b.Treat(Values{receiver}, surface.AsText, b.Callee)
+		return AnyString.From(Values{receiver})
+	case name == "concat" && slices.ContainsFunc(b.Args, func(given Values) bool { return given.Has(Object) || given.Has(Array) }):
+		return b.callArrayMethod(receiver, name)
 	case name == "slice" || name == "concat":
-		return values{receiver}, true // the same kind, be it a string or an array
+		return Values{receiver} // the same kind, be it a string or an array
 	case surface.Promise.HasBuiltin(name):
-		return a.callPromiseMethod(receiver, name, c), true
+		return b.callPromiseMethod(receiver, name)
 	case surface.Stream.HasBuiltin(name):
-		return a.stepOf(receiver, c), true
-	case surface.Array.HasBuiltin(name) && name != "includes":
-		return a.callArrayMethod(receiver, name, c), true
+		return b.iteratorResult(receiver)
+	case name == "includes":
+		// x.includes('a') compares the items of a list. A string has none, so it fits.
+		b.oneOf(b.itemsOf(Values{receiver}, b.Node), b.Arg(0), b.ArgNode(0))
+		return anyBoolean.From(b.Args...).From(Values{receiver})
+	case surface.Array.HasBuiltin(name):
+		return b.callArrayMethod(receiver, name)
 	}
-	return a.callTextMethod(receiver, name, c), true
+	return b.callTextMethod(receiver, name)
 }
 
-func (a *analysis) callFunctionMethod(function *value, name string, c call) (values, bool) {
-	inner := c.with(name)
-	inner.this = c.argument(0)
-	switch name {
+func (b builtin) callFunctionMethod(function *Value, name string) Values {
+	inner := b.Callback(name)
+	switch inner.receiver = b.Arg(0); name {
 	case "call":
-		skip := min(1, len(c.arguments))
-		inner.arguments, inner.nodes, inner.hasSpread = c.arguments[skip:], c.nodes[min(skip, len(c.nodes)):], c.hasSpread
+		inner.Args, inner.written, inner.HasSpread = b.Args[min(1, len(b.Args)):], b.written[min(1, len(b.written)):], b.HasSpread
 	case "apply":
-		a.spreadInto(&inner, c.argument(1), c.nodeOf(1))
+		b.spreadInto(&inner, b.Arg(1), b.ArgNode(1))
 	case "bind":
-		bound := a.made(c.node, "bound", functionKind)
-		if bound.result == nil {
-			bound.result = &cell{}
-		}
-		bound.tuple = a.tupleOf(c.node, "bound", c.arguments...)[0].tuple
-		a.put(bound.result, values{function})
-		return values{bound}, true
-	default:
-		return nil, false
+		bound, parts := b.Make(b.Node, "bound", Function), b.tupleOf(b.Node, "bound", append([]Values{{function}}, b.Args...)...)
+		bound.OnCall = func(c Call) Values { return b.callBound(parts[0], c) }
+		return Values{bound}
 	}
-	return a.call(values{function}, inner), true
+	return b.Invoke(Values{function}, inner)
 }
 
-func (a *analysis) callPromiseMethod(promise *value, name string, c call) values {
-	settled, saved := a.await(values{promise}, c.node), a.context
-	if hasCatchHandler(c.node) {
-		a.guards |= surface.Caught
+// callBound calls the result of f.bind(this, ...arguments), whose parts are in a tuple.
+func (a *Analysis) callBound(tuple *Value, c Call) Values {
+	if tuple.isBusy {
+		return nil // f = f.bind(x)
+	}
+	tuple.isBusy = true
+	defer func() { tuple.isBusy = false }()
+	parts := a.Tuple(tuple)
+	if len(parts) > 1 {
+		c.receiver, c.Args, c.written = parts[1], append(parts[2:], c.Args...), nil
+	}
+	return a.Invoke(parts[0], c)
+}
+
+func (b builtin) callPromiseMethod(promise *Value, name string) Values {
+	settled, saved := b.Await(Values{promise}, b.Node), b.Context
+	if hasCatchHandler(b.Node) {
+		b.Guards |= surface.Caught
 	}
 	switch name {
 	case "then":
-		settled = union(a.call(c.argument(0), c.with("then", settled)), a.call(c.argument(1), c.with("catch", unknown)))
+		settled = b.callBack(0, "then", settled).Plus(b.callBack(1, "catch", Anything))
 	case "catch":
-		settled = union(settled, a.call(c.argument(0), c.with("catch", unknown)))
+		settled = settled.Plus(b.callBack(0, "catch", Anything))
 	case "finally":
-		a.call(c.argument(0), c.with("finally"))
+		b.callBack(0, "finally")
 	}
-	a.context = saved
-	return a.promiseOf(c.node, settled)
+	b.Context = saved
+	return b.PromiseOf(b.Node, settled)
 }
 
-// stepOf is what an iterator's next() gives, awaited or not.
-func (a *analysis) stepOf(iterator *value, c call) values {
-	step := a.made(c.node, "step", objectKind)
-	a.setPart(step, assigned, "value", c.node, union(a.itemsOf(values{iterator}, c.node), a.get(iterator.result)))
-	return values{step}
+// iteratorResult is the { value } that an iterator's next() gives, awaited or not.
+func (b builtin) iteratorResult(iterator *Value) Values {
+	return b.ObjectWith(b.Node, "step", "value", b.itemsOf(Values{iterator}, b.Node).Plus(b.Get(iterator.Result)))
 }
 
-func (a *analysis) callTextMethod(receiver *value, name string, c call) values {
-	result := anyString
+func (b builtin) callTextMethod(receiver *Value, name string) Values {
+	result := AnyString
 	switch name {
 	case "test", "includes", "startsWith", "endsWith":
 		result = anyBoolean
 	case "indexOf", "lastIndexOf", "search", "localeCompare", "charCodeAt", "codePointAt":
 		result = anyNumber
 	case "split":
-		result = a.arrayOf(c.node, "", derived(anyString, values{receiver}))
+		result = b.array(AnyString.From(Values{receiver}))
 	case "exec", "match", "matchAll":
-		result = unknown
+		result = Anything
 	}
-	for i, argument := range c.arguments {
-		if receiver.kind != apiKind || name != "includes" {
-			a.treat(argument, surface.AsText, c.nodeOf(i))
-		}
-		if argument.has(functionKind) {
-			a.treat(a.call(argument, c.with("replacer", anyString, anyString)), surface.AsText, c.nodeOf(i))
+	for i, argument := range b.Args {
+		if b.Treat(argument, surface.AsText, b.ArgNode(i)); argument.Has(Function) {
+			// text.replace(/a/, (match) => ...)
+			b.Treat(b.callBack(i, "replacer", AnyString, AnyString), surface.AsText, b.ArgNode(i))
 		}
 	}
-	if receiver.kind == apiKind && name == "includes" {
-		a.compareItems(receiver, c)
-	}
-	return derived(derived(result, c.arguments...), values{receiver})
+	return result.From(b.Args...).From(Values{receiver})
 }
 
-// compareItems records list.includes('x'), which says nothing where the list is a string.
-func (a *analysis) compareItems(list *value, c call) {
-	a.oneOf(a.itemsOf(values{list}, c.node), c.argument(0), c.nodeOf(0))
-}
-
-// callArrayMethod serves arrays, sets, and API values that are used as arrays.
-func (a *analysis) callArrayMethod(array *value, name string, c call) values {
-	items := a.itemsOf(values{array}, c.node)
-	each := func() values { return a.call(c.argument(0), c.with(name, items, anyNumber, values{array})) }
-	flatten := func(given values) values {
-		return given.each(func(v *value) values {
-			if v.kind == arrayKind || v.kind == apiKind {
-				return union(a.flatItem(v, c.node), a.get(v.items))
-			}
-			return values{v}
-		})
+// callArrayMethod serves arrays, sets, and external values that are used as arrays.
+func (b builtin) callArrayMethod(array *Value, name string) Values {
+	items := b.itemsOf(Values{array}, b.Node)
+	each := func() Values { return b.callBack(0, name, items, anyNumber, Values{array}) }
+	passing := func() Values {
+		// list.filter((x) => x.kind === 'a') narrows the items, as an if would.
+		inside := Context{}.after(b.truth(each(), b.ArgNode(0)))
+		return inside.Refine(items.Without((*Value).IsNullish))
 	}
 	switch name {
 	case "map":
-		return a.arrayOf(c.node, "", a.mapItems(items, array, c))
+		return b.array(b.mapItems(items, array))
 	case "flatMap":
-		return a.arrayOf(c.node, "", flatten(each()))
+		return b.array(b.flat(each()))
 	case "flat":
-		return a.arrayOf(c.node, "", flatten(items))
+		return b.array(b.flat(items))
 	case "filter":
-		return a.arrayOf(c.node, "", a.passing(items, each(), c))
+		return b.array(passing())
 	case "find", "findLast":
-		return a.passing(items, each(), c)
+		return passing()
 	case "forEach":
-		a.mapItems(items, array, c)
+		b.mapItems(items, array)
 		return nil
 	case "some", "every":
-		return derived(anyBoolean, a.truth(each(), c.nodeOf(0)).given)
+		return anyBoolean.From(b.truth(each(), b.ArgNode(0)).value)
 	case "findIndex", "findLastIndex":
-		return derived(anyNumber, a.truth(each(), c.nodeOf(0)).given)
+		return anyNumber.From(b.truth(each(), b.ArgNode(0)).value)
 	case "reduce", "reduceRight":
-		total := a.made(c.node, "total", promiseKind).result
-		if a.put(total, c.argument(1)); len(c.arguments) < 2 {
-			a.put(total, items)
+		total := b.Make(b.Node, "total", Native).Result
+		if b.Put(total, b.Arg(1)); len(b.Args) < 2 {
+			b.Put(total, items)
 		}
-		a.put(total, a.call(c.argument(0), c.with(name, a.get(total), items, anyNumber)))
-		return a.get(total)
+		b.Put(total, b.callBack(0, name, b.Get(total), items, anyNumber))
+		return b.Get(total)
 	case "sort", "toSorted":
 		// The two are different items, so a test on one says nothing of the other.
-		a.call(c.argument(0), c.with(name, items, a.itemsOf(values{array}, c.name)))
-		return a.arrayOf(c.node, "", items)
+		b.callBack(0, name, items, b.itemsOf(Values{array}, b.Callee))
+		return b.array(items)
 	case "at", "pop", "shift":
 		return items
-	case "push", "unshift", "add", "fill", "splice":
-		return a.growArray(array, name, items, c)
+	case "push", "unshift":
+		b.grow(array, b.Args)
+		return anyNumber
+	case "add", "fill":
+		b.grow(array, b.Args)
+		return Values{array}
+	case "splice":
+		b.grow(array, b.Args[min(2, len(b.Args)):])
+		return b.array(items)
 	case "concat", "with", "toSpliced":
-		for _, argument := range c.arguments {
-			items = union(items, flatten(argument))
+		for _, argument := range b.Args {
+			items = items.Plus(b.flat(argument))
 		}
-		return a.arrayOf(c.node, "", items)
+		return b.array(items)
 	case "includes", "has":
-		return a.asBoolean(a.oneOf(c.argument(0), items, c.nodeOf(0)), c.node).given
+		return b.boolean(b.oneOf(b.Arg(0), items, b.ArgNode(0)))
 	case "join":
-		a.treat(items, surface.AsText, c.name)
-		return derived(anyString, items)
+		b.Treat(items, surface.AsText, b.Callee)
+		return AnyString.From(items)
 	case "entries":
-		return a.arrayOf(c.node, "", a.tupleOf(c.node, "", anyNumber, items))
+		return b.array(b.tupleOf(b.Node, "", anyNumber, items))
 	case "slice", "reverse", "toReversed", "values", "keys":
-		return a.arrayOf(c.node, "", items)
+		return b.array(items)
 	case "indexOf", "lastIndexOf":
 		return anyNumber
 	}
-	return unknown
+	return Anything
 }
 
-// flatItem is an API value in a list that is flattened: itself if it is no array,
-// else its items.
-func (a *analysis) flatItem(v *value, node *tsgo.Node) values {
-	if v.kind != apiKind {
-		return nil
-	}
-	isArray, isNot := &surface.Test{Check: surface.IsArray}, &surface.Test{Check: surface.IsArray, Negated: true}
-	return union(values{v.narrowed(isNot, isNot.Key())}, a.itemsOf(values{v.narrowed(isArray, isArray.Key())}, node))
+// flat is what values add to a flattened list: an array's items, or else the value itself.
+func (b builtin) flat(given Values) Values {
+	return given.Each(func(v *Value) Values {
+		if v.Kind != External {
+			return b.Flatten(Values{v})
+		}
+		list := v.Where(&surface.Test{Check: surface.IsArray})
+		return Values{v.Where(&surface.Test{Check: surface.IsArray, Negated: true})}.Plus(b.itemsOf(Values{list}, b.Node))
+	})
 }
 
-// mapItems calls a callback row by row where the array is a short table, so that
-// the values of one row stay together.
-func (a *analysis) mapItems(items values, array *value, c call) values {
-	isTable := len(array.tuple) > 1 && !slices.ContainsFunc(items, func(v *value) bool { return v.kind == apiKind || v.kind == unknownKind })
-	if !isTable {
-		return a.call(c.argument(0), c.with("map", items, anyNumber, values{array}))
+// mapItems calls a callback row by row on a short table, so that the values of one row stay together:
+//
+//	[['a', first], ['b', second]].forEach(([name, run]) => ...)
+func (b builtin) mapItems(items Values, array *Value) (result Values) {
+	if len(array.tuple) < 2 || items.Has(External) || items.Has(Unknown) {
+		return b.callBack(0, "map", items, anyNumber, Values{array})
 	}
-	var result values
 	for i, row := range array.tuple {
-		result = union(result, a.call(c.argument(0), c.with(string(rune('A'+i)), a.get(row), anyNumber, values{array})))
+		result = result.Plus(b.callBack(0, "row"+strconv.Itoa(i), b.Get(row), anyNumber, Values{array}))
 	}
 	return result
 }
 
-// passing narrows items by what a predicate's being true proves.
-func (a *analysis) passing(items, answers values, c call) values {
-	inside := context{facts: (*fact)(nil).with(a.truth(answers, c.nodeOf(0)).yes...)}
-	return inside.refine(withoutNullish(items))
-}
-
-func (a *analysis) growArray(array *value, name string, items values, c call) values {
-	added := c.arguments
-	if name == "splice" {
-		added = added[min(2, len(added)):]
-	}
-	for _, argument := range added {
-		if array.kind == arrayKind {
-			a.addItems(array, argument)
+func (b builtin) grow(array *Value, added []Values) {
+	for _, items := range added {
+		if array.Kind == Array {
+			b.addItems(array, items)
 		}
 	}
-	switch name {
-	case "push", "unshift":
-		return anyNumber
-	case "splice":
-		return a.arrayOf(c.node, "", items)
-	}
-	return values{array}
 }
 
-func (a *analysis) callMapMethod(table *value, name string, c call) values {
+// callMapMethod does not tell keys apart: get gives whatever was ever set.
+func (b builtin) callMapMethod(table *Value, name string) Values {
 	switch name {
 	case "set":
-		a.put(table.keys, c.argument(0))
-		a.put(table.items, c.argument(1))
-		return values{table}
+		b.Put(table.Keys, b.Arg(0))
+		b.Put(table.Items, b.Arg(1))
+		return Values{table}
 	case "get":
-		return a.get(table.items)
+		return b.Get(table.Items)
 	case "values":
-		return a.arrayOf(c.node, "", a.get(table.items))
+		return b.array(b.Get(table.Items))
 	case "keys":
-		return a.arrayOf(c.node, "", a.get(table.keys))
+		return b.array(b.Get(table.Keys))
 	case "entries":
-		return a.arrayOf(c.node, "", a.itemsOf(values{table}, c.node))
+		return b.array(b.itemsOf(Values{table}, b.Node))
 	case "forEach":
-		a.call(c.argument(0), c.with(name, a.get(table.items), a.get(table.keys)))
+		b.callBack(0, name, b.Get(table.Items), b.Get(table.Keys))
 		return nil
 	}
 	return anyBoolean

@@ -1,126 +1,92 @@
 package flow
 
 import (
-	"strings"
-
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
-// A module is a file, as one analysis runs it.
-type module struct {
-	frame     *frame
-	constants map[*tsgo.Node]values
-	// exports maps a name to its declaration's name, its specifier or its assignment.
-	exports map[string]*tsgo.Node
-	// stars are the specifiers of "export * from".
-	stars         []*tsgo.Node
-	targets       map[*tsgo.Node]*File
-	defaultExport cell
-	namespace     *value
-	pass          int
-	isResolving   map[string]bool
+// A Loader finds the file that an import names. It returns nil for one that
+// cannot be read, and keeps account of that itself.
+type Loader func(from *File, specifier string, at files.Position, isOptional bool) *File
+
+// A Module is a file, as one analysis runs it.
+type Module struct {
+	*File
+	analysis      *Analysis
+	top           *Frame
+	constants     map[*tsgo.Node]Values
+	exports       map[string]*tsgo.Symbol
+	defaultExport Cell
+	targets       map[importKey]*File
+	// isResolving holds the names that are being looked for, which ends a cycle of imports.
+	isResolving map[string]bool
 }
 
+type importKey struct {
+	node      *tsgo.Node
+	specifier string
+}
+
+// Start runs a file, and leaves the analysis at its top level.
+func (a *Analysis) Start(file *File) { a.Context = Context{Frame: a.run(file).top} }
+
 // run runs a file's top level, once in each pass.
-func (a *analysis) run(file *File) *module {
+func (a *Analysis) run(file *File) *Module {
 	m := a.modules[file]
 	if m == nil {
-		m = &module{constants: map[*tsgo.Node]values{}, exports: map[string]*tsgo.Node{}, targets: map[*tsgo.Node]*File{}, isResolving: map[string]bool{}}
-		m.frame = &frame{node: file.tree.AsNode(), file: file, module: m}
-		m.namespace = &value{kind: namespaceKind, module: m}
-		m.listExports()
-		a.modules[file], a.size = m, a.size+len(file.tree.Text())
+		m = &Module{File: file, analysis: a, constants: map[*tsgo.Node]Values{}, targets: map[importKey]*File{}, isResolving: map[string]bool{}}
+		if m.top = (&Frame{Module: m, Scope: file.Tree.AsNode()}); file.Tree.ExternalModuleIndicator != nil {
+			m.exports = file.Tree.Symbol.Exports
+		}
+		a.modules[file], a.size = m, a.size+len(file.Source.Text)
 	}
-	if m.pass == a.pass {
+	if m.top.lastPass == a.pass {
 		return m
 	}
-	m.pass, m.frame.exits = a.pass, nil
-	saved := a.context
-	a.context = context{frame: m.frame}
-	statements := file.tree.Statements.Nodes
-	for _, statement := range statements {
-		a.link(statement)
+	saved := a.Context
+	a.Context, m.top.lastPass, m.top.Exits = Context{Frame: m.top}, a.pass, nil
+	for _, statement := range file.Tree.Statements.Nodes {
+		m.link(statement)
 	}
-	a.recordQualifiedTypes(file)
-	a.block(statements)
-	a.context = saved
+	// import('host').T and Host.T name an export without importing it.
+	for _, node := range file.qualified {
+		if found := m.TypeNamed(node); found.Name != "" {
+			a.Record(surface.Use{Path: found.Path(), At: m.Position(node)})
+		}
+	}
+	a.block(file.Tree.Statements.Nodes)
+	a.Context = saved
 	return m
 }
 
-func (m *module) listExports() {
-	var declare func(name *tsgo.Node)
-	declare = func(name *tsgo.Node) {
-		if name == nil {
-			return
-		}
-		if !tsgo.IsBindingPattern(name) {
-			m.exports[name.Text()] = name
-			return
-		}
-		for _, element := range name.Elements() {
-			declare(element.Name())
-		}
+// Constant is the same value in every frame, so that sets of literals stay small.
+func (m *Module) Constant(node *tsgo.Node, literal surface.Literal) Values {
+	if m.constants[node] == nil {
+		m.constants[node] = Values{{Kind: Primitive, Type: literal.Kind(), Literal: literal, Node: node, At: m.Position(node), Frame: m.top}}
 	}
-	for _, statement := range m.frame.file.tree.Statements.Nodes {
-		switch flags := statement.ModifierFlags(); {
-		case statement.Kind == tsgo.KindExportAssignment, flags&tsgo.ModifierFlagsDefault != 0:
-			m.exports["default"] = statement
-		case statement.Kind == tsgo.KindExportDeclaration:
-			m.listClause(statement)
-		case flags&tsgo.ModifierFlagsExport == 0:
-		case statement.Kind == tsgo.KindVariableStatement:
-			for _, declaration := range declarationsOf(statement.AsVariableStatement().DeclarationList) {
-				declare(declaration.Name())
-			}
-		default:
-			declare(statement.Name())
-		}
-	}
+	return m.constants[node]
 }
 
-func (m *module) listClause(statement *tsgo.Node) {
-	switch clause := statement.AsExportDeclaration().ExportClause; {
-	case clause == nil:
-		m.stars = append(m.stars, statement.ModuleSpecifier())
-	case clause.Kind == tsgo.KindNamespaceExport:
-		m.exports[clause.Name().Text()] = clause
-	default:
-		for _, specifier := range clause.Elements() {
-			m.exports[specifier.Name().Text()] = specifier
-		}
-	}
+func hasSpecifier(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindImportDeclaration || node.Kind == tsgo.KindJSImportDeclaration || node.Kind == tsgo.KindExportDeclaration
 }
 
-func declarationsOf(list *tsgo.Node) []*tsgo.Node {
-	return list.AsVariableDeclarationList().Declarations.Nodes
-}
-
-func isAPIModule(specifier string) bool {
-	return specifier == surface.Module || strings.HasPrefix(specifier, surface.Module+"/")
-}
-
-func isImport(node *tsgo.Node) bool {
-	return node.Kind == tsgo.KindImportDeclaration || node.Kind == tsgo.KindJSImportDeclaration
-}
-
-// link runs the file that a statement imports, or records what it imports from the API.
-func (a *analysis) link(statement *tsgo.Node) {
-	if !isImport(statement) && statement.Kind != tsgo.KindExportDeclaration {
+// link runs the file that a statement imports, or records what it imports from the host.
+func (m *Module) link(statement *tsgo.Node) {
+	if !hasSpecifier(statement) {
 		return
 	}
-	specifier, isPlain := plainName(statement.ModuleSpecifier())
-	if !isPlain {
-		return
-	}
-	names, isTypeOnly := importedNames(statement)
-	if !isAPIModule(specifier) {
-		a.target(a.frame.module, statement.ModuleSpecifier(), isTypeOnly)
-		return
-	}
-	for _, name := range names {
-		a.record(surface.Use{Path: surface.NewPath(surface.Exports, specifier+":"+name.Text()), At: a.position(name)})
+	node := statement.ModuleSpecifier()
+	specifier, isPlain := PlainName(node)
+	if names, isTypeOnly := importedNames(statement); m.analysis.host.HasModule(specifier) {
+		for _, name := range names {
+			m.analysis.Record(surface.Use{Path: Binding{Specifier: specifier, Name: name.Text()}.Path(), At: m.Position(name)})
+		}
+	} else if isPlain {
+		// A missing file of types breaks nothing at run time.
+		m.Import(node, specifier, isTypeOnly)
 	}
 }
 
@@ -134,132 +100,177 @@ func importedNames(statement *tsgo.Node) (names []*tsgo.Node, isTypeOnly bool) {
 	if list == nil || list.Kind != tsgo.KindNamedImports && list.Kind != tsgo.KindNamedExports {
 		return nil, isTypeOnly
 	}
-	allTypes := len(list.Elements()) > 0
+	allTypes := len(list.Elements()) > 0 // import { type A, type B }
 	for _, specifier := range list.Elements() {
 		names, allTypes = append(names, specifier.PropertyNameOrName()), allTypes && specifier.IsTypeOnly()
 	}
 	return names, isTypeOnly || allTypes
 }
 
-// target is the module that a specifier names, or nil.
-func (a *analysis) target(from *module, specifier *tsgo.Node, isOptional bool) *module {
-	file, isKnown := from.targets[specifier]
-	if text, isPlain := plainName(specifier); !isKnown && isPlain && a.load != nil {
-		file = a.load(from.frame.file, text, from.frame.file.position(specifier), isOptional)
-		from.targets[specifier] = file
+// Import runs the module that a specifier at a node names. It returns nil if there is none.
+func (m *Module) Import(node *tsgo.Node, specifier string, isOptional bool) *Module {
+	key := importKey{node, specifier}
+	if _, isKnown := m.targets[key]; !isKnown {
+		m.targets[key] = m.analysis.load(m.File, specifier, m.Position(node), isOptional)
 	}
-	if file == nil {
+	if m.targets[key] == nil {
 		return nil
 	}
-	return a.run(file)
+	return m.analysis.run(m.targets[key])
 }
 
-// A binding is what an imported name leads to: a name in the API, a node in a
-// module, or a whole module where the name and the node are empty.
-type binding struct {
-	apiModule, apiName string
-	module             *module
-	node               *tsgo.Node
+// A Binding is what a name leads to, through any imports. The zero Binding is nothing.
+type Binding struct {
+	// Specifier is a module of the host, and Name one of its exports, or empty for the whole.
+	Specifier, Name string
+	// Module is one of the program's, and Node a name or a declaration in it, or nil for the whole.
+	Module *Module
+	Node   *tsgo.Node
+	// Free is a name that nothing declares.
+	Free string
 }
 
-// follow takes an import, or an export from another file, one file further.
-func (a *analysis) follow(m *module, declaration *tsgo.Node) binding {
-	statement := declaration
-	for !isImport(statement) && statement.Kind != tsgo.KindExportDeclaration {
-		statement = statement.Parent
-	}
-	name := ""
-	switch declaration.Kind {
-	case tsgo.KindImportClause:
-		name = "default"
-	case tsgo.KindImportSpecifier, tsgo.KindExportSpecifier:
-		name = declaration.PropertyNameOrName().Text()
-	}
-	specifier := statement.ModuleSpecifier()
-	if specifier == nil {
-		return binding{module: m, node: declaration.PropertyNameOrName()}
-	}
-	return a.bindingIn(m, specifier, name)
+// Path is the path of one of the host's exports.
+func (b Binding) Path() *surface.Path {
+	return surface.NewPath(surface.Exports, b.Specifier+":"+b.Name)
 }
 
-func (a *analysis) bindingIn(m *module, specifier *tsgo.Node, name string) binding {
-	if text, _ := plainName(specifier); isAPIModule(text) {
-		return binding{apiModule: text, apiName: name}
+// follow takes an import, or an export in braces, one file further.
+func (m *Module) follow(declaration *tsgo.Node) Binding {
+	switch specifier := tsgo.FindAncestor(declaration, hasSpecifier).ModuleSpecifier(); {
+	case specifier == nil: // export { a as b }
+		return Binding{Module: m, Node: declaration.PropertyNameOrName()}
+	case declaration.Kind == tsgo.KindImportClause: // import a from
+		return m.bindingIn(specifier, "default")
+	case declaration.Kind == tsgo.KindImportSpecifier || declaration.Kind == tsgo.KindExportSpecifier:
+		return m.bindingIn(specifier, declaration.PropertyNameOrName().Text())
+	default: // * as a
+		return m.bindingIn(specifier, "")
 	}
-	target := a.target(m, specifier, true)
+}
+
+func (m *Module) bindingIn(node *tsgo.Node, name string) Binding {
+	specifier, isPlain := PlainName(node)
+	if !isPlain {
+		return Binding{}
+	}
+	if m.analysis.host.HasModule(specifier) {
+		return Binding{Specifier: specifier, Name: name}
+	}
+	target := m.Import(node, specifier, true)
 	if target == nil || name == "" {
-		return binding{module: target}
+		return Binding{Module: target}
 	}
-	return a.exported(target, name)
+	return target.exported(name)
 }
 
-func (a *analysis) exported(m *module, name string) binding {
+func (m *Module) exported(name string) (found Binding) {
 	if m.isResolving[name] {
-		return binding{}
+		return found
 	}
-	a.step()
+	m.analysis.Step()
 	m.isResolving[name] = true
 	defer delete(m.isResolving, name)
-	if node := m.exports[name]; node != nil {
-		if node.Kind == tsgo.KindExportSpecifier || node.Kind == tsgo.KindNamespaceExport {
-			return a.follow(m, node)
-		}
-		return binding{module: m, node: node}
-	}
-	var fromAPI binding
-	for _, specifier := range m.stars {
-		if found := a.bindingIn(m, specifier, name); found.module != nil {
-			return found
-		} else if found.apiModule != "" {
-			fromAPI = found
+	if symbol := m.exports[name]; symbol != nil {
+		switch declaration := symbol.Declarations[0]; {
+		case declaration.Kind == tsgo.KindExportSpecifier || declaration.Kind == tsgo.KindNamespaceExport:
+			return m.follow(declaration)
+		case declaration.Name() != nil:
+			return Binding{Module: m, Node: declaration.Name()}
+		default: // export default ...
+			return Binding{Module: m, Node: declaration}
 		}
 	}
-	return fromAPI
+	// After "export * from", the host seems to export any name, so the program's own files go first.
+	if stars := m.exports[tsgo.InternalSymbolNameExportStar]; stars != nil {
+		for _, star := range stars.Declarations {
+			if inner := m.bindingIn(star.ModuleSpecifier(), name); inner.Module != nil {
+				return inner
+			} else if inner.Specifier != "" {
+				found = inner
+			}
+		}
+	}
+	return found
 }
 
-func (a *analysis) imported(m *module, declaration *tsgo.Node) values {
+// HasExport reports whether the module exports a name.
+func (m *Module) HasExport(name string) bool { return m.exported(name) != Binding{} }
+
+// Export is what the module exports under a name.
+func (m *Module) Export(name string) Values { return m.analysis.valuesOf(m.exported(name)) }
+
+func (m *Module) imported(declaration *tsgo.Node) Values {
 	if key := "\x00" + declaration.Name().Text(); !m.isResolving[key] {
 		m.isResolving[key] = true
 		defer delete(m.isResolving, key)
-		if found := a.follow(m, declaration); found != (binding{}) {
-			return a.valuesOf(found)
+		if found := m.follow(declaration); found != (Binding{}) {
+			return m.analysis.valuesOf(found)
 		}
 	}
-	return unknown
+	return Anything
 }
 
-func (a *analysis) export(m *module, name string) values { return a.valuesOf(a.exported(m, name)) }
-
-func (a *analysis) valuesOf(found binding) values {
-	switch m := found.module; {
-	case found.apiName != "":
-		return a.singleton(apiKind, surface.NewPath(surface.Exports, found.apiModule+":"+found.apiName))
-	case found.apiModule != "":
-		namespace := a.singleton(namespaceKind, surface.NewPath(surface.Exports, found.apiModule))
-		namespace[0].name = found.apiModule
+func (a *Analysis) valuesOf(found Binding) Values {
+	switch m := found.Module; {
+	case found.Name != "":
+		return a.Singleton(found.Path())
+	case found.Specifier != "":
+		// import * as host from 'host'
+		namespace := a.Singleton(surface.NewPath(surface.Exports, found.Specifier))
+		namespace[0].Kind, namespace[0].OnField = Native, func(name string, node *tsgo.Node) (Values, bool) {
+			path := Binding{Specifier: found.Specifier, Name: name}.Path()
+			a.RecordRead(path, node, nil)
+			return a.Singleton(path), true
+		}
 		return namespace
 	case m == nil:
-		return nil
-	case found.node == nil:
-		return values{m.namespace}
-	case found.node.Kind == tsgo.KindExportAssignment:
-		return a.get(&m.defaultExport)
-	case found.node.Kind == tsgo.KindFunctionDeclaration || found.node.Kind == tsgo.KindClassDeclaration:
-		return a.closure(found.node, m.frame)
-	case found.node.Kind == tsgo.KindIdentifier:
-		if symbol, _ := lookUp(found.node, found.node.Text(), tsgo.SymbolFlagsValue); symbol != nil {
-			return a.symbol(symbol, m.frame)
+	case found.Node == nil:
+		return Values{m.top.Make(m.top.Scope, "", Namespace)}
+	case found.Node.Kind == tsgo.KindExportAssignment:
+		return a.Get(&m.defaultExport)
+	case found.Node.Kind == tsgo.KindFunctionDeclaration || found.Node.Kind == tsgo.KindClassDeclaration:
+		return a.closure(found.Node, m.top)
+	case found.Node.Kind == tsgo.KindIdentifier:
+		if symbol, owner := m.top.resolve(found.Node); symbol != nil {
+			return a.variable(symbol, owner)
 		}
 	}
 	return nil
 }
 
-// namespaceMember reads a name from "import * as".
-func (a *analysis) namespaceMember(namespace *value, name string, node *tsgo.Node) values {
-	if namespace.module != nil {
-		return a.export(namespace.module, name)
+// TypeNamed resolves T, Namespace.T or import('x').T to its declaration, or to the
+// host. Any other node gives nothing.
+func (m *Module) TypeNamed(node *tsgo.Node) (found Binding) {
+	switch {
+	case node.Kind == tsgo.KindTypeReference:
+		return m.TypeNamed(node.AsTypeReferenceNode().TypeName)
+	case node.Kind == tsgo.KindIdentifier:
+		found = Binding{Module: m, Node: node}
+	case tsgo.IsLiteralImportTypeNode(node):
+		if name, isPlain := PlainName(node.AsImportTypeNode().Qualifier); isPlain {
+			found = m.bindingIn(node.AsImportTypeNode().Argument.AsLiteralTypeNode().Literal, name)
+		}
+	case node.Kind == tsgo.KindQualifiedName:
+		namespace, name := m.TypeNamed(node.AsQualifiedName().Left), node.AsQualifiedName().Right.Text()
+		if namespace.Specifier != "" && namespace.Name == "" {
+			found = Binding{Specifier: namespace.Specifier, Name: name}
+		} else if namespace.Module != nil && namespace.Node == nil {
+			found = namespace.Module.exported(name)
+		}
 	}
-	member := a.valuesOf(binding{apiModule: namespace.name, apiName: name})
-	a.record(surface.Use{Path: member[0].path, At: a.position(node)}).node = node
-	return member
+	// Each turn follows one import. They may go round in a circle.
+	for turns := 0; found.Node != nil && found.Node.Kind == tsgo.KindIdentifier; turns++ {
+		symbol, _ := lookUp(found.Node, tsgo.SymbolFlagsType)
+		if symbol == nil || len(symbol.Declarations) == 0 || turns > maxImportChain {
+			return Binding{Free: found.Node.Text()}
+		}
+		found.Node = symbol.Declarations[0]
+		if kind := found.Node.Kind; kind == tsgo.KindImportSpecifier || kind == tsgo.KindImportClause || kind == tsgo.KindNamespaceImport {
+			found = found.Module.follow(found.Node)
+		}
+	}
+	return found
 }
+
+const maxImportChain = 6

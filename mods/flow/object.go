@@ -9,153 +9,199 @@ import (
 	"moddrift/surface"
 )
 
-// A part is one property or spread of an object.
-type part struct {
-	role partRole
-	name string
-	node *tsgo.Node
-	at   files.Position
-	// made is the context of the part's line, whose guards go with it.
-	made context
-	cell cell
+// A Property is one place that sets a field of an object, or spreads into it.
+type Property struct {
+	Role Role
+	Name string
+	Node *tsgo.Node
+	At   files.Position
+	// Made is what held on the property's line.
+	Made Context
+	Cell *Cell
 	// omitted are the fields that a rest pattern took out of a spread.
 	omitted []string
 }
 
-type partRole uint8
+// A Role is the way in which a property came to be.
+type Role uint8
 
+// The roles.
 const (
-	// property is in the literal, and hides what came before it.
-	property partRole = iota
-	// assigned is set later, on some runs.
-	assigned
-	// computed has a name that is not known.
-	computed
-	spread
-	getter
+	Written  Role = iota // { a: 1 }, which hides an earlier a
+	Assigned             // x.a = 1, which may not have run
+	Computed             // x[key] = 1, where the key is not known
+	Spread               // { ...x }
+	Getter               // { get a() {} }
 )
 
-// setPart adds values to the part that a node makes.
-func (a *analysis) setPart(object *value, role partRole, name string, node *tsgo.Node, given values) *part {
+// Set adds values to the property that a node makes.
+func (a *Analysis) Set(object *Value, role Role, name string, node *tsgo.Node, given Values) *Property {
 	named := object.byName.get(name)
-	at := slices.IndexFunc(named, func(p *part) bool { return p.node == node })
-	if at < 0 {
-		at, named = len(named), append(named, &part{role: role, name: name, node: node, at: a.position(node)})
-		object.byName.set(name, named)
-		object.parts, object.isIrregular = append(object.parts, named[at]), object.isIrregular || role == spread || role == computed
+	i := slices.IndexFunc(named, func(p *Property) bool { return p.Node == node })
+	if i < 0 {
+		i, named = len(named), object.byName.set(name, append(named, &Property{Role: role, Name: name, Node: node, At: a.Position(node), Cell: &Cell{}}))
+		object.properties, object.isIrregular = append(object.properties, named[i]), object.isIrregular || role == Spread || role == Computed
 		a.isDirty = a.isDirty || object.readPass == a.pass
 	}
-	found := named[at]
-	found.made = a.context
-	a.put(&found.cell, given)
-	return found
+	named[i].Made = a.Context
+	a.Put(named[i].Cell, given)
+	return named[i]
 }
 
-// object evaluates an object literal, or an element's attributes.
-func (a *analysis) object(node *tsgo.Node, properties []*tsgo.Node) *value {
-	object := a.made(node, "", objectKind)
-	for _, member := range properties {
-		role, name := property, member.Name()
-		var given values
-		switch member.Kind {
-		case tsgo.KindSpreadAssignment, tsgo.KindJsxSpreadAttribute:
-			given = a.eval(member.Expression())
-			a.treat(given, surface.AsSettled, member.Expression())
-			if isConditional(member.Expression()) {
-				given = union(given, anyBoolean) // may be nothing, so it hides nothing
+// ObjectWith is an object with one field, which a call at a node makes.
+func (a *Analysis) ObjectWith(node *tsgo.Node, role, name string, given Values) Values {
+	object := a.Make(node, role, Object)
+	a.Set(object, Assigned, name, node, given)
+	return Values{object}
+}
+
+// EvalObject evaluates the members of an object literal or an enum, or an element's attributes.
+func (a *Analysis) EvalObject(node *tsgo.Node, members []*tsgo.Node) Values {
+	object := Values{a.Make(node, "", Object)}
+	for _, member := range members {
+		switch name := member.Name(); {
+		case member.Kind == tsgo.KindSpreadAssignment || member.Kind == tsgo.KindJsxSpreadAttribute:
+			given := a.Eval(member.Expression())
+			a.Treat(given, surface.AsSettled, member.Expression())
+			if Unwrap(member.Expression()).Kind == tsgo.KindBinaryExpression {
+				given = given.Plus(anyBoolean) // ...(ok && { a }) may be nothing, so it hides nothing
 			}
-			a.setPart(object, spread, "", member, given)
-			continue
-		case tsgo.KindShorthandPropertyAssignment:
-			given = a.eval(name)
-		case tsgo.KindPropertyAssignment:
-			given = a.eval(member.Initializer())
-		case tsgo.KindJsxAttribute:
-			if given = a.constantIfNone(member); name.Kind != tsgo.KindIdentifier {
-				continue
-			}
-		case tsgo.KindGetAccessor:
-			role, given = getter, a.closure(member, a.frame)
-		default:
-			given = a.closure(member, a.frame)
+			a.Set(object[0], Spread, "", member, given)
+		case member.Kind == tsgo.KindShorthandPropertyAssignment:
+			a.setNamed(object, Written, name, a.Eval(name))
+		case member.Kind == tsgo.KindGetAccessor:
+			a.setNamed(object, Getter, name, a.closure(member, a.Frame))
+		case tsgo.IsFunctionLike(member):
+			a.setNamed(object, Written, name, a.closure(member, a.Frame))
+		case name.Kind == tsgo.KindJsxNamespacedName:
+			a.Eval(member.Initializer())
+		case member.Initializer() != nil:
+			a.setNamed(object, Written, name, a.Eval(member.Initializer()))
+		case member.Kind == tsgo.KindJsxAttribute: // <Text bold>
+			a.setNamed(object, Written, name, a.Constant(member, "true"))
+		default: // enum Level { Low }
+			a.setNamed(object, Written, name, anyNumber)
 		}
-		a.setNamed(object, role, name, given)
 	}
 	return object
 }
 
-func (a *analysis) constantIfNone(attribute *tsgo.Node) values {
-	if attribute.Initializer() == nil {
-		return a.constant(attribute, "true")
-	}
-	return a.eval(attribute.Initializer())
-}
-
-func isConditional(node *tsgo.Node) bool { return unwrap(node).Kind == tsgo.KindBinaryExpression }
-
-func (a *analysis) setNamed(object *value, role partRole, name *tsgo.Node, given values) {
-	if text, isPlain := plainName(name); isPlain {
-		a.setPart(object, role, text, name, given)
+// setNamed sets the field that a node names, as in "a" or "[key]".
+func (a *Analysis) setNamed(targets Values, role Role, name *tsgo.Node, given Values) {
+	if text, isPlain := PlainName(name); isPlain {
+		a.setField(targets, role, []string{text}, name, given)
 	} else if name != nil && name.Kind == tsgo.KindComputedPropertyName {
-		a.setField(values{object}, texts(a.eval(name.Expression())), name, given)
+		a.setField(targets, Assigned, texts(a.Eval(name.Expression())), name, given)
 	}
 }
 
-// setField assigns to a field by one of some names, or by a name that is not known.
-func (a *analysis) setField(targets values, names []string, node *tsgo.Node, given values) {
-	given = a.withVersion(given)
+// setField sets a field by one of some names, or by a name that is not known.
+func (a *Analysis) setField(targets Values, role Role, names []string, node *tsgo.Node, given Values) {
+	if role == Assigned {
+		given = a.asVersionFlag(given)
+	}
 	for _, target := range targets {
-		switch target.kind {
-		case objectKind, classKind, functionKind:
+		switch target.Kind {
+		case Object, Class, Function:
 			for _, name := range names {
-				a.setPart(target, assigned, name, node, given)
+				a.Set(target, role, name, node, given)
 			}
 			if names == nil {
-				a.setPart(target, computed, "", node, given)
+				a.Set(target, Computed, "", node, given)
 			}
-		case arrayKind:
+		case Array:
 			if !slices.Contains(names, "length") {
 				a.addItems(target, given)
 			}
-		case apiKind:
+		case External:
 			for _, name := range names {
-				a.record(surface.Use{Path: target.path.Dot(name), Action: surface.Write, At: a.position(node)})
-				a.give(given, target.path.Dot(name), a.position(node))
+				a.Record(surface.Use{Path: target.Path.Dot(name), Action: surface.Write, At: a.Position(node)})
+				a.host.Give(given, target.Path.Dot(name), a.Position(node))
 			}
-		case unknownKind, globalKind:
-			a.lose(given, node)
+		case Unknown, Standard:
+			a.Lose(given, node)
 		}
 	}
 }
 
-func (a *analysis) addItems(array *value, given values) {
-	a.put(array.items, given)
-	for _, element := range array.tuple {
-		a.put(element, given)
-	}
+// A Layout is some objects with their spreads of other objects opened up.
+type Layout struct {
+	// Properties run from the last written to the first, without those that are hidden.
+	Properties []*Property
+	// Spreads are the external values that are spread in.
+	Spreads Values
+	// IsOpen is set if there may be fields that are not known.
+	IsOpen bool
+	// widest is the largest set of spread values that has been opened.
+	widest Values
 }
 
-// rest is the object that "...rest" gets in a pattern.
-func (a *analysis) rest(given values, element *tsgo.Node, pattern []*tsgo.Node) values {
-	object := a.made(element, "", objectKind)
-	remainder := a.setPart(object, spread, "", element, given)
-	remainder.omitted = nil
-	for _, other := range pattern {
-		if name, isPlain := plainName(other.PropertyNameOrName()); isPlain && other != element {
-			remainder.omitted = append(remainder.omitted, name)
-		}
+// Layout lists the properties of objects that may have a name, or all if it is empty.
+func (h *Heap) Layout(name string, objects ...*Value) (l Layout) {
+	h.epoch++
+	for _, object := range objects {
+		h.open(&l, object, name, nil)
 	}
-	return values{object}
+	return l
 }
 
-func (a *analysis) defineEnum(node *tsgo.Node) {
-	object := a.made(node, "", objectKind)
-	for _, member := range node.Members() {
-		given := anyNumber
-		if member.Initializer() != nil {
-			given = a.eval(member.Initializer())
-		}
-		a.setNamed(object, property, member.Name(), given)
+// open goes through an object from last to first, and returns the names now hidden.
+func (h *Heap) open(l *Layout, object *Value, name string, hidden []string) []string {
+	// A value with no node may be shared by all analyses, and must not be marked.
+	if object.Node == nil || object.visited == h.epoch {
+		return hidden
 	}
-	a.setVariable(node.Name(), values{object})
+	object.visited, object.readPass = h.epoch, h.pass
+	properties := object.properties
+	if name != "" && !object.isIrregular {
+		properties = object.byName.get(name)
+	}
+	for _, p := range slices.Backward(properties) {
+		switch h.Step(); {
+		case p.Role == Spread:
+			hidden = h.openSpread(l, p, name, hidden)
+		case p.Role == Computed:
+			l.Properties, l.IsOpen = append(l.Properties, p), true
+		case (name == "" || p.Name == name) && !slices.Contains(hidden, p.Name):
+			if l.Properties = append(l.Properties, p); p.Role != Assigned && len(hidden) < maxValues {
+				hidden = append(slices.Clip(hidden), p.Name)
+			}
+		}
+		if name != "" && slices.Contains(hidden, name) {
+			break
+		}
+	}
+	return hidden
+}
+
+func (h *Heap) openSpread(l *Layout, p *Property, name string, hidden []string) []string {
+	sources, inner := h.Get(p.Cell), append(slices.Clip(hidden), p.omitted...)
+	// With "state = { ...state }" at many places, every one spreads the same set.
+	if name != "" && slices.Contains(inner, name) || len(sources) > 1 && isPrefix(sources, l.widest) {
+		return hidden
+	}
+	if len(sources) > len(l.widest) {
+		l.widest = sources
+	}
+	l.IsOpen = l.IsOpen || len(sources) == 0 || sources.Has(Unknown)
+	for _, source := range sources {
+		if source.Kind == External {
+			l.Spreads = l.Spreads.Plus(Values{source})
+		} else if after := h.open(l, source, name, inner); len(sources) == 1 && p.omitted == nil {
+			hidden = after // only what is certain to be spread hides anything
+		}
+	}
+	return hidden
+}
+
+// OwnField looks into the program's own objects, and records no use.
+func (h *Heap) OwnField(given Values, name string) (held Values) {
+	for _, object := range given.Only(Object) {
+		for _, p := range h.Layout(name, object).Properties {
+			if p.Role != Computed {
+				held = held.Plus(h.Get(p.Cell))
+			}
+		}
+	}
+	return held
 }

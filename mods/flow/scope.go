@@ -6,163 +6,201 @@ import (
 	"moddrift/surface"
 )
 
-// A frame is one entry into a function, or a module's top level.
-type frame struct {
-	node   *tsgo.Node
-	file   *File
-	module *module
+// A Frame is one entry into a function, or a module's top level. It lasts across passes.
+type Frame struct {
+	*Module
+	// Scope is the function, the class or the file that the frame runs.
+	Scope *tsgo.Node
 	// outer is the frame that the function was made in.
-	outer     *frame
-	variables table[*tsgo.Symbol, *cell]
-	sites     table[site, *value]
-	callees   map[calleeKey]*frame
+	outer     *Frame
+	variables table[*tsgo.Symbol, *Cell]
+	sites     table[site, *Value]
+	callees   table[calleeKey, *Frame]
 
-	parameters             []*cell
-	this, returned, yields cell
-	// exits are this pass's returns and yields, for a hook to hand over.
-	exits      []exit
-	pass, runs int
+	parameters             []*Cell
+	this, returned, yields Cell
+	// Exits are the returns and yields of the latest run.
+	Exits []Exit
+	// runs counts the runs in lastPass.
+	lastPass, runs int
 	// depth counts the frames of the same function that this one runs inside.
 	depth int
 }
 
-// An exit is one return or yield.
-type exit struct {
-	context
-	node    *tsgo.Node
-	given   values
-	isYield bool
+// An Exit is one return or yield, and what holds there.
+type Exit struct {
+	Context Context
+	Node    *tsgo.Node
+	Values  Values
+	IsYield bool
 }
 
-// lookUp finds what a name means at a node, and the function or file that declares it.
-func lookUp(node *tsgo.Node, name string, meaning tsgo.SymbolFlags) (*tsgo.Symbol, *tsgo.Node) {
-	for scope := node; scope != nil; scope = scope.Parent {
-		if symbol := scope.Locals()[name]; symbol != nil && means(symbol, meaning) {
-			for !isFrame(scope) {
-				scope = scope.Parent
-			}
+type site struct {
+	node *tsgo.Node
+	role string
+	kind Kind
+}
+
+// Make returns the one value of a kind that this frame makes at a node. The role
+// tells apart several of one kind.
+func (f *Frame) Make(node *tsgo.Node, role string, kind Kind) *Value {
+	v := obtain(&f.sites, site{node, role, kind})
+	if v.Node == nil {
+		v.Kind, v.Node, v.At, v.Frame = kind, node, f.Position(node), f
+		if kind != Primitive && kind != Object && kind != Function && kind != External {
+			v.Items, v.Keys, v.Result = &Cell{}, &Cell{}, &Cell{}
+		}
+	}
+	return v
+}
+
+// lookUp finds what a name means, and the scope that declares it. The binder's
+// own resolver does not give the scope, and passes over a script's top level.
+func lookUp(name *tsgo.Node, meaning tsgo.SymbolFlags) (*tsgo.Symbol, *tsgo.Node) {
+	text := name.Text()
+	for scope := name; scope != nil; scope = scope.Parent {
+		if symbol := scope.Locals()[text]; symbol != nil && symbol.CombinedLocalAndExportSymbolFlags()&(meaning|tsgo.SymbolFlagsAlias) != 0 {
 			return symbol, scope
 		}
-		isNamedExpression := scope.Kind == tsgo.KindFunctionExpression || scope.Kind == tsgo.KindClassExpression
-		if isNamedExpression && scope.Name() != nil && scope.Name().Text() == name {
-			owner := scope.Parent
-			for !isFrame(owner) {
-				owner = owner.Parent
-			}
-			return scope.Symbol(), owner
+		// const f = function again() { again() }
+		if (scope.Kind == tsgo.KindFunctionExpression || scope.Kind == tsgo.KindClassExpression) && scope.Name() != nil && scope.Name().Text() == text {
+			return scope.Symbol(), scope.Parent
 		}
 	}
 	return nil, nil
-}
-
-func means(symbol *tsgo.Symbol, meaning tsgo.SymbolFlags) bool {
-	if symbol.ExportSymbol != nil {
-		symbol = symbol.ExportSymbol
-	}
-	return symbol.Flags&(meaning|tsgo.SymbolFlagsAlias) != 0
 }
 
 func isFrame(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindSourceFile || tsgo.IsFunctionLike(node)
 }
 
-func (f *frame) of(owner *tsgo.Node) *frame {
-	for f.node != owner && f.outer != nil {
+// resolve finds a variable, and the frame that holds it. The symbol is nil for a free name.
+func (f *Frame) resolve(name *tsgo.Node) (*tsgo.Symbol, *Frame) {
+	symbol, scope := lookUp(name, tsgo.SymbolFlagsValue)
+	for scope = tsgo.FindAncestor(scope, isFrame); f.Scope != scope && f.outer != nil; {
 		f = f.outer
 	}
-	return f
+	return symbol, f
 }
 
-func (f *frame) variable(symbol *tsgo.Symbol) *cell {
-	variable := f.variables.get(symbol)
-	if variable == nil {
-		variable = &cell{}
-		f.variables.set(symbol, variable)
-	}
-	return variable
-}
-
-func (a *analysis) identifier(node *tsgo.Node) values {
-	symbol, owner := lookUp(node, node.Text(), tsgo.SymbolFlagsValue)
-	if symbol == nil {
-		return a.free(node)
-	}
-	return a.refine(a.symbol(symbol, a.frame.of(owner)))
-}
-
-// symbol is the values of a name that a frame declares.
-func (a *analysis) symbol(symbol *tsgo.Symbol, owner *frame) values {
+// variable is the values of a name that a frame declares.
+func (a *Analysis) variable(symbol *tsgo.Symbol, owner *Frame) Values {
 	for _, declaration := range symbol.Declarations {
 		switch declaration.Kind {
 		case tsgo.KindFunctionDeclaration, tsgo.KindFunctionExpression, tsgo.KindClassDeclaration, tsgo.KindClassExpression:
+			// These can be used above their line. A function with no body is only an overload.
 			if tsgo.IsClassLike(declaration) || declaration.Body() != nil {
 				return a.closure(declaration, owner)
 			}
 		case tsgo.KindImportSpecifier, tsgo.KindImportClause, tsgo.KindNamespaceImport:
-			return a.imported(owner.module, declaration)
+			return owner.imported(declaration)
 		}
 	}
-	variable := owner.variable(symbol)
+	variable := obtain(&owner.variables, symbol)
+	all := a.Get(variable)
 	if local := a.locals.find(variable); local != nil && !variable.isShared {
-		variable.readPass = a.pass
 		return local.held
 	}
-	return a.get(variable)
+	return all
 }
 
 // setVariable declares or assigns a name.
-func (a *analysis) setVariable(node *tsgo.Node, given values) {
-	name := node.Text()
-	symbol, owner := lookUp(node, name, tsgo.SymbolFlagsValue)
+func (a *Analysis) setVariable(name *tsgo.Node, given Values) {
+	symbol, owner := a.resolve(name)
 	if symbol == nil {
-		a.lose(given, node)
+		a.Lose(given, name)
 		return
 	}
-	frame := a.frame.of(owner)
-	variable := frame.variable(symbol)
-	if a.frame.file.assigned[name] == nil {
-		a.put(variable, given)
-		return
+	variable := obtain(&owner.variables, symbol)
+	if a.assigned[name.Text()] != nil {
+		if given = a.asVersionFlag(given); owner == a.Frame {
+			a.locals = a.locals.with(name.Text(), variable, given)
+		} else if !variable.isShared {
+			// let last; const note = (x) => { last = x } // any call may now change it
+			variable.isShared, a.isDirty = true, a.isDirty || variable.readPass == a.pass
+		}
 	}
-	given = a.withVersion(given)
-	if frame != a.frame && !variable.isShared {
-		variable.isShared, a.isDirty = true, a.isDirty || variable.readPass == a.pass
-	}
-	a.put(variable, given)
-	if frame == a.frame {
-		a.locals = a.locals.with(name, variable, given)
-	}
+	a.Put(variable, given)
 }
 
-// withVersion marks a flag that is set behind a test of the version.
-func (a *analysis) withVersion(given values) values {
-	if a.guards&surface.VersionTested != 0 && len(given) == 1 && given[0].primitive == surface.Boolean {
-		return union(given, fromVersion)
+// asVersionFlag makes a boolean that is set behind a test of the version stand for that test:
+//
+//	if (patch >= 319) hasThemes = true
+func (c *Context) asVersionFlag(given Values) Values {
+	if c.Guards&surface.VersionTested != 0 && len(given) == 1 && given[0].Type == surface.Boolean {
+		return given.Plus(fromVersion)
 	}
 	return given
 }
 
-// unwrap skips parentheses and casts.
-func unwrap(node *tsgo.Node) *tsgo.Node {
-	for isWrapper(node) {
-		node = node.Expression()
+// assign stores into a name, a field or a pattern, in a declaration or an assignment.
+func (a *Analysis) assign(target *tsgo.Node, given Values) {
+	switch target = Unwrap(target); target.Kind {
+	case tsgo.KindIdentifier:
+		a.setVariable(target, given)
+	case tsgo.KindPropertyAccessExpression:
+		a.setNamed(a.Eval(target.Expression()), Assigned, target.Name(), given)
+	case tsgo.KindElementAccessExpression:
+		key := target.AsElementAccessExpression().ArgumentExpression
+		a.setField(a.Eval(target.Expression()), Assigned, texts(a.Eval(key)), key, given)
+	case tsgo.KindVariableDeclarationList: // for (const item of list)
+		for _, declaration := range declarationsOf(target) {
+			a.assign(declaration.Name(), given)
+		}
+	case tsgo.KindArrayBindingPattern, tsgo.KindArrayLiteralExpression:
+		a.Treat(given, surface.AsList, target)
+		for i, element := range target.Elements() {
+			if tsgo.RestIndicator(element) != nil {
+				a.assignElement(element, a.ArrayOf(element, "", a.itemsOf(given, element)))
+			} else {
+				a.assignElement(element, a.itemAt(given, i, element))
+			}
+		}
+	case tsgo.KindObjectBindingPattern, tsgo.KindObjectLiteralExpression:
+		var taken []string
+		for _, element := range tsgo.PatternElements(target) {
+			name := element.PropertyNameOrName()
+			if tsgo.RestIndicator(element) != nil {
+				// const { a, ...rest } = x
+				rest := a.Make(element, "", Object)
+				a.Set(rest, Spread, "", element, given).omitted = taken
+				a.assignElement(element, Values{rest})
+			} else if text, isPlain := PlainName(name); isPlain {
+				taken = append(taken, text)
+				a.assignElement(element, a.Field(given, text, name))
+			} else if name != nil && name.Kind == tsgo.KindComputedPropertyName {
+				a.assignElement(element, a.keyed(given, a.Eval(name.Expression()), name))
+			}
+		}
 	}
-	return node
 }
 
-func isWrapper(node *tsgo.Node) bool {
-	switch node.Kind {
-	case tsgo.KindParenthesizedExpression, tsgo.KindAsExpression, tsgo.KindSatisfiesExpression, tsgo.KindNonNullExpression,
-		tsgo.KindTypeAssertionExpression, tsgo.KindExpressionWithTypeArguments:
-		return true
+// assignElement stores into one element of a pattern, which may have a default.
+func (a *Analysis) assignElement(element *tsgo.Node, given Values) {
+	switch element.Kind {
+	case tsgo.KindBindingElement:
+		if element.Name() != nil { // a hole, as in [, b], has none
+			a.assign(element.Name(), a.orDefault(given, element.Initializer()))
+		}
+	case tsgo.KindShorthandPropertyAssignment: // ({ a = 1 } = x)
+		a.assign(element.Name(), a.orDefault(given, element.AsShorthandPropertyAssignment().ObjectAssignmentInitializer))
+	case tsgo.KindPropertyAssignment: // ({ a: b } = x)
+		a.assignElement(element.Initializer(), given)
+	case tsgo.KindBinaryExpression: // [a = 1] = x
+		a.assign(element.AsBinaryExpression().Left, a.orDefault(given, element.AsBinaryExpression().Right))
+	case tsgo.KindSpreadElement, tsgo.KindSpreadAssignment:
+		a.assign(element.Expression(), given)
+	default:
+		a.assign(element, given)
 	}
-	return false
 }
 
-// holder is the nearest node around this one that is not a parenthesis or a cast.
-func holder(node *tsgo.Node) *tsgo.Node {
-	for node = node.Parent; node.Parent != nil && isWrapper(node); {
-		node = node.Parent
+func (a *Analysis) orDefault(given Values, fallback *tsgo.Node) Values {
+	if fallback == nil {
+		return given
 	}
-	return node
+	other := a.Eval(fallback)
+	a.guard(given, surface.Defaulted)
+	a.noteFallback(given, other)
+	return given.Plus(other)
 }

@@ -7,7 +7,8 @@ import (
 )
 
 // block runs statements, and reports whether the run can go on after them.
-func (a *analysis) block(statements []*tsgo.Node) bool {
+// Those after a return still run, since they may declare functions.
+func (a *Analysis) block(statements []*tsgo.Node) bool {
 	goesOn := true
 	for _, statement := range statements {
 		goesOn = a.exec(statement) && goesOn
@@ -15,25 +16,24 @@ func (a *analysis) block(statements []*tsgo.Node) bool {
 	return goesOn
 }
 
-func (a *analysis) exec(node *tsgo.Node) bool {
+func (a *Analysis) exec(node *tsgo.Node) bool {
 	if node == nil {
 		return true
 	}
-	a.step()
-	switch node.Kind {
+	switch a.Step(); node.Kind {
 	case tsgo.KindBlock, tsgo.KindModuleBlock:
 		return a.block(node.Statements())
 	case tsgo.KindExpressionStatement:
-		a.eval(node.Expression())
+		a.Eval(node.Expression())
 	case tsgo.KindVariableStatement:
 		a.declare(node.AsVariableStatement().DeclarationList)
 	case tsgo.KindReturnStatement:
-		if expression := node.Expression(); expression != nil {
-			a.leave(expression, a.eval(expression))
+		if node.Expression() != nil {
+			a.leave(node.Expression())
 		}
 		return false
 	case tsgo.KindThrowStatement:
-		a.eval(node.Expression())
+		a.Eval(node.Expression())
 		return false
 	case tsgo.KindBreakStatement, tsgo.KindContinueStatement:
 		return false
@@ -41,186 +41,162 @@ func (a *analysis) exec(node *tsgo.Node) bool {
 		branches := node.AsIfStatement()
 		return a.branch(a.test(branches.Expression), func() bool { return a.exec(branches.ThenStatement) }, func() bool { return a.exec(branches.ElseStatement) })
 	case tsgo.KindSwitchStatement:
-		return a.execSwitch(node)
+		a.execSwitch(node)
 	case tsgo.KindTryStatement:
 		return a.execTry(node)
 	case tsgo.KindForStatement, tsgo.KindForOfStatement, tsgo.KindForInStatement, tsgo.KindWhileStatement, tsgo.KindDoStatement, tsgo.KindLabeledStatement:
 		a.execLoop(node)
 	case tsgo.KindFunctionDeclaration:
 		if node.Body() != nil {
-			a.closure(node, a.frame)
+			a.closure(node, a.Frame)
 		}
 	case tsgo.KindClassDeclaration:
 		a.defineClass(node)
 	case tsgo.KindEnumDeclaration:
-		a.defineEnum(node)
+		a.setVariable(node.Name(), a.EvalObject(node, node.Members()))
 	case tsgo.KindExportAssignment:
-		a.put(&a.frame.module.defaultExport, a.eval(node.Expression()))
+		a.Put(&a.defaultExport, a.Eval(node.Expression()))
 	case tsgo.KindModuleDeclaration:
 		a.exec(node.Body())
 	}
 	return true
 }
 
-func (a *analysis) declare(list *tsgo.Node) {
-	for _, declaration := range declarationsOf(list) {
-		var given values
-		if initializer := declaration.Initializer(); initializer != nil {
-			given = a.annotate(a.eval(initializer), declaration.Type())
-		} else if declaration.Flags&tsgo.NodeFlagsAmbient != 0 {
-			given = a.annotate(unknown, declaration.Type())
-		}
-		a.bind(declaration.Name(), given)
-	}
+func declarationsOf(list *tsgo.Node) []*tsgo.Node {
+	return list.AsVariableDeclarationList().Declarations.Nodes
 }
 
-// leave returns from the current function.
-func (a *analysis) leave(node *tsgo.Node, given values) {
-	if function := a.frame.node; tsgo.IsFunctionLike(function) && function.Type() != nil {
-		a.annotate(given, function.Type())
+func (a *Analysis) declare(list *tsgo.Node) {
+	for _, declaration := range declarationsOf(list) {
+		given := a.Eval(declaration.Initializer())
+		if declaration.Initializer() == nil && declaration.Flags&tsgo.NodeFlagsAmbient != 0 {
+			given = Anything // declare const x: T
+		}
+		a.assign(declaration.Name(), a.host.Annotate(given, declaration.Type()))
 	}
-	a.put(&a.frame.returned, a.withVersion(given))
-	a.frame.exits = append(a.frame.exits, exit{context: a.context, node: node, given: given})
 }
 
 // branch runs both sides of a test, each with what its outcome proves.
-func (a *analysis) branch(outcome outcome, then, otherwise func() bool) bool {
-	start := a.context
-	a.assume(outcome, true)
-	thenGoesOn, afterThen := then(), a.context
-	a.context = start
-	a.assume(outcome, false)
-	otherwiseGoesOn := otherwise()
-	switch {
-	case thenGoesOn && otherwiseGoesOn:
-		a.context = join(start, afterThen, a.context)
-	case thenGoesOn:
-		a.context = afterThen
-	}
-	return thenGoesOn || otherwiseGoesOn
+func (a *Analysis) branch(o outcome, then, otherwise func() bool) bool {
+	start := a.Context
+	a.Context = start.after(o)
+	thenGoesOn, afterThen := then(), a.Context
+	a.Context = start.after(o.negated())
+	return a.merge(start, afterThen, thenGoesOn, otherwise())
 }
 
-func (a *analysis) execLoop(node *tsgo.Node) {
-	var condition, incrementor *tsgo.Node
-	var each func()
+// merge ends two branches, of which the second has just run. If only one goes
+// on, its tests stay in force: that is what "if (!ok) return" is for.
+func (a *Analysis) merge(start, first Context, firstGoesOn, secondGoesOn bool) bool {
+	if firstGoesOn && secondGoesOn {
+		a.Context = start.join(first, a.Context)
+	} else if firstGoesOn {
+		a.Context = first
+	}
+	return firstGoesOn || secondGoesOn
+}
+
+// execLoop runs a body once. The next pass brings what a turn assigns round to the top.
+func (a *Analysis) execLoop(node *tsgo.Node) {
+	var condition, afterBody, target *tsgo.Node
+	var items Values
 	switch node.Kind {
 	case tsgo.KindForStatement:
 		loop := node.AsForStatement()
-		if condition, incrementor = loop.Condition, loop.Incrementor; loop.Initializer != nil && loop.Initializer.Kind == tsgo.KindVariableDeclarationList {
+		if condition, afterBody = loop.Condition, loop.Incrementor; loop.Initializer != nil && loop.Initializer.Kind == tsgo.KindVariableDeclarationList {
 			a.declare(loop.Initializer)
 		} else {
-			a.eval(loop.Initializer)
+			a.Eval(loop.Initializer)
 		}
 	case tsgo.KindWhileStatement:
 		condition = node.Expression()
 	case tsgo.KindDoStatement:
-		incrementor = node.Expression()
+		afterBody = node.Expression()
 	case tsgo.KindForOfStatement, tsgo.KindForInStatement:
-		items, target := a.loopItems(node), node.Initializer()
-		each = func() {
-			if target.Kind != tsgo.KindVariableDeclarationList {
-				a.assign(target, items)
-			} else if declarations := declarationsOf(target); len(declarations) > 0 {
-				a.bind(declarations[0].Name(), items)
-			}
-		}
+		items, target = a.loopItems(node), node.Initializer()
 	}
-	a.forget(node)
-	start := a.context
-	if each != nil {
-		each()
-	}
-	if condition != nil {
-		a.assume(a.test(condition), true)
+	start := a.without(node)
+	if a.Context = start; target != nil {
+		a.assign(target, items)
+	} else if condition != nil {
+		passed := a.test(condition)
+		a.Context = a.after(passed)
 	}
 	a.exec(node.Statement())
-	a.context = start
-	a.eval(incrementor)
-	a.context = start
+	a.Context = start
+	a.Eval(afterBody)
+	a.Context = start
 }
 
-func (a *analysis) loopItems(loop *tsgo.Node) values {
+func (a *Analysis) loopItems(loop *tsgo.Node) Values {
 	source := loop.Expression()
-	given := a.eval(source)
 	switch {
 	case loop.Kind == tsgo.KindForInStatement:
-		return a.keysOf(given, source)
-	case loop.AsForInOrOfStatement().AwaitModifier != nil:
-		a.treat(given, surface.AsStream, source)
-		return a.itemsOf(given, source).each(func(v *value) values {
-			if v.kind == promiseKind {
-				return a.get(v.result)
-			}
-			return values{v}
-		})
+		return a.keysOf(a.Eval(source), source)
+	case loop.AsForInOrOfStatement().AwaitModifier == nil:
+		return a.iterate(a.Eval(source), source)
 	}
-	return a.iterate(given, source)
+	// for await (const text of [read('a'), read('b')])
+	return a.itemsOf(a.evalAs(source, surface.AsStream), source).Each(func(v *Value) Values {
+		if v.Kind == Promise {
+			return a.Get(v.Result)
+		}
+		return Values{v}
+	})
 }
 
-func (a *analysis) execSwitch(node *tsgo.Node) bool {
-	subject := a.subjectOf(node.Expression())
+func (a *Analysis) execSwitch(node *tsgo.Node) {
+	subject := a.operand(node.Expression())
 	clauses := node.AsSwitchStatement().CaseBlock.AsCaseBlock().Clauses.Nodes
+	// The default may stand anywhere, so all the cases are tested before any runs.
 	outcomes, unmatched := make([]outcome, len(clauses)), outcome{}
 	for i, clause := range clauses {
-		if clause.Kind == tsgo.KindCaseClause {
-			if subject.isConstantTrue() {
-				outcomes[i] = a.test(clause.Expression())
-			} else {
-				outcomes[i] = a.equality(subject, a.subjectOf(clause.Expression()), true)
-			}
-			unmatched.yes = append(unmatched.yes, outcomes[i].no...)
-			unmatched.isVersion = unmatched.isVersion || outcomes[i].isVersion
+		switch {
+		case clause.Kind == tsgo.KindDefaultClause:
+		case subject.node.Kind == tsgo.KindTrueKeyword: // switch (true) { case x.kind === 'a':
+			outcomes[i] = a.test(clause.Expression())
+		default:
+			outcomes[i] = a.equality(subject, a.operand(clause.Expression()), true)
 		}
+		unmatched.yes, unmatched.isVersion = append(unmatched.yes, outcomes[i].no...), unmatched.isVersion || outcomes[i].isVersion
 	}
-	start := a.context
-	fallsThrough := false
+	start, fallsThrough := a.Context, false
 	for i, clause := range clauses {
-		above := a.context
-		if a.context = start; clause.Kind == tsgo.KindDefaultClause {
+		if clause.Kind == tsgo.KindDefaultClause {
 			outcomes[i] = unmatched
 		}
-		if a.assume(outcomes[i], true); fallsThrough {
-			guards := a.guards
-			a.context = join(start, above, a.context)
-			a.guards = guards
+		above, own := a.Context, start.after(outcomes[i])
+		if a.Context = own; fallsThrough { // case 'a': case 'b':
+			a.Context = start.join(above, own)
+			a.Guards = own.Guards
 		}
 		fallsThrough = a.block(clause.Statements())
 	}
-	a.context = start
-	a.forget(node)
-	return true
+	a.Context = start.without(node)
 }
 
-func (a *analysis) execTry(node *tsgo.Node) bool {
-	statement, start := node.AsTryStatement(), a.context
+func (a *Analysis) execTry(node *tsgo.Node) bool {
+	statement, start := node.AsTryStatement(), a.Context
 	if statement.CatchClause != nil {
-		a.guards |= surface.Caught
+		a.Guards |= surface.Caught
 	}
 	goesOn := a.exec(statement.TryBlock)
-	a.guards = a.guards&^surface.Caught | start.guards&surface.Caught
-	if clause := statement.CatchClause; clause != nil {
-		afterTry := a.context
-		a.context = start
-		a.forget(statement.TryBlock)
-		if caught := clause.AsCatchClause().VariableDeclaration; caught != nil {
-			a.bind(caught.Name(), unknown)
+	// The try ends here, but a test of the version that returned early still holds.
+	a.Guards = a.Guards&^surface.Caught | start.Guards&surface.Caught
+	if statement.CatchClause != nil {
+		clause, afterTry := statement.CatchClause.AsCatchClause(), a.Context
+		if a.Context = start.without(statement.TryBlock); clause.VariableDeclaration != nil {
+			a.assign(clause.VariableDeclaration.Name(), Anything)
 		}
-		switch catchGoesOn := a.exec(clause.AsCatchClause().Block); {
-		case catchGoesOn && goesOn:
-			a.context = join(start, afterTry, a.context)
-		case catchGoesOn:
-			goesOn = true
-		default:
-			a.context = afterTry
+		if goesOn = a.merge(start, afterTry, goesOn, a.exec(clause.Block)); !goesOn {
+			a.Context = afterTry
 		}
 	}
 	if statement.FinallyBlock != nil {
-		after := a.context
-		a.context = start
-		a.forget(node)
+		after := a.Context
+		a.Context = start.without(node)
 		goesOn = a.exec(statement.FinallyBlock) && goesOn
-		a.context = after
-		a.forget(statement.FinallyBlock)
+		a.Context = after.without(statement.FinallyBlock)
 	}
 	return goesOn
 }

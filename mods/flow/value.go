@@ -9,93 +9,107 @@ import (
 	"moddrift/surface"
 )
 
-// A value stands for everything that one place in the program can make. Values
+// A Value stands for everything that one place in the program can make. Values
 // are made once and kept across passes, so they compare by pointer.
-type value struct {
-	kind valueKind
-	// node and at say where the value was made or read.
-	node *tsgo.Node
-	at   files.Position
-	// isVersion marks what is worked out from the build's version.
-	isVersion bool
+type Value struct {
+	Kind Kind
+	// IsVersion marks what is worked out from the host's version. Code behind a
+	// test of such a value is guarded.
+	IsVersion bool
+	// isBusy is set while the value is being looked into, which ends a cycle.
+	isBusy bool
+	// Node, At and Frame say where the value was made or read.
+	Node  *tsgo.Node
+	At    files.Position
+	Frame *Frame
+	Behaviour
 
 	// A primitive.
-	primitive surface.Kind
-	literal   surface.Literal
-	// keyOf is the property that a string from Object.keys names.
-	keyOf *tsgo.Node
-	// yes and no are what a boolean's being true or false would prove.
-	yes, no []proof
+	Type    surface.Kind
+	Literal surface.Literal
+	// KeyOf is the property that a string from Object.keys names.
+	KeyOf *tsgo.Node
+	// tested is the test whose answer a boolean holds.
+	tested *outcome
 
-	// An API value; path is also the event of a next or a registration.
-	path     *surface.Path
-	parent   *value
-	identity *identity
-	children table[childKey, *value]
+	// An external value. A host may give its own values a Path too, so that their loss is recorded.
+	Path     *surface.Path
+	Identity *Identity
+	parent   *Value
+	children table[childKey, *Value]
 
-	// A function or a class: the scope and the context that it was made in.
-	frame *frame
-	made  context
-	// isBusy is set while it is being looked into, which ends a cycle.
-	isBusy bool
-	// instances are a class's.
-	instances values
+	// A function: what held where it was made.
+	made Context
 
-	// A container. items are what a loop gets, and result what await gets.
-	items, keys, result *cell
-	tuple               []*cell
+	// A container. Items are what a loop gets, and Result is what await gets.
+	Items, Keys, Result *Cell
+	// tuple tells apart the items of a short array.
+	tuple []*Cell
 
-	// An object, in the order written.
-	parts []*part
-	// byName holds the named parts, and isIrregular is set if there are others.
-	byName      table[string, []*part]
-	isIrregular bool
-	classes     values
-	readPass    int
-	visited     int
+	// An object, with its properties in the order written.
+	properties []*Property
+	byName     table[string, []*Property]
+	// isIrregular is set if it has a spread or a computed name.
+	isIrregular       bool
+	readPass, visited int
+	// Classes are an instance's own, or those that a class extends.
+	Classes, instances Values
 
-	// A JavaScript global such as Math.max, or a module.
-	name   string
-	module *module
+	// name is a standard global's ("Math.max"), or the key of the test that narrowed an external value.
+	name string
 }
 
-type valueKind uint8
+// A Kind is a sort of value.
+type Kind uint8
 
+// The kinds.
 const (
-	unknownKind valueKind = iota
-	primitiveKind
-	apiKind
-	objectKind
-	arrayKind
-	mapKind
-	promiseKind
-	generatorKind
-	functionKind
-	classKind
-	namespaceKind
-	globalKind
-	regexpKind
-	// elementKind is a drawn element, whose props have already been judged.
-	elementKind
-	onKind
-	registrationKind
-	nextKind
-	atomKind
-	// resolverKind is the resolve function of a new Promise.
-	resolverKind
+	Unknown Kind = iota
+	Primitive
+	// External values come from outside the program, by a Path.
+	External
+	Object
+	// Array stands for sets too.
+	Array
+	Map
+	Promise
+	Generator
+	Function
+	Class
+	Regexp
+	// Namespace is what "import * as" gives for one of the program's own files.
+	Namespace
+	// Standard is one of JavaScript's own globals.
+	Standard
+	// Native values do only what their Behaviour says.
+	Native
 )
 
-// values is a set. It is never changed in place. Empty means that nothing is known to flow.
-type values []*value
+// A Behaviour is written in Go, for a value that the program did not write. Any part may be nil.
+type Behaviour struct {
+	OnCall func(c Call) Values
+	// OnMethod and OnField report false for a name that they do not know.
+	OnMethod func(name string, c Call) (Values, bool)
+	OnField  func(name string, node *tsgo.Node) (Values, bool)
+}
 
+// IsClosure reports whether the value is a function that the program wrote.
+func (v *Value) IsClosure() bool { return v.Kind == Function && v.OnCall == nil }
+
+// IsNullish reports whether the value is null or undefined.
+func (v *Value) IsNullish() bool { return v.Type.IsNullish() }
+
+// Values is a set. It is never changed in place. Empty means that nothing is known to flow.
+type Values []*Value
+
+// The values of which only a kind is known. All analyses share them.
 var (
-	unknown     = values{{kind: unknownKind}}
-	fromVersion = values{{kind: unknownKind, isVersion: true}}
-	anyString   = values{{kind: primitiveKind, primitive: surface.String}}
-	anyNumber   = values{{kind: primitiveKind, primitive: surface.Number}}
-	anyBoolean  = values{{kind: primitiveKind, primitive: surface.Boolean}}
-	anyRegexp   = values{{kind: regexpKind}}
-	anyElement  = values{{kind: elementKind}}
+	Anything    = Values{{Kind: Unknown}}
+	AnyString   = Values{{Kind: Primitive, Type: surface.String}}
+	anyNumber   = Values{{Kind: Primitive, Type: surface.Number}}
+	anyBoolean  = Values{{Kind: Primitive, Type: surface.Boolean}}
+	anyRegexp   = Values{{Kind: Regexp}}
+	fromVersion = Values{{Kind: Unknown, IsVersion: true}}
 )
 
 // Past these sizes a set stops growing, and holds overflow in place of the rest.
@@ -104,180 +118,115 @@ const (
 	maxValues     = 256
 )
 
-var overflow = &value{kind: unknownKind}
+var overflow = &Value{Kind: Unknown}
 
-// A collection builds a set.
-type collection struct {
-	values
+// A setBuilder joins sets, and copies none while one holds all the others.
+type setBuilder struct {
+	Values
 	// index is made once a search of the list would cost more.
-	index map[*value]bool
+	index map[*Value]bool
 }
 
-func (c *collection) add(added values) {
-	if len(c.values) == 0 || isPrefix(c.values, added) {
-		c.values, c.index = slices.Clip(added), nil
+func (s *setBuilder) add(added Values) {
+	if len(s.Values) == 0 || isPrefix(s.Values, added) {
+		s.Values, s.index = slices.Clip(added), nil
 		return
 	}
-	if c.index == nil && len(c.values) > 16 && len(added) > 4 {
-		c.index = make(map[*value]bool, 2*len(c.values))
-		for _, v := range c.values {
-			c.index[v] = true
+	if s.index == nil && len(s.Values) > 16 && len(added) > 4 {
+		s.index = make(map[*Value]bool, 2*len(s.Values))
+		for _, v := range s.Values {
+			s.index[v] = true
 		}
 	}
 	for _, v := range added {
-		if c.has(v) {
+		if s.has(v) {
 			continue
 		}
-		if len(c.values) >= maxValues || len(c.values) >= maxPrimitives && v.kind == primitiveKind {
-			if v = overflow; c.has(v) {
+		if len(s.Values) >= maxValues || len(s.Values) >= maxPrimitives && v.Kind == Primitive {
+			if v = overflow; s.has(v) {
 				continue
 			}
 		}
-		if c.values = append(c.values, v); c.index != nil {
-			c.index[v] = true
+		if s.Values = append(s.Values, v); s.index != nil {
+			s.index[v] = true
 		}
 	}
 }
 
-func (c *collection) has(v *value) bool {
-	if c.index != nil {
-		return c.index[v]
-	}
-	return slices.Contains(c.values, v)
+func (s *setBuilder) has(v *Value) bool {
+	return s.index[v] || s.index == nil && slices.Contains(s.Values, v)
 }
 
-func isPrefix(short, long values) bool {
+func isPrefix(short, long Values) bool {
 	return len(short) <= len(long) && (&short[0] == &long[0] || slices.Equal(short, long[:len(short)]))
 }
 
-func union(a, b values) values {
-	if len(b) == 0 {
-		return a
+// Plus is the union of two sets.
+func (set Values) Plus(other Values) Values {
+	if len(other) == 0 {
+		return set
 	}
-	c := collection{values: slices.Clip(a)}
-	c.add(b)
-	return c.values
+	joined := setBuilder{Values: slices.Clip(set)}
+	joined.add(other)
+	return joined.Values
 }
 
-// each maps every value to a set, and joins the sets.
-func (given values) each(convert func(*value) values) values {
-	var c collection
-	for _, v := range given {
-		c.add(convert(v))
+// Each maps every value to a set, and joins the sets.
+func (set Values) Each(convert func(*Value) Values) Values {
+	var joined setBuilder
+	for _, v := range set {
+		joined.add(convert(v))
 	}
-	return c.values
+	return joined.Values
 }
 
-func (given values) has(kind valueKind) bool {
-	return slices.ContainsFunc(given, func(v *value) bool { return v.kind == kind })
+// Any reports whether some value passes a test.
+func (set Values) Any(test func(*Value) bool) bool { return slices.ContainsFunc(set, test) }
+
+// Has reports whether some value is of a kind.
+func (set Values) Has(kind Kind) bool {
+	return set.Any(func(v *Value) bool { return v.Kind == kind })
 }
 
-func (given values) hasVersion() bool {
-	return slices.ContainsFunc(given, func(v *value) bool { return v.isVersion })
+// Without leaves out the values that pass a test.
+func (set Values) Without(test func(*Value) bool) Values {
+	if !set.Any(test) {
+		return set
+	}
+	return slices.DeleteFunc(slices.Clone(set), test)
 }
 
-// literals is nil unless every value is a literal.
-func (given values) literals() []surface.Literal {
-	var literals []surface.Literal
-	for _, v := range given {
-		if v.literal == "" {
+// Only keeps the values of a kind.
+func (set Values) Only(kind Kind) Values {
+	if !set.Has(kind) {
+		return nil
+	}
+	return set.Without(func(v *Value) bool { return v.Kind != kind })
+}
+
+// IsOne reports whether the set is a single value, of a kind.
+func (set Values) IsOne(kind Kind) bool { return len(set) == 1 && set[0].Kind == kind }
+
+// Literals is nil unless every value is a literal.
+func (set Values) Literals() (literals []surface.Literal) {
+	for _, v := range set {
+		if v.Literal == "" {
 			return nil
 		}
-		if !slices.Contains(literals, v.literal) {
-			literals = append(literals, v.literal)
+		if !slices.Contains(literals, v.Literal) {
+			literals = append(literals, v.Literal)
 		}
 	}
 	return literals
 }
 
-// derived is the result of an operation that the analysis does not follow.
-func derived(result values, operands ...values) values {
-	if slices.ContainsFunc(operands, values.hasVersion) {
-		return union(result, fromVersion)
+func (set Values) hasVersion() bool { return set.Any(func(v *Value) bool { return v.IsVersion }) }
+
+// From is the set as the result of an operation that is not followed. It keeps
+// only whether an operand came from the version, as in Number(version.split('.')[2]).
+func (set Values) From(operands ...Values) Values {
+	if slices.ContainsFunc(operands, Values.hasVersion) {
+		return set.Plus(fromVersion)
 	}
-	return result
-}
-
-// A cell holds everything that a variable, a field or a container ever held.
-type cell struct {
-	held     values
-	readPass int
-	// isShared is set once a function other than its own assigns a variable.
-	isShared bool
-}
-
-func (a *analysis) get(c *cell) values {
-	if c == nil {
-		return nil
-	}
-	c.readPass = a.pass
-	return c.held
-}
-
-// put asks for another pass if this one has already read less.
-func (a *analysis) put(c *cell, added values) {
-	before := len(c.held)
-	if c.held = union(c.held, added); len(c.held) > before && c.readPass == a.pass {
-		a.isDirty = true
-	}
-	if len(c.held) > maxValues {
-		for _, v := range added {
-			if v.kind == apiKind && v.node != nil && !slices.Contains(c.held, v) {
-				a.lost = append(a.lost, Lost{v.at, v.path})
-				break
-			}
-		}
-	}
-}
-
-type site struct {
-	node *tsgo.Node
-	role string
-}
-
-// made returns the one value that this frame makes at a node.
-func (a *analysis) made(node *tsgo.Node, role string, kind valueKind) *value {
-	key := site{node, role}
-	v := a.frame.sites.get(key)
-	if v == nil {
-		v = &value{kind: kind, node: node, at: a.position(node)}
-		if kind != primitiveKind && kind != objectKind && kind != functionKind && kind != apiKind {
-			v.items, v.keys, v.result = &cell{}, &cell{}, &cell{}
-		}
-		a.frame.sites.set(key, v)
-	}
-	return v
-}
-
-// constant is the same value in every frame, so that sets of literals stay small.
-func (a *analysis) constant(node *tsgo.Node, literal surface.Literal) values {
-	constants := a.frame.module.constants
-	if constants[node] == nil {
-		constants[node] = values{{kind: primitiveKind, primitive: literal.Kind(), literal: literal, node: node, at: a.position(node)}}
-	}
-	return constants[node]
-}
-
-func (a *analysis) arrayOf(node *tsgo.Node, role string, items values) values {
-	array := a.made(node, "array "+role, arrayKind)
-	a.put(array.items, items)
-	return values{array}
-}
-
-func (a *analysis) tupleOf(node *tsgo.Node, role string, elements ...values) values {
-	tuple := a.made(node, "tuple "+role, arrayKind)
-	for i, element := range elements {
-		if i == len(tuple.tuple) {
-			tuple.tuple = append(tuple.tuple, &cell{})
-		}
-		a.put(tuple.tuple[i], element)
-		a.put(tuple.items, element)
-	}
-	return values{tuple}
-}
-
-func (a *analysis) promiseOf(node *tsgo.Node, result values) values {
-	promise := a.made(node, "promise", promiseKind)
-	a.put(promise.result, a.await(result, node))
-	return values{promise}
+	return set
 }

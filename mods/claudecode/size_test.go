@@ -1,4 +1,4 @@
-package flow
+package claudecode
 
 import (
 	"errors"
@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"moddrift/internal/files"
+	"moddrift/mods/flow"
 	"moddrift/surface"
 )
 
@@ -71,13 +72,12 @@ var shapes = map[string]func(n int) string{
 }
 
 func analyse(text string) (work int, result Result, err error) {
-	file, err := Parse("/register.js", &files.Source{Text: text})
+	file, err := flow.Parse("/register.js", &files.Source{Text: text})
 	if err != nil {
 		return 0, result, err
 	}
-	a := newAnalysis(nil)
-	result, err = a.mod([]*File{file})
-	return a.allSteps, result, err
+	result, err = Mod([]*flow.File{file}, func(*flow.File, string, files.Position, bool) *flow.File { return nil })
+	return result.Steps, result, err
 }
 
 // Work is counted in steps, so that the test does not depend on the machine.
@@ -131,15 +131,14 @@ func FuzzAnalysis(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		// A fragment is analysed even with syntax errors, which makes the oddest trees.
-		source := &files.Source{Text: text}
-		fragment := Fragment{Text: text, Extension: ".tsx", Source: source, Locate: func(at int) int { return at }, Has: func(surface.Key) bool { return true }}
+		fragment := Fragment{Text: text, Extension: ".tsx", Has: func(surface.Key) bool { return true }}
 		fromFragment, fragmentErr := fragment.Analyse()
 		_, fromMod, modErr := analyse(text)
-		if err := errors.Join(fragmentErr, modErr); errors.Is(err, errFault) {
+		if err := errors.Join(fragmentErr, modErr); errors.Is(err, flow.ErrFault) {
 			t.Fatal(err)
 		}
 		for _, use := range append(fromFragment.Uses, fromMod.Uses...) {
-			if use.At.Source == nil || use.At.Offset > len(text) || use.Path.String() == "" {
+			if use.At.Source == nil || use.At.Offset+use.At.Length > len(text) || use.Path.String() == "" {
 				t.Errorf("a use has no place or no name: %+v", use)
 			}
 		}

@@ -1,0 +1,192 @@
+package claudecode
+
+import (
+	"slices"
+	"strings"
+
+	"moddrift/internal/files"
+	"moddrift/mods/flow"
+	"moddrift/surface"
+)
+
+// Bounds on taking one value apart. A mod's own data, handed to a field that
+// takes anything, can be as large as it likes.
+const (
+	maxGiveDepth = 10
+	maxGiveParts = 4000
+	maxSupplied  = 32
+	maxTags      = 4
+	maxTagLength = 40
+)
+
+// A handover takes apart one value that reaches the API, into a use for each part.
+type handover struct {
+	*host
+	// at is where the whole value is handed over.
+	at files.Position
+	// inside lists the objects and arrays around the current part.
+	inside flow.Values
+	parts  int
+}
+
+// Give records the uses that handing values to a path makes.
+func (h *host) Give(given flow.Values, path *surface.Path, at files.Position) {
+	(&handover{host: h, at: at}).give(given, path, at)
+}
+
+func (h *handover) give(given flow.Values, path *surface.Path, at files.Position) {
+	for _, v := range given {
+		if h.parts++; h.parts == maxGiveParts+1 {
+			h.LosePath(path, h.at)
+		}
+		if h.parts <= maxGiveParts && len(h.inside) <= maxGiveDepth && !slices.Contains(h.inside, v) {
+			h.inside = append(h.inside, v)
+			h.giveOne(v, path, at)
+			h.inside = h.inside[:len(h.inside)-1]
+		}
+	}
+}
+
+func (h *handover) giveOne(v *flow.Value, path *surface.Path, at files.Position) {
+	use := surface.Use{Path: path, Action: surface.Give, At: at}
+	switch v.Kind {
+	case flow.External:
+		if v.Path.SameMember(path) {
+			return // next(e) passes e on as it came
+		}
+		use.Value.From, use.Origin = v.Path, v.Origin()
+	case flow.Primitive:
+		use = primitiveUse(v, use)
+	case flow.Object:
+		use.Value.Kind = surface.Object
+		if whole, isKnown := h.giveObject(v, path); isKnown {
+			use = whole
+		}
+	case flow.Array:
+		use.Value.Kind = surface.Array
+		h.give(h.Get(v.Items), path.Then(surface.Step{Op: surface.Item}), at)
+	case flow.Function:
+		use.Value.Kind = surface.Function
+		h.giveCallback(v, path)
+	case flow.Promise:
+		use.Value.Kind = surface.Promise
+	case flow.Unknown:
+	default:
+		return
+	}
+	h.Record(use)
+}
+
+// primitiveUse gives a use its value, and moves it to the literal, which is what there is to edit.
+func primitiveUse(v *flow.Value, use surface.Use) surface.Use {
+	if use.Value = (surface.Value{Kind: v.Type, Literal: v.Literal}); v.Literal != "" {
+		use.At, use.Origin = v.At, use.At
+	}
+	return use
+}
+
+// giveObject gives each field. It returns the claim that the object lacks no
+// required field, and whether all its fields are known, as that claim needs.
+func (h *handover) giveObject(object *flow.Value, path *surface.Path) (surface.Use, bool) {
+	l := h.Layout("", object)
+	slices.Reverse(l.Properties)
+	isProps := path.Op == surface.Argument && path.Parent.Unnarrowed().Op == surface.Field && isElement(path.Parent)
+	var tags []*surface.Test
+	var supplies *surface.Test
+	if !isProps {
+		tags = h.tagsOf(l)
+		// A field's value must suit an arm that the object has all the required fields of.
+		if !l.IsOpen && l.Spreads == nil && len(l.Properties) <= maxSupplied {
+			supplies = &surface.Test{Check: surface.Supplies}
+			for _, p := range l.Properties {
+				supplies.Values = append(supplies.Values, surface.Literal(p.Name))
+			}
+		}
+	}
+	whole := surface.Value{Kind: surface.Object}
+	for _, p := range l.Properties {
+		switch {
+		case p.Role == flow.Computed:
+			h.give(h.Get(p.Cell), path.Then(surface.Step{Op: surface.Entry}), p.At)
+			continue
+		case isProps && p.Name == childrenProp:
+			h.Record(surface.Use{Path: path.Dot(p.Name), Action: surface.Write, At: p.At})
+			h.giveChild(child{h.Get(p.Cell), p.At}, path)
+		case p.Role != flow.Getter:
+			h.giveField(p, narrowed(path, tags, p.Name), supplies, object)
+		}
+		whole.Fields = append(whole.Fields, p.Name)
+	}
+	for _, source := range l.Spreads {
+		whole.Spreads = append(whole.Spreads, source.Path)
+	}
+	whole.Fields = distinct(whole.Fields)
+	return surface.Use{Path: narrowed(path, tags, ""), Action: surface.Build, Value: whole, At: object.At, Origin: h.at, Object: object.At}, !l.IsOpen && object.Classes == nil
+}
+
+// narrowed adds to a path the tests on an object's fields, but for the field being judged.
+func narrowed(path *surface.Path, tests []*surface.Test, except string) *surface.Path {
+	for _, test := range tests {
+		if test.Field != except {
+			path = path.Where(test)
+		}
+	}
+	return path
+}
+
+// giveField records a field under the guards of its own line, as well as this one's.
+func (h *handover) giveField(p *flow.Property, owner *surface.Path, supplies *surface.Test, object *flow.Value) {
+	saved := h.Context
+	h.Inherit(p.Made)
+	write := surface.Use{Path: owner.Dot(p.Name), Action: surface.Write, At: p.At, Origin: h.at, Object: object.At}
+	if isKeyAttribute(p) {
+		write.Or = []*surface.Path{anyElementsKey}
+	}
+	if h.Record(write); supplies != nil {
+		owner = owner.Where(supplies)
+	}
+	if p.Name == "register" && owner.Start().Section == surface.Exports {
+		h.register(h.Get(p.Cell), h.Scope) // test('name', { plugins: [{ register(on) {} }] }, ...)
+	} else {
+		h.give(h.Get(p.Cell), owner.Dot(p.Name), p.At)
+	}
+	h.Context = saved
+}
+
+// tagsOf guesses which fields pick an arm of a union: those that hold one short
+// word, as in { kind: 'text' }. A wrong guess does no harm, since it removes no arm.
+func (h *handover) tagsOf(l flow.Layout) (tags []*surface.Test) {
+	for _, p := range l.Properties {
+		literals := h.Get(p.Cell).Literals()
+		isTag := p.Role == flow.Written && literals != nil && !slices.ContainsFunc(literals, func(literal surface.Literal) bool {
+			return literal.Kind() != surface.String && literal.Kind() != surface.Boolean || len(literal) > maxTagLength || strings.ContainsAny(string(literal), " /")
+		})
+		if isTag && len(tags) < maxTags && !slices.ContainsFunc(l.Properties, func(other *flow.Property) bool { return other != p && other.Name == p.Name }) {
+			tags = append(tags, &surface.Test{Field: p.Name, Values: literals})
+		}
+	}
+	return tags
+}
+
+// giveCallback calls a function with what the API would pass it.
+func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
+	// A function that is only held against a type is not called by that.
+	if !function.IsClosure() || h.IsTentative || path.Depth() > flow.MaxPathDepth {
+		return
+	}
+	args := make([]flow.Values, len(flow.Parameters(function.Node)))
+	for i := range args {
+		// They are made in the callback's frame, so they are the same wherever it is handed over.
+		args[i] = flow.Values{function.Frame.Root(function.Node, argumentOf(path, i))}
+	}
+	h.callLater(flow.Values{function}, h.Scope, path.Key(), args...)
+}
+
+// argumentOf and resultOf step into a call with any number of arguments.
+func argumentOf(function *surface.Path, i int) *surface.Path {
+	return function.Then(surface.Step{Op: surface.Argument, Position: i, Count: surface.AnyCount})
+}
+
+func resultOf(function *surface.Path) *surface.Path {
+	return function.Then(surface.Step{Op: surface.Call, Count: surface.AnyCount})
+}

@@ -1,0 +1,170 @@
+package flow
+
+import (
+	tsgo "github.com/microsoft/typescript-go/moddrift"
+
+	"moddrift/internal/files"
+	"moddrift/surface"
+)
+
+// An Identity is one run-time value from outside, however often it is read and
+// narrowed. A test of x.kind in one place then tells about x in another.
+type Identity struct {
+	fields table[string, *Identity]
+}
+
+// Field is the identity of one of the value's fields.
+func (id *Identity) Field(name string) *Identity { return obtain(&id.fields, name) }
+
+// Root is the external value at a path, as this frame meets it at a node.
+func (f *Frame) Root(node *tsgo.Node, path *surface.Path) *Value {
+	v := f.Make(node, path.Key(), External)
+	if v.Path == nil {
+		v.Path, v.Identity = path, &Identity{}
+	}
+	return v
+}
+
+// Singleton is an external value that is the same wherever it is met.
+func (a *Analysis) Singleton(path *surface.Path) Values {
+	if a.singletons[path.Key()] == nil {
+		a.singletons[path.Key()] = &Value{Kind: External, Path: path, Identity: &Identity{}}
+	}
+	return Values{a.singletons[path.Key()]}
+}
+
+// MaxPathDepth is far beyond the deepest member that a program names.
+const MaxPathDepth = 20
+
+type childKey struct {
+	node  *tsgo.Node
+	frame *Frame
+	step  surface.Step
+	test  string
+}
+
+// Child takes one step from an external value. It returns nothing where a loop
+// or a recursion comes round to the same step, as in "x = x.parent".
+func (f *Frame) Child(v *Value, step surface.Step, node *tsgo.Node) Values {
+	key := childKey{node: node, step: step}
+	// A field is the same on every read, but each call or item is another value.
+	if step.Op != surface.Field && step.Op != surface.Await {
+		key.frame = f
+	}
+	if known := v.children.get(key); known != nil {
+		return Values{known}
+	}
+	for earlier := v; earlier != nil; earlier = earlier.parent {
+		if earlier.Node == node && earlier.Path.Op == step.Op && earlier.Path.Name == step.Name && step.Op != surface.Await || v.Path.Depth() > MaxPathDepth {
+			return nil
+		}
+	}
+	child := &Value{Kind: External, Node: node, At: f.Position(node), parent: v, Path: v.Path.Then(step), IsVersion: v.IsVersion}
+	switch step.Op {
+	case surface.Field:
+		child.Identity = v.Identity.Field(step.Name)
+	case surface.Await:
+		child.Identity = v.Identity.Field("\x00await")
+	default:
+		child.Identity = &Identity{}
+	}
+	return Values{v.children.set(key, child)}
+}
+
+// Where is the external value, known to pass a test.
+func (v *Value) Where(test *surface.Test) *Value { return v.narrowed(test, test.Key()) }
+
+func (v *Value) narrowed(test *surface.Test, testKey string) *Value {
+	// In a loop, the same tests would pile up without end.
+	count := 0
+	for earlier := v; earlier.Path.Op == surface.Narrow && earlier.parent != nil; earlier = earlier.parent {
+		if count++; earlier.name == testKey || count >= 3*maxTests {
+			return v
+		}
+	}
+	key := childKey{test: testKey}
+	if known := v.children.get(key); known != nil {
+		return known
+	}
+	return v.children.set(key, &Value{
+		Kind: External, Node: v.Node, At: v.At, parent: v, Path: v.Path.Where(test), Identity: v.Identity, IsVersion: v.IsVersion, name: testKey,
+	})
+}
+
+// withParent is the same field or test, on a parent that more is known about.
+func (v *Value) withParent(parent *Value) *Value {
+	if v.Path.Op == surface.Narrow {
+		return parent.narrowed(v.Path.Test, v.name)
+	}
+	key := childKey{node: v.Node, step: v.Path.Step}
+	if known := parent.children.get(key); known != nil {
+		return known
+	}
+	moved := *v
+	moved.parent, moved.Path, moved.children = parent, parent.Path.Then(v.Path.Step), table[childKey, *Value]{}
+	return parent.children.set(key, &moved)
+}
+
+// unnarrowed is the external value as it was read, before any test.
+func (v *Value) unnarrowed() *Value {
+	for v.Path.Op == surface.Narrow && v.parent != nil {
+		v = v.parent
+	}
+	return v
+}
+
+// isRead reports whether the value is an external member, not a result or an item of one.
+func (v *Value) isRead() bool {
+	return v.Kind == External && v.Node != nil && (v.Path.Unnarrowed().Op == surface.Field || v.Path.Unnarrowed().Op == surface.Root)
+}
+
+// Origin is where an external value came in: the call that returned it, or the
+// place that received it. Any other value has none.
+func (v *Value) Origin() files.Position {
+	if v == nil || v.Kind != External {
+		return files.Position{}
+	}
+	for v.parent != nil && v.Path.Op != surface.Call {
+		v = v.parent
+	}
+	return v.At
+}
+
+// traits has none set for the program's own values.
+func (a *Analysis) traits(v *Value) Traits {
+	if v.Kind != External {
+		return Traits{}
+	}
+	return a.host.Traits(v.Path)
+}
+
+// Read takes a field of an external value, and records the use.
+func (a *Analysis) Read(v *Value, name string, node *tsgo.Node) Values {
+	field := a.Child(v, surface.Step{Op: surface.Field, Name: name}, node)
+	if field == nil {
+		return nil
+	}
+	switch access, traits := node.Parent, a.traits(field[0]); {
+	case traits.IsNamespace && access != nil && access.Parent != nil && access.Parent.Kind == tsgo.KindPropertyAccessExpression && access.Parent.Expression() == access:
+		// In "api.group.method", the use of the method speaks for the group.
+	case traits.IsMethod:
+		a.RecordRead(field[0].Path, node, nil) // where the namespace came from explains nothing
+	default:
+		a.RecordRead(field[0].Path, node, v)
+	}
+	return a.Refine(field)
+}
+
+// Await waits for promises, external or the program's own.
+func (a *Analysis) Await(given Values, node *tsgo.Node) Values {
+	return given.Each(func(v *Value) Values {
+		switch {
+		case v.Kind == Promise:
+			return a.Get(v.Result)
+		case v.Kind == External && v.Path.Depth() > 0 && v.unnarrowed().Path.Op != surface.Await && v.parent != nil:
+			// Only a release's types can tell whether it is a promise.
+			return a.Child(v, surface.Step{Op: surface.Await}, node)
+		}
+		return Values{v}
+	})
+}
