@@ -7,6 +7,7 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/workspace"
+	"moddrift/mods"
 	"moddrift/notes/stated"
 	"moddrift/report"
 	"moddrift/surface"
@@ -99,33 +100,59 @@ func (c *checker) checkMod(m analysed) result {
 	scope := drift.Scope{}
 	scope.From, r.subject.FromReason = c.from(stated.Best(c.statements(m)))
 	r.subject.From = scope.From.Label()
-	var outside []string
+	var turnedOff []*surface.Release
 	for _, target := range c.targets {
-		if m.Engines == nil || m.Engines.Admits(target.Version) {
+		if m.Engines.Admits(target.Version) || !mods.EnforcesEngines(target.Version) {
 			scope.Targets = append(scope.Targets, target)
 		} else {
-			outside = append(outside, target.Label())
+			turnedOff = append(turnedOff, target)
 		}
 	}
 	if len(m.TestUses) > 0 {
 		r.findings = c.judge.Check(m.subject(m.TestUses, drift.Test), scope)
 	}
-	if c.HoldsToEngines && m.Engines != nil {
+	if c.HoldsToEngines && m.Engines.IsRange() {
 		scope.Promised = slices.DeleteFunc(slices.Clone(c.Published), func(release *surface.Release) bool { return !m.Engines.Admits(release.Version) })
 		r.subject.Engines, r.subject.Promised = m.Engines.Text, len(scope.Promised)
 	}
 	r.findings = append(r.findings, c.judge.Check(m.subject(m.Uses, drift.Mod), scope)...)
-	if len(scope.Targets)+len(scope.Promised) > 0 {
-		r.findings, r.subject.Accepted = drift.Accept(r.findings, m.Ignores, c.labels)
+	// Where an installed copy is turned off, a break reaches only those who load the mod from a folder.
+	if len(turnedOff) > 0 {
+		for _, f := range c.judge.Check(m.subject(m.Uses, drift.Mod), drift.Scope{From: scope.From, Targets: turnedOff}) {
+			isKnown := func(known drift.Finding) bool { return known.At == f.At && known.Rule == f.Rule }
+			if f.Severity > drift.Notice && !slices.ContainsFunc(r.findings, isKnown) {
+				f.Severity = drift.Notice
+				r.findings = append(r.findings, f)
+			}
+		}
 	}
-	for _, target := range outside {
-		r.findings = append(r.findings, drift.Finding{
-			At: m.Engines.At, Severity: drift.Warning, Rule: drift.OutsideEngines, Member: `engines["claude-code"]`,
-			Dating: drift.Dating{Version: target}, Targets: []string{target},
-			Message: fmt.Sprintf("%s is outside this range, so the mod is turned off there and was not checked against it. See what moddrift range allows.", target),
-		})
-	}
+	r.findings, r.subject.Accepted = drift.Accept(r.findings, m.Ignores, c.labels)
+	r.findings = append(r.findings, c.enginesFindings(m.Engines)...)
 	return r
+}
+
+func (c *checker) enginesFindings(engines *mods.Engines) (findings []drift.Finding) {
+	if engines == nil {
+		return nil
+	}
+	f := drift.Finding{At: engines.At, Severity: drift.Warning, Member: `engines["claude-code"]`}
+	if !engines.IsRange() {
+		f.Rule, f.Targets = drift.EnginesIgnored, c.labels
+		f.Message = "Claude Code ignores this and loads the mod on every release, because " + engines.WhyIgnored + "."
+		return []drift.Finding{f}
+	}
+	for _, target := range c.targets {
+		if !engines.Admits(target.Version) {
+			effect := "but it ignores engines and loads the mod all the same"
+			if mods.EnforcesEngines(target.Version) {
+				effect = "so it turns an installed copy off. It still loads the mod from a local folder, and what breaks then is given as notices"
+			}
+			f.Rule, f.Version, f.Targets = drift.OutsideEngines, target.Label(), []string{target.Label()}
+			f.Message = fmt.Sprintf("%s is outside this range, %s. See what moddrift range allows.", target.Label(), effect)
+			findings = append(findings, f)
+		}
+	}
+	return findings
 }
 
 // statements puts the lowest release that engines admits before any minimum in prose.
@@ -134,7 +161,7 @@ func (c *checker) statements(m analysed) []stated.Statement {
 	if c.From != nil {
 		return nil
 	}
-	if m.Engines != nil && !m.Engines.Admits("0.0.1") {
+	if !m.Engines.Admits("0.0.1") {
 		if i := slices.IndexFunc(c.Published, func(release *surface.Release) bool { return m.Engines.Admits(release.Version) }); i >= 0 {
 			statements = append(statements, stated.Statement{Kind: stated.Minimum, Version: c.Published[i].Version, At: m.Engines.At})
 		}

@@ -11,7 +11,7 @@ import (
 
 // RangeOptions say what to do with each range.
 type RangeOptions struct {
-	// Writes sets the minimum in each manifest, and WritesUpper the maximum too.
+	// Writes narrows each manifest's range to the minimum, and WritesUpper to the maximum too.
 	Writes, WritesUpper bool
 }
 
@@ -29,8 +29,11 @@ func Ranges(ctx context.Context, w *workspace.Workspace, history surface.History
 			if options.WritesUpper && r.Max != nil {
 				maximum = r.Max.Version
 			}
+			if m.Engines.IsRange() {
+				r.Previous = &m.Engines.Text
+			}
 			var err error
-			if r.Written, err = m.WriteEngines(r.Min.Version, maximum); err != nil {
+			if r.Written, err = m.NarrowEngines(r.Min.Version, maximum); err != nil {
 				r.Written, r.Problems = "", append(r.Problems, workspace.Problem{Path: m.Path(), Message: err.Error()})
 			}
 		}

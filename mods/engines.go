@@ -2,36 +2,89 @@ package mods
 
 import (
 	"bytes"
-	"cmp"
+	_ "embed"
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"unicode"
 
-	"github.com/Masterminds/semver/v3"
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"moddrift/internal/files"
 	"moddrift/internal/workspace"
+	"moddrift/surface"
 )
+
+// engineFacts are what the builds do with a range, as read from the first that has one.
+var engineFacts = sync.OnceValue(func() (facts struct {
+	EnforcedFrom string `json:"enforcedFrom"`
+	MaxLength    int    `json:"maxLength"`
+}) {
+	if err := json.Unmarshal(engineFactsJSON, &facts); err != nil {
+		panic(err)
+	}
+	return facts
+})
+
+//go:embed engines.json
+var engineFactsJSON []byte
+
+// EnforcesEngines reports whether a release turns off an installed mod whose range does not admit it.
+func EnforcesEngines(version string) bool {
+	return surface.CompareVersions(version, engineFacts().EnforcedFrom) >= 0
+}
 
 // Engines is the range of releases that a mod's manifest admits.
 type Engines struct {
-	Text        string
-	At          files.Position
-	constraints *semver.Constraints
+	// Text is the range, or the JSON that stands in its place.
+	Text string
+	At   files.Position
+	// WhyIgnored says what is wrong with one that the engine cannot read, and so admits every release.
+	WhyIgnored string
+	intervals  []interval
 }
 
-// Admits is true of a build with no version, which the engine could not refuse.
+// readEngines returns nil for a manifest that gives no range.
+func readEngines(manifest *files.Source) *Engines {
+	start, end := valueSpan(manifest.Text, "engines")
+	isObject := end == 0 || manifest.Text[start] == '{'
+	if isObject {
+		if start, end = valueSpan(manifest.Text, "engines", engineName); end == 0 {
+			return nil
+		}
+	}
+	e := &Engines{Text: manifest.Text[start:end], At: files.Position{Source: manifest, Offset: start}}
+	text, isText := textOf(jsontext.Value(e.Text))
+	switch {
+	case !isObject:
+		e.WhyIgnored = `"engines" is not an object such as { "` + engineName + `": ">=1.2.3" }`
+	case !isText || e.Text == "null":
+		e.WhyIgnored = "the range is not a string"
+	case len(text) > engineFacts().MaxLength || strings.ContainsFunc(text, unicode.IsControl):
+		e.Text, e.WhyIgnored = text, fmt.Sprintf("the range has a tab, a line break or more than %d characters", engineFacts().MaxLength)
+	default:
+		if e.Text, e.intervals = text, parseRange(text); e.intervals == nil {
+			e.WhyIgnored = `the range is not in npm's grammar, as ">=1.2.3 <1.3 || >=1.4" is`
+		}
+	}
+	return e
+}
+
+// Admits is true where there is no range, and of a build with no version, which the engine could not refuse.
 func (e *Engines) Admits(version string) bool {
-	parsed, err := semver.NewVersion(version)
-	if err != nil {
+	var release triple
+	if _, err := fmt.Sscanf(version, "%d.%d.%d", &release[0], &release[1], &release[2]); err != nil || !e.IsRange() {
 		return true
 	}
-	release, _ := parsed.SetPrerelease("")
-	return e.constraints.Check(&release)
+	return slices.ContainsFunc(e.intervals, func(i interval) bool { return i.holds(release) })
 }
+
+// IsRange reports whether the manifest has a range that the engine reads.
+func (e *Engines) IsRange() bool { return e != nil && e.intervals != nil }
 
 // valueSpan finds the value that some names lead to. The end is 0 if there is none.
 func valueSpan(text string, names ...string) (start, end int) {
@@ -77,47 +130,29 @@ func nextValue(decoder *jsontext.Decoder) (start, end int) {
 	return end - len(value), end
 }
 
-// parseRange reads a range as npm does, where the empty one admits everything.
-func parseRange(text string) (*semver.Constraints, error) {
-	return semver.NewConstraint(cmp.Or(strings.TrimSpace(strings.ToLower(text)), "*"))
-}
-
-var comparator = regexp.MustCompile(`(<=?|>=?|!=|\^|~>?|\s-\s|)\s*v?((\d+)(?:\.(\d+))?(\.\d+)?[\w.*+-]*)`)
-
-// upperBound is the ceiling that the author has set, however it is spelled, or empty.
-func upperBound(text string) string {
-	var bound string
-	for _, match := range comparator.FindAllStringSubmatch(text[strings.LastIndex(text, "|")+1:], -1) {
-		operator, version, hasMinor, hasPatch := strings.TrimSpace(match[1]), match[2], match[4] != "", match[5] != ""
-		major, _ := strconv.Atoi(match[3])
-		minor, _ := strconv.Atoi(match[4])
-		switch {
-		case strings.HasPrefix(operator, "<"):
-			bound = operator + version
-		case strings.HasPrefix(operator, ">") || operator == "!=":
-		case operator == "-" || operator == "" && hasPatch:
-			bound = "<=" + version
-		case operator == "^" || !hasMinor:
-			bound = fmt.Sprintf("<%d.0.0", major+1)
-		default:
-			bound = fmt.Sprintf("<%d.%d.0", major, minor+1)
-		}
-	}
-	return bound
-}
-
-// WriteEngines sets the minimum in the manifest's engines, and the maximum if
-// one is given, changing no other byte. It returns the range that now stands.
-func (m *Mod) WriteEngines(minimum, maximum string) (string, error) {
-	wanted := ">=" + minimum
+// NarrowEngines cuts the manifest's range down to a minimum, and to a maximum if one is given,
+// changing no other byte. It never widens it, since the author may know of behaviour that the
+// declarations do not show. It returns the range that now stands.
+func (m *Mod) NarrowEngines(minimum, maximum string) (string, error) {
+	file, wanted := m.Folder.Join(workspace.ManifestFile), ">="+minimum
 	if maximum != "" {
 		wanted += " <=" + maximum
-	} else if m.Engines != nil {
-		wanted = strings.TrimSpace(wanted + " " + upperBound(m.Engines.Text))
 	}
-	file := m.Folder.Join(workspace.ManifestFile)
-	if constraints, err := parseRange(wanted); err != nil || !(&Engines{constraints: constraints}).Admits(minimum) {
-		return "", fmt.Errorf("%s: the range would be %q, which admits no release; raise or remove its upper bound", file.Shown(), wanted)
+	switch old := m.Engines; {
+	case old.IsRange():
+		narrowed := narrow(old.Text, wanted)
+		switch {
+		case narrowed == "":
+			return "", fmt.Errorf("%s: %q admits no release that the mod works on (%s); widen or remove it", file.Shown(), old.Text, wanted)
+		case narrowed == old.Text:
+			return old.Text, nil
+		case len(narrowed) > engineFacts().MaxLength:
+			return "", fmt.Errorf("%s: the range would be %q, which is too long for Claude Code; shorten it", file.Shown(), narrowed)
+		default:
+			wanted = narrowed
+		}
+	case old != nil && old.Text != "null":
+		return "", fmt.Errorf("%s: %s, so it cannot be narrowed; fix or remove it", file.Shown(), old.WhyIgnored)
 	}
 	data, err := file.Bytes()
 	if err != nil {
@@ -127,9 +162,6 @@ func (m *Mod) WriteEngines(minimum, maximum string) (string, error) {
 	edited, err := setEngine(string(body), strconv.Quote(wanted))
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", file.Shown(), err)
-	}
-	if edited == string(body) {
-		return wanted, nil
 	}
 	return wanted, file.Write(append(data[:len(data)-len(body):len(data)-len(body)], edited...))
 }

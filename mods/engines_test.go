@@ -12,18 +12,6 @@ import (
 	"moddrift/internal/workspace"
 )
 
-func TestUpperBoundIsKeptHoweverSpelled(t *testing.T) {
-	for text, want := range map[string]string{
-		"": "", "*": "", ">=2.1.300": "", "> 2.1.300": "", ">=2.1.300 <2.2": "<2.2", "<= v2.1.340": "<=2.1.340", ">=2.1.300 <2.2.0-0": "<2.2.0-0",
-		"2.1.300 - 2.1.340": "<=2.1.340", "2.1.330": "<=2.1.330", "=2.1.330": "<=2.1.330", "^2.1.300": "<3.0.0", "~2.1.300": "<2.2.0",
-		"2.1.x": "<2.2.0", "2.x": "<3.0.0", "<2.1.307 || >=2.1.323": "", "2.1.288 || >=2.1.300 <2.1.340": "<2.1.340",
-	} {
-		if got := upperBound(text); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
-}
-
 var manifestSeeds = []string{
 	`{}`, `{ }`, `[]`, `null`, `{"name": "a",}`, "{\r\n\t\"name\": \"a\"\r\n}\r\n", `{"engines": {}}`, `{"engines": null}`, `{"engines": []}`,
 	`{"engines": {"node": "*", "claude-code": ">=2.1.300 <3"}}`, `{"engines": {"claude-code": ["1"]}}`, `{"engines": {"claude-code": null}}`,
@@ -86,7 +74,7 @@ func FuzzManifest(f *testing.F) {
 		if decoded, _ := files.Decode([]byte(text)); !json.Valid([]byte(decoded)) && len(m.Problems) == 0 {
 			t.Error("broken JSON was accepted")
 		}
-		if m.Engines != nil {
+		if m.Engines.IsRange() {
 			var shown string
 			at := m.Engines.At
 			if err := json.NewDecoder(strings.NewReader(at.Source.Text[at.Offset:])).Decode(&shown); err != nil || shown != m.Engines.Text {

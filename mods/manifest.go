@@ -23,17 +23,8 @@ type manifest struct {
 	Name         string         `json:"name"`
 	Version      jsontext.Value `json:"version"`
 	Types        string         `json:"types"`
-	Engines      engineRanges   `json:"engines"`
 	Hooks        oneOrMore      `json:"hooks"`
 	Dependencies oneOrMore      `json:"dependencies"`
-}
-
-// engineRanges are replaced by a second "engines", where a plain map would be added to.
-type engineRanges map[string]jsontext.Value
-
-func (e *engineRanges) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	*e = nil
-	return json.UnmarshalDecode(decoder, (*map[string]jsontext.Value)(e))
 }
 
 type hooksConfig struct {
@@ -117,7 +108,7 @@ func (m *Mod) readManifests() {
 		m.fail(file, manifestErr)
 	}
 	if manifestErr == nil && source != nil && len(m.entries) > 0 {
-		m.adopt(parsed, file, source)
+		m.adopt(parsed, source)
 	}
 }
 
@@ -152,7 +143,7 @@ func (m *Mod) addEntries(hooks hooksConfig, config, base workspace.File) {
 	}
 }
 
-func (m *Mod) adopt(parsed manifest, file workspace.File, source *files.Source) {
+func (m *Mod) adopt(parsed manifest, source *files.Source) {
 	if m.manifest = source; parsed.Name != "" {
 		m.Name = parsed.Name
 	}
@@ -170,14 +161,5 @@ func (m *Mod) adopt(parsed manifest, file workspace.File, source *files.Source) 
 		name, _, _ = strings.Cut(name, "@")
 		m.Dependencies = append(m.Dependencies, name)
 	}
-	if value := parsed.Engines[engineName]; value != nil {
-		text, isText := textOf(value)
-		constraints, err := parseRange(text)
-		if err != nil || !isText {
-			m.fail(file, fmt.Errorf("engines[%q] is %s, which is not a range such as \">=2.1.323\"; fix it", engineName, value))
-			return
-		}
-		start, _ := valueSpan(source.Text, "engines", engineName)
-		m.Engines = &Engines{Text: text, At: files.Position{Source: source, Offset: start}, constraints: constraints}
-	}
+	m.Engines = readEngines(source)
 }

@@ -22,7 +22,9 @@ type Range struct {
 	Path, Name string
 	drift.Span
 	// Written is the engines range that --write left in the manifest.
-	Written  string
+	Written string
+	// Previous is the range that was there before, or nil.
+	Previous *string
 	Lost     int
 	Problems []workspace.Problem
 }
@@ -43,8 +45,14 @@ func rangesText(out *Writer, ranges *Ranges) error {
 		if r.Lost > 0 {
 			out.line("  could not follow ", count(r.Lost, "API value"), ", which moddrift uses lists")
 		}
-		if r.Written != "" {
-			out.line(`  engines["claude-code"] is now "`, Plain(r.Written), `"`)
+		switch {
+		case r.Written == "":
+		case r.Previous == nil:
+			out.line(`  engines["claude-code"] was not set, and is now "`, Plain(r.Written), `"`)
+		case *r.Previous == r.Written:
+			out.line(`  engines["claude-code"] stays "`, Plain(r.Written), `"`)
+		default:
+			out.line(`  engines["claude-code"] was "`, Plain(*r.Previous), `", and is now "`, Plain(r.Written), `"`)
 		}
 		out.line()
 	}
@@ -76,6 +84,7 @@ func rangesJSON(out *Writer, ranges *Ranges) error {
 		MinSetBy   *jsonFinding `json:"minSetBy"`
 		MaxSetBy   *jsonFinding `json:"maxSetBy"`
 		Written    string       `json:"written,omitzero"`
+		Previous   *string      `json:"previous,omitzero"`
 		Lost       int          `json:"unfollowed"`
 		IsComplete bool         `json:"complete"`
 	}
@@ -98,6 +107,6 @@ func rangesJSON(out *Writer, ranges *Ranges) error {
 		Mods     []jsonRange   `json:"mods"`
 		Problems []jsonProblem `json:"problems"`
 	}{schema, ranges.Oldest, ranges.Newest, convert(ranges.Mods, func(r Range) jsonRange {
-		return jsonRange{r.Path, r.Name, version(r.Min), version(r.Max), bound(r.Below), bound(r.Above), r.Written, r.Lost, len(r.Problems) == 0}
+		return jsonRange{r.Path, r.Name, version(r.Min), version(r.Max), bound(r.Below), bound(r.Above), r.Written, r.Previous, r.Lost, len(r.Problems) == 0}
 	}), problemsJSON(ranges.Problems)})
 }

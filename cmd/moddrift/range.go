@@ -19,7 +19,7 @@ func rangeCommand(s streams) *cli.Command {
   moddrift range           the true minimum version of each mod here
   moddrift range --write   and put it in plugin.json, as engines["claude-code"]`,
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "write", Usage: "set the minimum in each mod's plugin.json"},
+			&cli.BoolFlag{Name: "write", Usage: "raise the minimum in each mod's plugin.json; never widens a range"},
 			&cli.BoolFlag{Name: "upper", Usage: "with --write, also set the maximum of a mod that a later release breaks"},
 			excludeFlag(), formatFlag(report.RangeFormats.Names()),
 		},

@@ -55,21 +55,20 @@ func TestOneBrokenModIsNamedAndTheOthersAreChecked(t *testing.T) {
 		make    func(m *machine, file string)
 		message string
 	}{
-		"syntax error":        {entry, holding("\nexport const register = (on => {"), "syntax error at line 2"},
-		"missing entry":       {entry, func(*machine, string) {}, "it is not there"},
-		"missing import":      {entry, holding("import { a } from './gone'\n" + harmless), `line 1 imports "./gone"`},
-		"oversized":           {entry, holding(harmless + strings.Repeat(" ", workspace.MaxFileSize)), "larger than the limit of 4 MiB"},
-		"entry is a folder":   {entry, func(m *machine, file string) { m.write(file+"/x", "") }, "not a regular file"},
-		"entry is a pipe":     {entry, pipe, "not a regular file"},
-		"entry is a loop":     {entry, func(m *machine, file string) { m.link(file, "register.ts") }, "too many levels"},
-		"broken hooks":        {hooks, holding("{\n\"modules\": [\"./register.ts\",]}"), "invalid JSON at line 2"},
-		"empty hooks":         {hooks, holding(""), "invalid JSON"},
-		"hooks is a pipe":     {hooks, pipe, "not a regular file"},
-		"hooks link is dead":  {hooks, dangling, "leads nowhere"},
-		"module is a number":  {hooks, holding(`{"modules": [1]}`), "must list paths"},
-		"broken manifest":     {manifest, holding(`{"name": }`), "invalid JSON at line 1"},
-		"missing hooks file":  {manifest, holding(`{"hooks": "./more.json"}`), "more.json, which is not there"},
-		"engines is no range": {manifest, holding(`{"engines": {"claude-code": 2}}`), "not a range"},
+		"syntax error":       {entry, holding("\nexport const register = (on => {"), "syntax error at line 2"},
+		"missing entry":      {entry, func(*machine, string) {}, "it is not there"},
+		"missing import":     {entry, holding("import { a } from './gone'\n" + harmless), `line 1 imports "./gone"`},
+		"oversized":          {entry, holding(harmless + strings.Repeat(" ", workspace.MaxFileSize)), "larger than the limit of 4 MiB"},
+		"entry is a folder":  {entry, func(m *machine, file string) { m.write(file+"/x", "") }, "not a regular file"},
+		"entry is a pipe":    {entry, pipe, "not a regular file"},
+		"entry is a loop":    {entry, func(m *machine, file string) { m.link(file, "register.ts") }, "too many levels"},
+		"broken hooks":       {hooks, holding("{\n\"modules\": [\"./register.ts\",]}"), "invalid JSON at line 2"},
+		"empty hooks":        {hooks, holding(""), "invalid JSON"},
+		"hooks is a pipe":    {hooks, pipe, "not a regular file"},
+		"hooks link is dead": {hooks, dangling, "leads nowhere"},
+		"module is a number": {hooks, holding(`{"modules": [1]}`), "must list paths"},
+		"broken manifest":    {manifest, holding(`{"name": }`), "invalid JSON at line 1"},
+		"missing hooks file": {manifest, holding(`{"hooks": "./more.json"}`), "more.json, which is not there"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)
@@ -261,7 +260,9 @@ func TestRangeWriteChangesOnlyTheRange(t *testing.T) {
 		"\ufeff{\r\n  \"engines\": {\r\n    \"node\": \"*\"«|,\r\n    \"claude-code\": \">=2.1.289\"»\r\n  }\r\n}\r\n\r\n",
 		`{"x":{"engines":{"claude-code":"1"}},"engines" : {"claude\u002dcode" :  "«>=2.1.260|>=2.1.289»"}}`,
 		`{"engines": {"claude-code": "1"}, "engines": {"claude-code": "«|>=2.1.289»"}}`,
-		`{"engines": {"claude-code": "«>= 2.1.300 < 2.2|>=2.1.289 <2.2»"}}`,
+		`{"engines": {"claude-code": "«>= 2.1.260|>=2.1.289» < 2.2"}}`,
+		`{"engines": {"claude-code": ">=2.1.340"}}`,
+		`{"engines": {"claude-code": ">=«2.1.287|2.1.289» <2.1.310 || >=2.1.323"}}`,
 		`{"engines": {"claude-code": "«^2.1.260|>=2.1.289 <3.0.0»"}}`,
 		`{"engines": «null|{ "claude-code": ">=2.1.289" }»}`,
 	}
@@ -294,6 +295,12 @@ func TestRangeWriteChangesOnlyTheRange(t *testing.T) {
 	}
 	m.write(ended, `{"engines": {"claude-code": "<2.1.280"}}`)
 	m.run("range ended --offline --write", incomplete, "admits no release")
+	m.write(ended, `{"engines": {"claude-code": ">=2.1.303, <2.2"}}`)
+	m.run("range ended --offline --write", incomplete, "cannot be narrowed")
+	for format, want := range map[string]string{"text": `was "2.x", and is now ">=2.1.300 <3.0.0"`, "json": `"previous": "2.x"`} {
+		m.write(ended, `{"engines": {"claude-code": "2.x"}}`)
+		m.run("range ended --offline --write --format "+format, clean, want)
+	}
 	m.remove(ended)
 	m.run("range ended --offline --write", incomplete, "a mod needs it to state a range")
 }
