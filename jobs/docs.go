@@ -24,6 +24,8 @@ type said struct {
 	versions []mods.Statement
 	// mentioned are the events and methods that a doc names.
 	mentioned []surface.Key
+	// namesAPI is set for a doc in which there was something to check.
+	namesAPI bool
 	// span is a mod's range. It is worked out only if its README promises too much.
 	span drift.Span
 }
@@ -93,7 +95,7 @@ func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside dr
 	for _, statement := range doc.Statements {
 		r.versions = append(r.versions, mods.Statement{Statement: statement, File: file})
 	}
-	r.mentioned = doc.Mentioned()
+	r.mentioned, r.namesAPI = doc.Mentioned(), doc.NamesAPI()
 	r.subject.Doc = report.FreshnessOf(r.findings, len(r.mentioned) > 0 || isStated)
 	if isStated && best.Kind == stated.Tested {
 		r.subject.Doc.TestedOn, r.subject.Doc.Behind = best.Version, c.releasesSince(best.Version)

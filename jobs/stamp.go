@@ -9,6 +9,7 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/workspace"
+	"moddrift/mods"
 	"moddrift/notes/stated"
 	"moddrift/report"
 	"moddrift/surface"
@@ -16,12 +17,12 @@ import (
 
 // A stampable file states a tested version, on behalf of itself or of mods.
 type stampable struct {
-	statements []stated.Statement
+	standing, records []stated.Statement
 	// subjects must all be clean.
 	subjects []result
 }
 
-// Stamp moves each "tested on" version to the one target, where check is clean.
+// Stamp moves each file's standing "tested on" version to the one target, where check is clean.
 func Stamp(ctx context.Context, w *workspace.Workspace, options Options, isDryRun bool) (*report.Stamps, error) {
 	if len(options.Targets) != 1 || options.Targets[0].Version == "" {
 		return nil, errors.New("stamp needs one build that names its version: give --to once")
@@ -43,8 +44,12 @@ func Stamp(ctx context.Context, w *workspace.Workspace, options Options, isDryRu
 			return nil, err
 		}
 		stamp := files[file].plan(file, stamps.Target.Version)
-		if stamp.Outcome == report.Stamped && speaksForUncheckedMod(w, file) {
+		switch {
+		case stamp.Outcome != report.Stamped:
+		case speaksForUncheckedMod(w, file):
 			stamp.Outcome, stamp.Reason = report.LeftAlone, "the mod beside it was not checked: name its folder"
+		case !slices.ContainsFunc(files[file].subjects, func(r result) bool { return r.subject.Kind == report.ModKind || r.namesAPI }):
+			stamp.Outcome, stamp.Reason = report.LeftAlone, "it names nothing of the mod API, so nothing in it was checked"
 		}
 		if stamp.Outcome == report.Stamped && !isDryRun {
 			if err := stated.Rewrite(file, stamp.Statements, stamps.Target.Version); err != nil {
@@ -73,11 +78,12 @@ func stampables(results []result) map[workspace.File]stampable {
 			}
 		}
 		for file, statements := range byFile {
-			entry := stampable{stated.ToStamp(statements), append(files[file].subjects, r)}
+			entry := stampable{subjects: append(files[file].subjects, r)}
+			entry.standing, entry.records = stated.ToStamp(statements)
 			if isReadme(file) {
 				entry.subjects = append(entry.subjects, modsIn[file.Folder()]...)
 			}
-			if len(entry.statements) > 0 {
+			if len(entry.standing)+len(entry.records) > 0 {
 				files[file] = entry
 			}
 		}
@@ -86,15 +92,19 @@ func stampables(results []result) map[workspace.File]stampable {
 }
 
 func speaksForUncheckedMod(w *workspace.Workspace, file workspace.File) bool {
-	return isReadme(file) && file.Folder().Join(workspace.HooksFile).Check() == nil &&
+	return isReadme(file) && mods.Open(&workspace.Plugin{Folder: file.Folder()}) != nil &&
 		!slices.ContainsFunc(w.Plugins, func(plugin *workspace.Plugin) bool { return plugin.Folder == file.Folder() })
 }
 
 func (s stampable) plan(file workspace.File, version string) report.Stamp {
+	isCurrent := func(statement stated.Statement) bool { return surface.CompareVersions(statement.Version, version) >= 0 }
 	stamp := report.Stamp{Path: file.Shown(), Outcome: report.Stamped}
-	stamp.Statements = slices.DeleteFunc(s.statements, func(statement stated.Statement) bool { return surface.CompareVersions(statement.Version, version) >= 0 })
+	stamp.Statements, stamp.Records = slices.DeleteFunc(s.standing, isCurrent), slices.DeleteFunc(s.records, isCurrent)
 	if len(stamp.Statements) == 0 {
-		return report.Stamp{Path: file.Shown(), Outcome: report.Current}
+		if stamp.Outcome = report.Current; len(s.standing) == 0 && len(stamp.Records) > 0 {
+			stamp.Outcome, stamp.Reason = report.LeftAlone, `it has no one standing statement, such as "Tested on Claude Code `+version+`" on a line of its own under the title`
+		}
+		return stamp
 	}
 	for _, r := range s.subjects {
 		stamp.Findings = append(stamp.Findings, r.findings...)

@@ -157,6 +157,11 @@ func (d *Doc) Mentioned() []surface.Key {
 	return keys
 }
 
+// NamesAPI reports whether the doc surely refers to some member.
+func (d *Doc) NamesAPI() bool {
+	return slices.ContainsFunc(d.places, func(at place) bool { return !at.isDoubtful })
+}
+
 // Findings judges the doc, with notices counted from a release. A line gets one
 // finding for each member, however often it names it.
 func (d *Doc) Findings(from *surface.Release) []drift.Finding {

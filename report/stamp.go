@@ -40,6 +40,8 @@ type Stamp struct {
 	Reason  string
 	// Statements are the versions that are older than the target, in order.
 	Statements []stated.Statement
+	// Records are the older tested versions that tell of one occasion, and never move.
+	Records []stated.Statement
 	// Findings are those of the file, and of the mod that it speaks for.
 	Findings []drift.Finding
 }
@@ -64,8 +66,10 @@ func stampText(out *Writer, s *Stamps) error {
 	}
 	for _, file := range s.Files {
 		switch outcomes[file.Outcome]++; {
-		case file.Outcome == Current:
+		case file.Outcome == Current && len(file.Records) == 0:
 			continue
+		case file.Outcome == Current:
+			out.line(out.bold(Plain(file.Path)), ": already current")
 		case file.Outcome == LeftAlone:
 			out.line(out.bold(Plain(file.Path)), ": left alone: ", Plain(file.Reason))
 		case s.IsDryRun:
@@ -74,6 +78,9 @@ func stampText(out *Writer, s *Stamps) error {
 			for _, statement := range file.Statements {
 				out.line(out.bold(where(statement.At)), ": ", statement.Version, " -> ", Plain(s.Target.Version))
 			}
+		}
+		for _, record := range file.Records {
+			out.line("  kept as a record: ", where(record.At), ": ", record.Version)
 		}
 		for _, f := range file.shown() {
 			label := f.Severity.String()
@@ -122,6 +129,7 @@ func stampJSON(out *Writer, s *Stamps) error {
 		Outcome  StampOutcome  `json:"outcome"`
 		Reason   string        `json:"reason,omitzero"`
 		Versions []version     `json:"versions"`
+		Records  []version     `json:"records"`
 		Findings []jsonFinding `json:"findings"`
 	}
 	return writeJSON(out, struct {
@@ -131,7 +139,7 @@ func stampJSON(out *Writer, s *Stamps) error {
 		Files    []file        `json:"files"`
 		Problems []jsonProblem `json:"problems"`
 	}{schema, s.Target.Version, s.IsDryRun, convert(s.Files, func(f Stamp) file {
-		versions := convert(f.Statements, func(s stated.Statement) version { return version{s.At.Line(), s.At.Column(), s.Version} })
-		return file{f.Path, f.Outcome, f.Reason, versions, convert(f.shown(), findingJSON)}
+		place := func(s stated.Statement) version { return version{s.At.Line(), s.At.Column(), s.Version} }
+		return file{f.Path, f.Outcome, f.Reason, convert(f.Statements, place), convert(f.Records, place), convert(f.shown(), findingJSON)}
 	}), problemsJSON(s.Problems)})
 }

@@ -70,7 +70,7 @@ func TestUnwritableCacheStopsOnlySync(t *testing.T) {
 func TestFullDiskCorruptsNothing(t *testing.T) {
 	m := newMachine(t).withReleases()
 	m.mod("small", needs289)
-	m.write("guide.md", "Tested on Claude Code 2.1.300.\n")
+	m.write("guide.md", "Tested on Claude Code 2.1.300.\n\nCall `$.fs.read`.\n")
 	m.run("snapshot 2.1.287 --out kept.json", clean)
 	m.write("build.tgz", string(fakebuild.Tarball(first, fakebuild.API)))
 	before := m.contents(".")

@@ -10,7 +10,7 @@ import (
 
 func TestStampChangesOnlyTheVersion(t *testing.T) {
 	isolate(t)
-	const doc = "# Café 😀\n\nNeeds 2.1.300+.\n\nTested on Claude Code VERSION.\n\nSee 2.1.300, and no final newline"
+	const doc = "# Café 😀\n\nNeeds 2.1.300+.\n\nTested on Claude Code VERSION.\n\nSee `$.fs.read` on 2.1.300, and no final newline"
 	inUTF16 := func(order unicode.Endianness) func(string) string {
 		return func(text string) string {
 			encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)

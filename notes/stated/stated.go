@@ -28,6 +28,12 @@ type Statement struct {
 	IsSuperseded bool
 	// IsLabel is set where the statement opens its line, so it is not an aside.
 	IsLabel bool
+	// IsStanding is set where it speaks for the whole file, and not of one occasion.
+	IsStanding bool
+	// IsKey is set on a standing statement in frontmatter or a manifest.
+	IsKey bool
+	// repeats are the other offsets at which a badge spells the version.
+	repeats []int
 }
 
 // Find lists the statements in a source, in order.
@@ -51,24 +57,26 @@ func Find(source *files.Source) []Statement {
 			listEnd = number.End()
 		}
 	}
+	markStanding(source, statements)
 	return statements
 }
 
-// Best is the first statement of a tested version, else the first of a minimum.
+// Best is the version that the author last saw: the first standing statement, else a tested
+// version that opens its line, else the first minimum, else an aside. Of several records the
+// oldest counts, since a later one says nothing of the rest of the file.
 func Best(statements []Statement) (Statement, bool) {
 	if len(statements) == 0 {
 		return Statement{}, false
 	}
-	return statements[max(0, slices.IndexFunc(statements, isCurrent))], true
+	rank := func(s Statement) int {
+		return slices.Index([]bool{s.IsStanding, isCurrent(s) && s.IsLabel, s.Kind == Minimum, isCurrent(s), true}, true)
+	}
+	return slices.MinFunc(statements, func(a, b Statement) int {
+		if rank(a) != rank(b) || a.IsStanding || a.Kind == Minimum {
+			return rank(a) - rank(b)
+		}
+		return surface.CompareVersions(a.Version, b.Version)
+	}), true
 }
 
 func isCurrent(s Statement) bool { return s.Kind == Tested && !s.IsSuperseded }
-
-// ToStamp picks, from one file's statements, those that say what the whole file
-// was tested on. An aside that names another version records one observation.
-func ToStamp(statements []Statement) []Statement {
-	best, _ := Best(statements)
-	return slices.DeleteFunc(slices.Clone(statements), func(s Statement) bool {
-		return !isCurrent(s) || !s.IsLabel && s.Version != best.Version
-	})
-}

@@ -45,6 +45,12 @@ var (
 
 func isOpenEnded(after string) bool { return openEnd.MatchString(after[:min(len(after), reachAfter)]) }
 
+// isOfAnother takes what follows the number in "2.1.300 of the vendor driver".
+func isOfAnother(after string) bool {
+	after, isOf := strings.CutPrefix(strings.TrimLeft(after[:min(len(after), reachAfter)], "*_` \r\n"), "of ")
+	return isOf && !slices.ContainsFunc(wordsOf(after), func(word string) bool { return productWords[word] })
+}
+
 func continuesList(gap string) bool { return len(gap) < reachAfter && listGap.MatchString(gap) }
 
 // lead is the words that lead up to a number, nearest first.
@@ -108,7 +114,7 @@ func classify(text string, number Number, statement *Statement) bool {
 	isCue := testedWords[word] || minimumWords[word]
 	// In "Node >= N" the word is another product, but in "works with N+" it is not.
 	isOthers := at < l.onLine && !isCue && !linkingWords[word] && !slices.ContainsFunc(l.words[:at], isPreposition)
-	if !isNamed && (isOthers || !CouldBeRelease(number.Version)) {
+	if !isNamed && (isOthers || isOfAnother(text[number.End():]) || !CouldBeRelease(number.Version)) {
 		return false
 	}
 	if isNamed && !isCue {
