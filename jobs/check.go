@@ -166,7 +166,7 @@ func (c *checker) statements(m analysed) []stated.Statement {
 			statements = append(statements, stated.Statement{Kind: stated.Minimum, Version: c.Published[i].Version, At: m.Engines.At})
 		}
 	}
-	for _, statement := range m.Statements(m.Analysis) {
+	for _, statement := range m.statements() {
 		statements = append(statements, statement.Statement)
 	}
 	return statements

@@ -10,7 +10,6 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/workspace"
-	"moddrift/mods"
 	"moddrift/notes"
 	"moddrift/notes/stated"
 	"moddrift/report"
@@ -21,7 +20,7 @@ import (
 type said struct {
 	// file is the doc, or the mod's folder.
 	file     workspace.File
-	versions []mods.Statement
+	versions []fileStatement
 	// mentioned are the events and methods that a doc names.
 	mentioned []surface.Key
 	// namesAPI is set for a doc in which there was something to check.
@@ -56,7 +55,7 @@ func isReadme(file workspace.File) bool {
 }
 
 func (c *checker) saidBy(m analysed) said {
-	s := said{file: m.Folder, versions: m.Statements(m.Analysis)}
+	s := said{file: m.Folder, versions: m.statements()}
 	var promised []*surface.Release
 	for _, statement := range s.versions {
 		if statement.Kind == stated.Minimum && isReadme(statement.File) {
@@ -93,7 +92,7 @@ func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside dr
 	}
 	r.findings, r.subject.Accepted = drift.Accept(r.findings, doc.Ignores, c.labels)
 	for _, statement := range doc.Statements {
-		r.versions = append(r.versions, mods.Statement{Statement: statement, File: file})
+		r.versions = append(r.versions, fileStatement{Statement: statement, File: file})
 	}
 	r.mentioned, r.namesAPI = doc.Mentioned(), doc.NamesAPI()
 	r.subject.Doc = report.FreshnessOf(r.findings, len(r.mentioned) > 0 || isStated)

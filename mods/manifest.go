@@ -120,7 +120,7 @@ var (
 // looksLikeMod is for a folder with no plugin.json, where hooks/hooks.json may be another
 // tool's. It does not parse the text, since a mod's broken file must still be reported.
 func (m *Mod) looksLikeMod(hooks string) bool {
-	return listsScript.MatchString(hooks) || slices.ContainsFunc(m.sources, func(file workspace.File) bool {
+	return listsScript.MatchString(hooks) || slices.ContainsFunc(m.Scripts, func(file workspace.File) bool {
 		if file.Folder() != m.Folder.Join(workspace.HooksFile).Folder() {
 			return false
 		}
@@ -144,7 +144,7 @@ func (m *Mod) addEntries(hooks hooksConfig, config, base workspace.File) {
 }
 
 func (m *Mod) adopt(parsed manifest, source *files.Source) {
-	if m.manifest = source; parsed.Name != "" {
+	if m.Manifest = source; parsed.Name != "" {
 		m.Name = parsed.Name
 	}
 	m.Version, _ = textOf(parsed.Version)

@@ -25,16 +25,19 @@ type Mod struct {
 	Dependencies []string
 	// Problems are the parts that could not be read.
 	Problems []workspace.Problem
+	// Manifest is nil if there is none that can be read.
+	Manifest *files.Source
+	// Scripts are all its source files, imported or not. Beside are its README and package.json.
+	Scripts, Beside []workspace.File
 
-	entries, sources, beside []workspace.File
-	manifest                 *files.Source
-	contract                 string
-	isScript                 bool
+	entries  []workspace.File
+	contract string
+	isScript bool
 }
 
 // Open reads a plugin's manifests. It returns nil for a plugin that is no mod.
 func Open(plugin *workspace.Plugin) *Mod {
-	m := &Mod{Folder: plugin.Folder, Name: filepath.Base(plugin.Folder.Path()), sources: plugin.Sources, beside: plugin.Beside}
+	m := &Mod{Folder: plugin.Folder, Name: filepath.Base(plugin.Folder.Path()), Scripts: plugin.Sources, Beside: plugin.Beside}
 	if m.readManifests(); len(m.entries) == 0 && len(m.Problems) == 0 {
 		return nil
 	}
@@ -117,7 +120,7 @@ func (m *Mod) testUses(l *loader) []*surface.Use {
 		shipped[file.Source] = true
 	}
 	var uses []*surface.Use
-	for _, file := range m.sources {
+	for _, file := range m.Scripts {
 		if name := path.Base(file.Name); !strings.Contains(name, ".test.") && !strings.Contains(name, ".spec.") {
 			continue
 		}

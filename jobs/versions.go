@@ -1,4 +1,4 @@
-package mods
+package jobs
 
 import (
 	"io"
@@ -13,8 +13,8 @@ import (
 	"moddrift/releases/builds"
 )
 
-// A Statement is a version that one of the mod's files states.
-type Statement struct {
+// A fileStatement is a version that one of the mod's files states.
+type fileStatement struct {
 	stated.Statement
 	File workspace.File
 	// IsEvidence is set for a pin or a copy of the declarations. It shows what
@@ -24,19 +24,19 @@ type Statement struct {
 
 var pin = regexp.MustCompile(`"@anthropic-ai/claude-code"\s*:\s*"([=v^~>\s]*)(\d+\.\d+\.\d+)`)
 
-// Statements lists the versions that the mod says it was tested on or needs, the
+// statements lists the versions that the mod says it was tested on or needs, the
 // most deliberate first: its manifest, README and source, then pins and copies.
-func (m *Mod) Statements(analysis *Analysis) []Statement {
-	var statements []Statement
+func (m analysed) statements() []fileStatement {
+	var statements []fileStatement
 	add := func(file workspace.File, found []stated.Statement) {
 		for _, statement := range found {
-			statements = append(statements, Statement{Statement: statement, File: file})
+			statements = append(statements, fileStatement{Statement: statement, File: file})
 		}
 	}
-	if m.manifest != nil {
-		add(m.Folder.Join(workspace.ManifestFile), stated.Find(m.manifest))
+	if m.Manifest != nil {
+		add(m.Folder.Join(workspace.ManifestFile), stated.Find(m.Manifest))
 	}
-	for _, file := range m.beside {
+	for _, file := range m.Beside {
 		if path.Base(file.Name) == "package.json" {
 			continue
 		}
@@ -44,15 +44,15 @@ func (m *Mod) Statements(analysis *Analysis) []Statement {
 			add(file, notes.Statements(source))
 		}
 	}
-	for _, source := range analysis.Sources {
+	for _, source := range m.Sources {
 		add(source.File, stated.Find(source.Source))
 	}
 	return append(statements, m.evidence()...)
 }
 
-func (m *Mod) evidence() []Statement {
-	var statements []Statement
-	for _, file := range m.beside {
+func (m analysed) evidence() []fileStatement {
+	var statements []fileStatement
+	for _, file := range m.Beside {
 		if path.Base(file.Name) != "package.json" {
 			continue
 		}
@@ -65,16 +65,16 @@ func (m *Mod) evidence() []Statement {
 			if strings.ContainsAny(source.Text[span[2]:span[3]], "^~>") {
 				statement.Kind = stated.Minimum
 			}
-			statements = append(statements, Statement{statement, file, true})
+			statements = append(statements, fileStatement{statement, file, true})
 		}
 	}
-	for _, file := range m.sources {
+	for _, file := range m.Scripts {
 		if !strings.HasSuffix(file.Name, ".d.ts") {
 			continue
 		}
 		head := &files.Source{Path: file.Shown(), Text: strings.TrimPrefix(firstBytes(file), "\ufeff")}
 		if version := builds.WrittenBy(head.Text); version != "" {
-			statements = append(statements, Statement{stated.Statement{Version: version, At: files.Position{Source: head}}, file, true})
+			statements = append(statements, fileStatement{stated.Statement{Version: version, At: files.Position{Source: head}}, file, true})
 		}
 	}
 	return statements
