@@ -40,8 +40,10 @@ type subject struct {
 
 type score struct {
 	sync.Mutex
-	byKind                                          map[string]int
-	breaking, missed, onlyNoticed, errors, unproven int
+	byKind                     map[string]int
+	breaking, errors, unproven int
+	// byWorst counts the breaking mutations by their worst finding. Only an error stops a user by default.
+	byWorst [drift.Error + 1]int
 }
 
 func TestMutationsOfRealDeclarations(t *testing.T) {
@@ -60,10 +62,12 @@ func TestMutationsOfRealDeclarations(t *testing.T) {
 	}
 	must(t, group.Wait())
 	t.Logf("%d mutations: %v", *mutations, total.byKind)
-	t.Logf("%d gave a compiler error, of which %d gave no finding and %d only a notice; %d of %d error findings are false",
-		total.breaking, total.missed, total.onlyNoticed, total.unproven, total.errors)
-	if total.missed > 0 || total.unproven*50 >= max(1, total.errors) {
-		t.Error("want no miss, and under 2% false")
+	worst := total.byWorst
+	t.Logf("%d gave a compiler error. Found: %d, of which %d with an error. Not found: %d with only a notice, %d with nothing",
+		total.breaking, worst[drift.Error]+worst[drift.Warning], worst[drift.Error], worst[drift.Notice], worst[0])
+	t.Logf("%d of %d error findings are false", total.unproven, total.errors)
+	if worst[0] > 0 || total.unproven*50 >= max(1, total.errors) {
+		t.Error("want no break in silence, and under 2% false")
 	}
 }
 
@@ -107,12 +111,10 @@ func try(t *testing.T, seed int, history surface.History, text declarations.Text
 	defer total.Unlock()
 	total.byKind[m.kind]++
 	if len(errors) > 0 {
-		if total.breaking++; len(findings) == 0 {
-			total.missed++
-			t.Logf("MISSED %s: %v", title, errors)
-		} else if report.TallyOf(findings).Worst() == drift.Notice {
-			total.onlyNoticed++
-			t.Logf("only noticed %s: %v", title, errors)
+		worst := report.TallyOf(findings).Worst()
+		total.breaking++
+		if total.byWorst[worst]++; worst < drift.Warning {
+			t.Logf("MISSED (worst finding: %s) %s: %v", worst, title, errors)
 		}
 	}
 	for _, finding := range findings {
