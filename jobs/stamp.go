@@ -101,10 +101,11 @@ func (s stampable) plan(file workspace.File, version string) report.Stamp {
 	stamp := report.Stamp{Path: file.Shown(), Outcome: report.Stamped}
 	stamp.Statements, stamp.Records = slices.DeleteFunc(s.standing, isCurrent), slices.DeleteFunc(s.records, isCurrent)
 	if len(stamp.Statements) == 0 {
-		if stamp.Outcome = report.Current; len(s.standing) == 0 && len(stamp.Records) > 0 {
-			stamp.Outcome, stamp.Reason = report.LeftAlone, `it has no one standing statement, such as "Tested on Claude Code `+version+`" on a line of its own under the title`
+		if len(s.standing) > 0 || len(stamp.Records) == 0 {
+			stamp.Outcome = report.Current
+			return stamp
 		}
-		return stamp
+		stamp.Outcome, stamp.Reason = report.LeftAlone, `it has no one standing statement, such as "Tested on Claude Code `+version+`" on a line of its own under the title`
 	}
 	for _, r := range s.subjects {
 		stamp.Findings = append(stamp.Findings, r.findings...)
