@@ -35,7 +35,6 @@ var (
 	IsAssertionExpression                   = ast.IsAssertionExpression
 	IsAssignmentOperator                    = ast.IsAssignmentOperator
 	IsAssignmentTarget                      = ast.IsAssignmentTarget
-	IsBindingPattern                        = ast.IsBindingPattern
 	IsClassLike                             = ast.IsClassLike
 	IsEqualityOperator                      = ast.IsEqualityOperator
 	IsFunctionLike                          = ast.IsFunctionLike
@@ -81,7 +80,6 @@ const (
 	KindBreakStatement                     = ast.KindBreakStatement
 	KindCallExpression                     = ast.KindCallExpression
 	KindCallSignature                      = ast.KindCallSignature
-	KindCaseClause                         = ast.KindCaseClause
 	KindClassDeclaration                   = ast.KindClassDeclaration
 	KindClassExpression                    = ast.KindClassExpression
 	KindClassStaticBlockDeclaration        = ast.KindClassStaticBlockDeclaration
@@ -106,7 +104,6 @@ const (
 	KindExportSpecifier                    = ast.KindExportSpecifier
 	KindExpressionStatement                = ast.KindExpressionStatement
 	KindExpressionWithTypeArguments        = ast.KindExpressionWithTypeArguments
-	KindExtendsKeyword                     = ast.KindExtendsKeyword
 	KindFalseKeyword                       = ast.KindFalseKeyword
 	KindForInStatement                     = ast.KindForInStatement
 	KindForOfStatement                     = ast.KindForOfStatement
@@ -115,8 +112,6 @@ const (
 	KindFunctionExpression                 = ast.KindFunctionExpression
 	KindFunctionType                       = ast.KindFunctionType
 	KindGetAccessor                        = ast.KindGetAccessor
-	KindGreaterThanEqualsToken             = ast.KindGreaterThanEqualsToken
-	KindGreaterThanToken                   = ast.KindGreaterThanToken
 	KindIdentifier                         = ast.KindIdentifier
 	KindIfStatement                        = ast.KindIfStatement
 	KindImportClause                       = ast.KindImportClause
@@ -128,7 +123,6 @@ const (
 	KindIndexedAccessType                  = ast.KindIndexedAccessType
 	KindInstanceOfKeyword                  = ast.KindInstanceOfKeyword
 	KindInterfaceDeclaration               = ast.KindInterfaceDeclaration
-	KindIntersectionType                   = ast.KindIntersectionType
 	KindJSImportDeclaration                = ast.KindJSImportDeclaration
 	KindJSTypeAliasDeclaration             = ast.KindJSTypeAliasDeclaration
 	KindJsxAttribute                       = ast.KindJsxAttribute
@@ -142,8 +136,6 @@ const (
 	KindJsxSpreadAttribute                 = ast.KindJsxSpreadAttribute
 	KindJsxText                            = ast.KindJsxText
 	KindLabeledStatement                   = ast.KindLabeledStatement
-	KindLessThanEqualsToken                = ast.KindLessThanEqualsToken
-	KindLessThanToken                      = ast.KindLessThanToken
 	KindLiteralType                        = ast.KindLiteralType
 	KindMethodDeclaration                  = ast.KindMethodDeclaration
 	KindMethodSignature                    = ast.KindMethodSignature
@@ -169,7 +161,6 @@ const (
 	KindPlusToken                          = ast.KindPlusToken
 	KindPostfixUnaryExpression             = ast.KindPostfixUnaryExpression
 	KindPrefixUnaryExpression              = ast.KindPrefixUnaryExpression
-	KindPrivateIdentifier                  = ast.KindPrivateIdentifier
 	KindPropertyAccessExpression           = ast.KindPropertyAccessExpression
 	KindPropertyAssignment                 = ast.KindPropertyAssignment
 	KindPropertyDeclaration                = ast.KindPropertyDeclaration

@@ -14,7 +14,7 @@ func (b builtin) callMethod(receiver *Value, name string) (Values, bool) {
 		if receiver.Kind == Function || receiver.OnCall != nil || b.traits(receiver).IsMethod {
 			return b.callFunctionMethod(receiver, name), true
 		} else if receiver.Kind == External {
-			return nil, false // as in api.tool.call(...), where it is only a name
+			return nil, false // as in api.group.call(...), where it is only a name
 		}
 	}
 	switch receiver.Kind {
