@@ -83,7 +83,7 @@ func TestEveryFormatHasTheSameStatusAndShowsProblems(t *testing.T) {
 	enterFolder(t)
 	writeHook(t, "sound", "return null")
 	writeHook(t, "breaks", removedCall)
-	writeFile(t, "unreadable/hooks/hooks.json", `{"modules": ["./register.js",`)
+	writeFile(t, "unreadable/hooks/hooks.json", `{modules: ['./register.js']}`)
 	for _, format := range report.CheckFormats.Names() {
 		for folder, want := range map[string]int{"sound": clean, "breaks": hasFinding, "unreadable": incomplete} {
 			stdout, code := checkAs(t, format, folder)
@@ -104,7 +104,7 @@ func writeOddMod(t *testing.T) (entry string) {
 	enterFolder(t)
 	folder := oddText + "\n::stop-commands::x"
 	writeHook(t, folder, removedCall+" // "+oddText, fmt.Sprintf("await $.fs[%q]()", oddText))
-	writeFile(t, folder+"2/hooks/hooks.json", `{"modules": ["./register.js",`)
+	writeFile(t, folder+"2/hooks/hooks.json", `{modules: ['./register.js']}`)
 	return folder + "/hooks/register.js"
 }
 

@@ -37,6 +37,10 @@ func (s streams) site(c *cli.Context) error {
 	if c.String("out") == "" {
 		return errors.New("site needs a folder to write to: add --out DIR")
 	}
+	path := filepath.Join(c.String("out"), "index.html")
+	if err := files.CheckOutput(path, isPage); err != nil { // before the seconds that the page takes
+		return err
+	}
 	builds, err := s.catalog(c)
 	if err != nil {
 		return err
@@ -46,7 +50,6 @@ func (s streams) site(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(c.String("out"), "index.html")
 	if err := files.WriteOutput(path, page, isPage); err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"testing"
 
+	"moddrift/internal/files"
 	"moddrift/internal/testsupport/fakebuild"
 	"moddrift/report"
 )
@@ -23,7 +24,9 @@ func TestOutputReplacesOnlyEarlierOutput(t *testing.T) {
 			lines = append(lines, "check mod --fail-on never --from 2.1.358 --to "+target+" --report "+format+"="+out)
 		}
 	}
-	for _, line := range lines {
+	m.run(lines[0]+" --offline", clean) // only once, since it is slow
+	m.same("the page may be replaced", files.CheckOutput(m.path(out), isPage), nil)
+	for _, line := range lines[1:] {
 		m.write(out, "") // as mktemp leaves it
 		m.run(line+" --offline", clean)
 		want := m.read(out)
