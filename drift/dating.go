@@ -1,9 +1,12 @@
 package drift
 
 import (
+	"slices"
+
 	"github.com/Masterminds/semver/v3"
 
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
 // A Dating says which release made a change.
@@ -42,4 +45,22 @@ func areNeighbours(before, release *surface.Release) bool {
 	}
 	version, err := semver.StrictNewVersion(before.Version)
 	return err == nil && version.IncPatch().String() == release.Version
+}
+
+// Rewording adds up the words that each release after the first changed in some
+// comments, given by their hashes, and finds the release that changed the most.
+func Rewording(history surface.History, docsOn func(*lookup.View) []string) (total, largest int) {
+	docs, most := lookup.Across(history, docsOn), -1
+	for i := 1; i < len(docs); i++ {
+		words := 0
+		for _, doc := range docs[i] {
+			if !slices.Contains(docs[i-1], doc) {
+				words += history[i].Reworded[doc]
+			}
+		}
+		if total += words; words >= most && !slices.Equal(docs[i-1], docs[i]) {
+			most, largest = words, i
+		}
+	}
+	return total, largest
 }

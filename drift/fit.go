@@ -2,166 +2,189 @@ package drift
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
-// A verdict is how one use fares on one release.
-type verdict struct {
-	outcome outcome
-	// problem is the rule that a misfit breaks, if it turns out to be drift.
-	problem *Rule
-	// missing names the required fields that a Build lacks.
-	missing string
-}
+// This file alone decides whether a value of one type will do where another is
+// wanted. diff asks it of a member's old and new types, in both directions; check
+// of a mod's value and the type that takes it; a notice of --from and the target.
 
-type outcome uint8
+// A Gap is how one arm falls short of what is wanted, parts aside. Nearer ones come first.
+type Gap uint8
 
+// The gaps.
 const (
-	// undecided neither fails a release nor counts as fitting it.
-	undecided outcome = iota
-	fits
-	misfits
-	// doubtful is a computed value where only some values are accepted.
-	doubtful
-	// unread is undecided because moddrift could not resolve the member's type.
-	unread
+	NoGap           Gap = iota
+	WiderValue          // any string, where only 'ask' or 'deny' will do
+	OtherValue          // 'maybe', where only 'ask' or 'deny' will do
+	TooFewItems         // [], where [string, ...string[]] is wanted
+	TooFewArguments     // (a, b) => ..., as a callback that is passed only a
+	OtherKind           // a number, where a string is wanted
 )
 
-func misfit(problem *Rule) verdict { return verdict{outcome: misfits, problem: problem} }
-
-func fitsIf(ok bool, problem *Rule) verdict {
-	if ok {
-		return verdict{outcome: fits}
+// GapOf is the gap between an arm and the nearest of the wanted ones.
+func GapOf(given *surface.Type, wanted surface.Arms) Gap {
+	gap := OtherKind
+	for _, arm := range wanted {
+		gap = min(gap, gapBetween(given, arm))
 	}
-	return misfit(problem)
+	if gap == WiderValue && given.Kind == surface.Boolean && wanted.Admits("true") && wanted.Admits("false") {
+		return NoGap
+	}
+	return gap
 }
 
-// claimKey is equal for uses that must get the same verdict on every release.
-func claimKey(use *surface.Use) string {
-	var key strings.Builder
-	key.WriteString(use.Path.Key())
-	key.WriteString("\x10" + strconv.Itoa(int(use.Action)) + string(use.As) + string(use.Value.Kind) + string(use.Value.Literal))
-	for _, field := range use.Value.Fields {
-		key.WriteString("\x11" + field)
-	}
-	for _, path := range use.Value.Spreads {
-		key.WriteString("\x12" + path.Key())
-	}
-	if use.Value.From != nil {
-		key.WriteString("\x13" + use.Value.From.Key())
-	}
-	return key.String()
+// Outside lists the given arms that have one of some gaps.
+func Outside(given, wanted surface.Arms, gaps ...Gap) surface.Arms {
+	return given.Where(func(arm *surface.Type) bool { return slices.Contains(gaps, GapOf(arm, wanted)) })
 }
 
-func (v *view) judge(use *surface.Use) verdict {
-	if use.Action == surface.Invoke {
-		return v.judgeCall(use.Path)
-	}
-	at := v.resolve(use.Path)
-	if hasKind(at.arms, surface.Unmodelled) {
-		return verdict{outcome: unread}
-	}
-	if use.Action == surface.Read || use.Action == surface.Write || use.Action == surface.Match && use.Value.Kind == "" {
-		return v.judgePresence(use, at)
-	}
-	if at.status != found || slices.ContainsFunc(at.arms, isOpaque) {
-		return verdict{}
-	}
-	switch use.Action {
-	case surface.Treat:
-		return v.judgeTreatment(use.As, at)
-	case surface.Handle:
-		return fitsIf((at.arms[0].Fields[surface.EventChunk] != nil) == (use.Value.Kind == surface.Stream), HookForm)
-	case surface.Build:
-		return v.judgeObject(use.Value, at.arms)
-	}
-	if tool, isTool := v.judgeToolName(use, at); isTool {
-		return tool
-	}
-	switch use.Action {
-	case surface.Match:
-		return fitsIf(admits(v.withItems(at.arms), use.Value.Literal), ValueRejected)
-	case surface.Compare:
-		if !hasKind(at.arms, use.Value.Kind) {
-			return misfit(KindChanged)
-		}
-		return fitsIf(admits(at.arms, use.Value.Literal), ValueGone)
-	}
-	return v.judgeValue(use.Value, at.arms)
-}
-
-func (v *view) judgePresence(use *surface.Use, at place) verdict {
+func gapBetween(given, wanted *surface.Type) Gap {
+	isNothing := func(t *surface.Type) bool { return t.Kind == surface.Undefined || t.Kind == surface.Void }
 	switch {
-	case at.status == found:
-		return verdict{outcome: fits}
-	case at.status == wrongKind:
-		return misfit(KindChanged)
-	case at.status != absent:
-		return verdict{}
-	case use.Action == surface.Write && !slices.ContainsFunc(v.resolve(use.Path.Parent).arms, func(t *surface.Type) bool { return t.Kind == surface.Object }):
-		return verdict{} // the object as a whole is refused, and its Build says so
+	case wanted.Kind == surface.Any || isNothing(given) && isNothing(wanted):
+		return NoGap
+	case given.Kind != wanted.Kind || wanted.Name != "" && wanted.Name != given.Name:
+		return OtherKind
+	case wanted.Literal != "" && (given.Literal == "" || !wanted.Admits(given.Literal)):
+		if given.Literal == "" || given.Literal.IsPattern() {
+			return WiderValue
+		}
+		return OtherValue
+	case given.MinItems < wanted.MinItems:
+		return TooFewItems
+	case len(given.Calls) == 1 && len(wanted.Calls) == 1 && given.Calls[0].Required() > 0 && wanted.Calls[0].At(given.Calls[0].Required()-1) == nil:
+		return TooFewArguments
 	}
-	return misfit(Removed)
+	return NoGap
 }
 
-func (v *view) judgeCall(path *surface.Path) verdict {
-	callee := v.resolve(path.Parent)
-	if callee.status != found || slices.ContainsFunc(callee.arms, isOpaque) {
-		return verdict{}
-	}
-	if !hasKind(callee.arms, surface.Function) {
-		return misfit(KindChanged)
-	}
-	return fitsIf(slices.ContainsFunc(callee.arms, func(arm *surface.Type) bool {
-		return slices.ContainsFunc(arm.Calls, func(call surface.Signature) bool { return takes(call, path.Count) })
-	}), ArgumentsChanged)
+// An Outcome says whether a value fits. The worst comes last.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Fits Outcome = iota
+	// Undecided neither fails a release nor counts as fitting it.
+	Undecided
+	// Doubtful values fit only sometimes, such as a computed string where few are accepted.
+	Doubtful
+	Misfits
+)
+
+// A Fit is an outcome, and for any but Fits the reason.
+type Fit struct {
+	Outcome Outcome
+	Gap     Gap
+	// Steps lead from the value to the part of it that does not fit.
+	Steps []surface.Step
+	// Lacks are the required fields that this part does not have.
+	Lacks []string
 }
 
-// judgeToolName judges a string in a field that names a tool, whose type is
-// just string, by the release's list of tools.
-func (v *view) judgeToolName(use *surface.Use, at place) (verdict, bool) {
-	field := use.Path.Unnarrowed()
-	if field.Op != surface.Field || field.Name != surface.ToolField || use.Value.Literal.Kind() != surface.String ||
-		!slices.ContainsFunc(at.arms, func(t *surface.Type) bool { return t.Kind == surface.String && t.Literal == "" }) {
-		return verdict{}, false
+// FitOf judges a value, with all its parts, on one release. Every given arm must
+// fit, unless the value is known to be just one of them.
+func FitOf(v *lookup.View, given, wanted surface.Arms, isOneOf bool) Fit {
+	f := &fitting{View: v}
+	if isOneOf {
+		return best(given, func(arm *surface.Type) Fit { return f.arm(arm, wanted) })
 	}
-	if isListed := v.get(surface.Tools, use.Value.Literal.Text()) != nil; isListed || v.ToolList == surface.CompleteTools {
-		return fitsIf(isListed, ToolGone), true
-	}
-	return verdict{}, true
+	return f.all(given, wanted)
 }
 
-// withItems adds the items of arrays, since a matcher matches any item.
-func (v *view) withItems(arms []*surface.Type) []*surface.Type {
-	all := slices.Clone(arms)
-	for _, arm := range arms {
-		if arm.Kind == surface.Array {
-			all = v.arms(all, arm.Item)
+type fitting struct {
+	*lookup.View
+	// judged holds each pair of objects. While one is in hand it counts as fitting, which ends a recursive type.
+	judged map[[2]*surface.Type]Fit
+}
+
+func best(arms surface.Arms, judge func(*surface.Type) Fit) Fit {
+	least := judge(arms[0])
+	for _, arm := range arms[1:] {
+		if least.Outcome == Fits {
+			break
+		}
+		if fit := judge(arm); fit.Outcome < least.Outcome {
+			least = fit
 		}
 	}
-	return all
+	return least
 }
 
-func (v *view) judgeTreatment(as surface.Treatment, at place) verdict {
-	arms := keep(at.arms, func(t *surface.Type) bool { return !isNullish(t) })
-	suited := keep(arms, func(arm *surface.Type) bool {
-		switch as {
-		case surface.AsNumber:
-			return arm.Kind == surface.Number || arm.Kind == surface.BigInt
-		case surface.AsText:
-			return arm.Kind.IsPrimitive()
-		case surface.AsList:
-			return arm.Kind == surface.Array || arm.Kind == surface.String || arm.Kind == surface.Builtin
-		case surface.AsStream:
-			return arm.Kind == surface.Stream || arm.Kind == surface.Array
+func (f *fitting) all(given, wanted surface.Arms) (worst Fit) {
+	for _, arm := range given {
+		if fit := f.arm(arm, wanted); fit.Outcome > worst.Outcome {
+			worst = fit
 		}
-		return arm.Kind != surface.Promise
-	})
-	if len(arms) == 0 {
-		return fitsIf(as == surface.AsSettled, KindChanged)
 	}
-	return fitsIf(len(suited) == len(arms) || at.loose && len(suited) > 0, KindChanged)
+	return worst
+}
+
+func (f *fitting) arm(given *surface.Type, wanted surface.Arms) Fit {
+	takesAnyValue := func(t *surface.Type) bool { return t.Kind == surface.Object && len(t.Fields) == 0 && t.Index == nil } // the type {}
+	if given.Kind.IsOpaque() || wanted.IsOpaque() {
+		return Fit{Outcome: Undecided}
+	}
+	switch gap := GapOf(given, wanted); {
+	case slices.Contains(wanted, given) || !given.Kind.IsNullish() && wanted.Any(takesAnyValue):
+		return Fit{}
+	case gap == WiderValue:
+		return Fit{Outcome: Doubtful, Gap: gap}
+	case gap != NoGap:
+		return Fit{Outcome: Misfits, Gap: gap}
+	case given.Item == nil && given.Kind != surface.Object:
+		return Fit{}
+	}
+	alike := wanted.Where(func(arm *surface.Type) bool { return gapBetween(given, arm) == NoGap })
+	return best(alike, func(arm *surface.Type) Fit { return f.parts(given, arm) })
+}
+
+func (f *fitting) parts(given, wanted *surface.Type) (fit Fit) {
+	if given.Item == surface.OpaqueType || given.Index != nil {
+		return fit // the mod's own list or object, whose parts are uses of their own; or a record
+	}
+	pair := [2]*surface.Type{given, wanted}
+	if known, isKnown := f.judged[pair]; isKnown {
+		return known
+	}
+	if f.judged == nil {
+		f.judged = map[[2]*surface.Type]Fit{}
+	}
+	f.judged[pair] = fit
+	defer func() { f.judged[pair] = fit }()
+
+	if given.Item != nil {
+		step := surface.Step{Op: surface.Item}
+		if given.Kind == surface.Promise {
+			step.Op = surface.Await
+		}
+		return f.part(step, given.Item, wanted.Item)
+	}
+	if lacks := wanted.Lacking(given.Declares); lacks != nil {
+		return Fit{Outcome: Misfits, Lacks: lacks}
+	}
+	if lacks := wanted.Lacking(given.Requires); lacks != nil {
+		fit = Fit{Outcome: Doubtful, Lacks: lacks}
+	}
+	// $.ui.open(await $.ui.place()): each field that both know must fit too.
+	for _, name := range given.FieldNames() {
+		if field := wanted.Fields[name]; field != nil {
+			part := f.part(surface.Step{Op: surface.Field, Name: name}, given.Fields[name].Type, field.Type)
+			if part.Outcome > max(fit.Outcome, Undecided) {
+				fit = part
+			}
+		}
+	}
+	return fit
+}
+
+// part passes over null and undefined, since the mod has often tested for them where we cannot see it.
+func (f *fitting) part(step surface.Step, given, wanted *surface.Type) Fit {
+	fit := f.all(f.Arms(given).NonNullish(), f.Arms(wanted))
+	if fit.Outcome >= Doubtful {
+		fit.Steps = append([]surface.Step{step}, fit.Steps...)
+	}
+	return fit
 }

@@ -28,7 +28,7 @@ func FindIgnores(source *files.Source, isInComment func(offset int) bool) []Igno
 		if found < 0 {
 			return ignores
 		}
-		at := files.Position{Source: source, Offset: from + found}
+		at := files.Position{Source: source, Offset: from + found, Length: len(ignoreMarker)}
 		from = at.Offset + len(ignoreMarker)
 		before, after := at.Around()
 		before = strings.TrimRight(before, " \t")
@@ -70,8 +70,8 @@ func wordsOf(member string) []string {
 	return strings.FieldsFunc(member, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
 }
 
-// accepts takes the member's whole name, or any of its words in order.
-func (ignore Ignore) accepts(finding Finding) bool {
+// Accepts takes the member's whole name, or any of its words in order.
+func (ignore Ignore) Accepts(finding Finding) bool {
 	if ignore.Reason == "" || finding.At.Source != ignore.At.Source || finding.At.Line() != ignore.Line {
 		return false
 	}
@@ -103,7 +103,7 @@ func Accept(findings []Finding, ignores []Ignore, targets []string) (kept []Find
 			return false
 		}
 		for _, i := range byLine[line{finding.At.Source, finding.At.Line()}] {
-			if ignores[i].accepts(finding) {
+			if ignores[i].Accepts(finding) {
 				isUsed[i], accepted = true, accepted+1
 				return true
 			}
@@ -111,16 +111,15 @@ func Accept(findings []Finding, ignores []Ignore, targets []string) (kept []Find
 		return false
 	})
 	for i, ignore := range ignores {
-		message := "This moddrift-ignore for " + ignore.Member + " accepts no finding. Remove it."
+		if isUsed[i] {
+			continue
+		}
+		finding := Finding{At: ignore.At, Severity: Warning, Rule: UnusedIgnore, Member: ignore.Member, Dating: Dating{Version: targets[0]}, Targets: targets}
+		finding.Cause, finding.Remedy = "This moddrift-ignore for "+ignore.Member+" accepts no finding", "Remove it"
 		if ignore.Reason == "" {
-			message = "This moddrift-ignore needs a member and a reason, as in: moddrift-ignore $.fs.read: why it is safe."
+			finding.Cause, finding.Remedy = "This moddrift-ignore needs a member and a reason, as in: moddrift-ignore $.fs.read: why it is safe", ""
 		}
-		if !isUsed[i] {
-			kept = append(kept, Finding{
-				At: ignore.At, Severity: Warning, Rule: UnusedIgnore, Member: ignore.Member, Message: message,
-				Dating: Dating{Version: targets[0]}, Targets: targets,
-			})
-		}
+		kept = append(kept, finding)
 	}
 	return kept, accepted
 }

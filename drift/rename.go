@@ -5,86 +5,108 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"moddrift/internal/typo"
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
-// replacement is the likely name, on the other release, of the member at a
-// path that only the first release has. It is empty if there is none.
-func replacement(has, lacks *view, path *surface.Path) string {
-	path = path.Unnarrowed()
-	name, before := siblings(has, lacks, path)
-	_, after := siblings(lacks, has, path)
-	if before[name] == nil {
-		return ""
+// A Rename is what probably became of a member. The zero Rename is none.
+type Rename struct {
+	Name string
+	// Beside is set where a field has moved out of an object, and names that object.
+	Beside string
+	// IsDropIn is set where only the last word of the name differs, and the type does not.
+	IsDropIn bool
+}
+
+func (r Rename) String() string {
+	if r.Beside != "" {
+		return r.Name + ", beside " + r.Beside
 	}
-	went, came := maps.Clone(before), maps.Clone(after)
-	maps.DeleteFunc(went, func(name string, _ *surface.Member) bool { return after[name] != nil })
-	maps.DeleteFunc(came, func(name string, _ *surface.Member) bool { return before[name] != nil })
+	return r.Name
+}
+
+// How much each sign counts towards two members being one.
+const (
+	becameArgument = 1
+	sameType       = 2
+	similarName    = 3
+	sameComment    = 4
+)
+
+// A renaming is the two releases on either side of a member's removal.
+type renaming struct{ has, lacks *lookup.View }
+
+// RenameOf looks on the second release for the member at a path that only the first has.
+func RenameOf(has, lacks *lookup.View, path *surface.Path) Rename {
+	r := renaming{has, lacks}
+	name, went, came := r.siblings(path.Unnarrowed())
+	old := went[name]
+	if old == nil {
+		return Rename{}
+	}
 	// Having the same type is evidence only for a member that went alone.
 	peers := 0
 	for _, other := range went {
-		if other.Optional == before[name].Optional {
+		if other.Optional == old.Optional {
 			peers++
 		}
 	}
 	likeness := func(old, new string) int {
-		if points := likeness(has, lacks, old, new, went[old], came[new]); points != sameTypePoints || peers == 1 {
+		if points := r.likeness(old, new, went[old], came[new]); points != sameType || peers == 1 {
 			return points
 		}
 		return 0
 	}
 	best := bestOf(came, func(new string) int { return likeness(name, new) })
-	if best == "" {
-		return movedUp(has, lacks, path, before[name])
+	switch {
+	case best == "":
+		return r.movedUp(path.Unnarrowed(), old)
+	case bestOf(went, func(old string) int { return likeness(old, best) }) != name:
+		return Rename{} // two members that went cannot both have become the same one
 	}
-	// Two members that went cannot both have become the same one.
-	if bestOf(went, func(old string) int { return likeness(old, best) }) != name {
-		return ""
-	}
-	return strings.TrimPrefix(best, surface.Module+":")
+	oldOwner, _ := typo.SplitLast(name)
+	newOwner, _ := typo.SplitLast(best)
+	return Rename{Name: strings.TrimPrefix(best, surface.Module+":"), IsDropIn: oldOwner == newOwner && r.haveSameType(old, came[best])}
 }
 
-// movedUp finds a field that is now beside the object that it was in.
-func movedUp(has, lacks *view, path *surface.Path, old *surface.Member) string {
+// movedUp finds { backdrop: { colorScheme } } in { backdrop, overrideColorScheme }.
+func (r renaming) movedUp(path *surface.Path, old *surface.Member) Rename {
 	if path.Op != surface.Field || path.Parent.Unnarrowed().Op != surface.Field || path.Depth() < 3 {
-		return ""
+		return Rename{}
 	}
-	holder := path.Parent.Unnarrowed()
-	_, before := siblings(has, lacks, holder)
-	_, came := siblings(lacks, has, holder)
-	maps.DeleteFunc(came, func(name string, _ *surface.Member) bool { return before[name] != nil })
-	const sameNameOrDoc = 3
-	if best := bestOf(came, func(name string) int { return likeness(has, lacks, path.Name, name, old, came[name]) / sameNameOrDoc }); best != "" {
-		return best + ", beside " + holder.Name
+	holder, _, came := r.siblings(path.Parent.Unnarrowed())
+	if best := bestOf(came, func(name string) int { return r.likeness(path.Name, name, old, came[name]) / similarName }); best != "" {
+		return Rename{Name: best, Beside: holder}
 	}
-	return ""
+	return Rename{}
 }
 
-var unchanged = &surface.Member{Type: opaque}
-
-// siblings returns the last name of a path, and every member beside it.
-func siblings(v, other *view, path *surface.Path) (string, map[string]*surface.Member) {
-	members := map[string]*surface.Member{}
-	if root := path.Start(); path == root || path.IsMethod() {
-		for _, name := range v.names(root.Section) {
-			// Only those that came or went are looked into.
-			if _, isInBoth := slices.BinarySearch(other.names(root.Section), name); isInBoth {
-				members[name] = unchanged
-			} else {
-				members[name] = v.get(root.Section, name)
+// siblings returns the last name of a path, and the members beside it that went and came.
+func (r renaming) siblings(path *surface.Path) (name string, went, came map[string]*surface.Member) {
+	isTopLevel := path.Op == surface.Root || path.IsMethod()
+	onlyIn := func(v, other *lookup.View) map[string]*surface.Member {
+		members, section := map[string]*surface.Member{}, path.Start().Section
+		if isTopLevel {
+			for _, name := range v.Names(section) {
+				if _, isInBoth := slices.BinarySearch(other.Names(section), name); !isInBoth {
+					members[name] = v.Member(section, name)
+				}
 			}
+			return members
 		}
-		if path == root {
-			return root.Name, members
+		for _, arm := range v.Resolve(path.Parent).Arms {
+			maps.Copy(members, arm.Fields)
 		}
-		return path.String(), members
+		for _, name := range other.Resolve(path.Parent).Arms.FieldNames() {
+			delete(members, name)
+		}
+		return members
 	}
-	for _, arm := range v.resolve(path.Parent).arms {
-		maps.Copy(members, arm.Fields)
+	if name = path.Name; path.IsMethod() {
+		name = path.String()
 	}
-	return path.Name, members
+	return name, onlyIn(r.has, r.lacks), onlyIn(r.lacks, r.has)
 }
 
 // bestOf is the one candidate with the highest score above zero, or empty.
@@ -101,55 +123,37 @@ func bestOf(candidates map[string]*surface.Member, score func(string) int) strin
 	return best
 }
 
-const sameTypePoints = 2
+func (r renaming) haveSameType(old, new *surface.Member) bool {
+	oldArms := r.has.Arms(old.Type)
+	return old.Optional == new.Optional && slices.EqualFunc(oldArms, r.lacks.Arms(new.Type), (*surface.Type).Equal) && !oldArms.IsOpaque()
+}
 
-func likeness(has, lacks *view, oldName, newName string, old, new *surface.Member) int {
-	points := 0
+func (r renaming) likeness(oldName, newName string, old, new *surface.Member) (points int) {
 	if old.Doc != "" && old.Doc == new.Doc {
-		points += 4
+		points += sameComment
 	}
-	oldOwner, oldWord := splitLast(oldName)
-	newOwner, newWord := splitLast(newName)
-	oldArms, newArms := has.arms(nil, old.Type), lacks.arms(nil, new.Type)
-	isAlike := slices.EqualFunc(oldArms, newArms, sameKind)
+	oldOwner, oldWord := typo.SplitLast(oldName)
+	newOwner, newWord := typo.SplitLast(newName)
+	newArms := r.lacks.Arms(new.Type)
+	isAlike := slices.EqualFunc(r.has.Arms(old.Type), newArms, func(a, b *surface.Type) bool { return a.Kind == b.Kind })
 	if a, b := strings.ToLower(oldWord), strings.ToLower(newWord); isAlike && (oldOwner == newOwner || a == b) && (strings.Contains(a, b) || strings.Contains(b, a)) {
-		points += 3
+		points += similarName // $.fs.readFile, $.fs.read
 	}
-	if oldOwner == newOwner && old.Optional == new.Optional && slices.EqualFunc(oldArms, newArms, (*surface.Type).Equal) && !slices.ContainsFunc(oldArms, isOpaque) {
-		points += sameTypePoints
+	if oldOwner == newOwner && r.haveSameType(old, new) {
+		points += sameType
 	}
-	// A method, or its event, may have become an argument of a new one.
-	if newOwner == "" {
-		return points
-	}
-	arguments := lacks.call(place{arms: newArms}, surface.Step{Op: surface.Argument, Count: surface.AnyCount}).arms
-	for _, argument := range append(arguments, lacks.field(place{arms: newArms}, surface.EventInput).arms...) {
-		if argument.Fields[oldWord] != nil {
-			return points + 1
+	// $.ui.backdrop(x) became $.theme.set({ backdrop: x }), and its event likewise.
+	var inputs []*surface.Type
+	for _, call := range newArms.Overloads() {
+		if first := call.At(0); first != nil {
+			inputs = append(inputs, first.Type)
 		}
+	}
+	for _, input := range newArms.Fields(surface.EventInput) {
+		inputs = append(inputs, input.Type)
+	}
+	if newOwner != "" && r.lacks.Arms(inputs...).Fields(oldWord) != nil {
+		points += becameArgument
 	}
 	return points
-}
-
-func splitLast(name string) (owner, word string) {
-	at := strings.LastIndexAny(name, ".:")
-	return name[:at+1], name[at+1:]
-}
-
-// Nearest is the candidate that a name is most likely a slip for, or empty.
-func Nearest(name string, candidates []string) string {
-	lower := strings.ToLower(name)
-	owner, word := splitLast(lower)
-	best, least := "", min(4, 2+len(word)/4)
-	for _, candidate := range candidates {
-		other := strings.ToLower(candidate)
-		distance := levenshtein.ComputeDistance(lower, other)
-		if otherOwner, otherWord := splitLast(other); owner == otherOwner && len(otherWord) > 2 && strings.HasPrefix(word, otherWord) {
-			distance = min(distance, 2)
-		}
-		if distance < least {
-			best, least = candidate, distance
-		}
-	}
-	return best
 }

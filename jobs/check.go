@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"moddrift/drift"
+	"moddrift/drift/judge"
 	"moddrift/internal/workspace"
 	"moddrift/mods"
 	"moddrift/notes/stated"
@@ -30,7 +31,7 @@ type Options struct {
 
 type checker struct {
 	Options
-	judge   *drift.Judge
+	judge   *judge.Judge
 	targets []*surface.Release
 	labels  []string
 }
@@ -52,7 +53,7 @@ func newChecker(options Options) *checker {
 		history = history.With(target.Release)
 		c.targets, c.labels = append(c.targets, target.Release), append(c.labels, target.Label())
 	}
-	c.judge = drift.NewJudge(history)
+	c.judge = judge.New(history)
 	return c
 }
 
@@ -97,7 +98,7 @@ func (c *checker) from(statement stated.Statement, isStated bool) (*surface.Rele
 
 func (c *checker) checkMod(m analysed) result {
 	r := result{subject: report.Subject{Kind: report.ModKind, Path: m.Path(), Name: m.Name, Version: m.Version, Lost: len(m.Lost)}, problems: m.Problems}
-	scope := drift.Scope{}
+	scope := judge.Scope{}
 	scope.From, r.subject.FromReason = c.from(stated.Best(c.statements(m)))
 	r.subject.From = scope.From.Label()
 	var turnedOff []*surface.Release
@@ -109,16 +110,16 @@ func (c *checker) checkMod(m analysed) result {
 		}
 	}
 	if len(m.TestUses) > 0 {
-		r.findings = c.judge.Check(m.subject(m.TestUses, drift.Test), scope)
+		r.findings = c.judge.Check(m.subject(m.TestUses, judge.Test), scope)
 	}
 	if c.HoldsToEngines && m.Engines.IsRange() {
 		scope.Promised = slices.DeleteFunc(slices.Clone(c.Published), func(release *surface.Release) bool { return !m.Engines.Admits(release.Version) })
 		r.subject.Engines, r.subject.Promised = m.Engines.Text, len(scope.Promised)
 	}
-	r.findings = append(r.findings, c.judge.Check(m.subject(m.Uses, drift.Mod), scope)...)
+	r.findings = append(r.findings, c.judge.Check(m.subject(m.Uses, judge.Mod), scope)...)
 	// Where an installed copy is turned off, a break reaches only those who load the mod from a folder.
 	if len(turnedOff) > 0 {
-		for _, f := range c.judge.Check(m.subject(m.Uses, drift.Mod), drift.Scope{From: scope.From, Targets: turnedOff}) {
+		for _, f := range c.judge.Check(m.subject(m.Uses, judge.Mod), judge.Scope{From: scope.From, Targets: turnedOff}) {
 			isKnown := func(known drift.Finding) bool { return known.At == f.At && known.Rule == f.Rule }
 			if f.Severity > drift.Notice && !slices.ContainsFunc(r.findings, isKnown) {
 				f.Severity = drift.Notice
@@ -138,7 +139,7 @@ func (c *checker) enginesFindings(engines *mods.Engines) (findings []drift.Findi
 	f := drift.Finding{At: engines.At, Severity: drift.Warning, Member: `engines["claude-code"]`}
 	if !engines.IsRange() {
 		f.Rule, f.Targets = drift.EnginesIgnored, c.labels
-		f.Message = "Claude Code ignores this and loads the mod on every release, because " + engines.WhyIgnored + "."
+		f.Effect, f.Cause = drift.Ignored, "Claude Code ignores this and loads the mod on every release, because "+engines.WhyIgnored
 		return []drift.Finding{f}
 	}
 	for _, target := range c.targets {
@@ -148,7 +149,7 @@ func (c *checker) enginesFindings(engines *mods.Engines) (findings []drift.Findi
 				effect = "so it turns an installed copy off. It still loads the mod from a local folder, and what breaks then is given as notices"
 			}
 			f.Rule, f.Version, f.Targets = drift.OutsideEngines, target.Label(), []string{target.Label()}
-			f.Message = fmt.Sprintf("%s is outside this range, %s. See what moddrift range allows.", target.Label(), effect)
+			f.Cause, f.Remedy = target.Label()+" is outside this range, "+effect, "See what moddrift range allows"
 			findings = append(findings, f)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/drift/judge"
 	"moddrift/internal/workspace"
 	"moddrift/notes"
 	"moddrift/notes/stated"
@@ -26,7 +27,7 @@ type said struct {
 	// namesAPI is set for a doc in which there was something to check.
 	namesAPI bool
 	// span is a mod's range. It is worked out only if its README promises too much.
-	span drift.Span
+	span judge.Span
 }
 
 // checkAll checks the mods, then the docs, since a README is held to its mod.
@@ -41,7 +42,7 @@ func (c *checker) checkAll(ctx context.Context, w *workspace.Workspace) ([]resul
 	if err != nil || c.IsInstalled {
 		return results, err
 	}
-	spans := map[workspace.File]drift.Span{}
+	spans := map[workspace.File]judge.Span{}
 	for _, r := range results {
 		spans[r.file] = r.span
 	}
@@ -62,14 +63,14 @@ func (c *checker) saidBy(m analysed) said {
 			promised = append(promised, c.Published.AtOrBefore(statement.Version))
 		}
 	}
-	if subject := m.subject(m.Uses, drift.Mod); len(promised) > 0 && len(m.Problems) == 0 &&
-		report.TallyOf(c.judge.Check(subject, drift.Scope{From: promised[0], Promised: promised})).Errors > 0 {
+	if subject := m.subject(m.Uses, judge.Mod); len(promised) > 0 && len(m.Problems) == 0 &&
+		report.TallyOf(c.judge.Check(subject, judge.Scope{From: promised[0], Promised: promised})).Errors > 0 {
 		s.span = c.judge.Range(subject)
 	}
 	return s
 }
 
-func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside drift.Span) result {
+func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside judge.Span) result {
 	r := result{subject: report.Subject{Kind: report.DocKind, Path: file.Shown()}, said: said{file: file}}
 	source, err := file.Read()
 	if err == nil && strings.ContainsRune(source.Text, 0) {
@@ -117,7 +118,7 @@ func (c *checker) releasesSince(version string) int {
 
 // tooLow holds a README's minimums to its mod's range. One that is high enough
 // clears the rest, as in "Mods need A or later, and this one B".
-func (c *checker) tooLow(minimums []stated.Statement, span drift.Span) []drift.Finding {
+func (c *checker) tooLow(minimums []stated.Statement, span judge.Span) []drift.Finding {
 	if span.Below == nil || slices.ContainsFunc(minimums, func(s stated.Statement) bool { return surface.CompareVersions(s.Version, span.Min.Version) >= 0 }) {
 		return nil
 	}
@@ -126,7 +127,8 @@ func (c *checker) tooLow(minimums []stated.Statement, span drift.Span) []drift.F
 		findings = append(findings, drift.Finding{
 			At: minimum.At, Origin: span.Below.At, Severity: drift.Error, Rule: drift.MinimumTooLow, Member: span.Below.Member,
 			Dating: drift.Dating{Version: span.Min.Label()}, Targets: c.labels,
-			Message: fmt.Sprintf("The mod needs %s or later, not %s, because of %s.", span.Min.Label(), minimum.Version, span.Below.Member),
+			Replacement: span.Min.Label(),
+			Cause:       fmt.Sprintf("The mod needs %s or later, not %s, because of %s", span.Min.Label(), minimum.Version, span.Below.Member),
 		})
 	}
 	return findings

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"moddrift/drift"
+	"moddrift/drift/judge"
 	"moddrift/internal/parallel"
 	"moddrift/internal/workspace"
 	"moddrift/mods"
@@ -17,11 +17,11 @@ import (
 
 // inParallel maps items to results, in order, on every core.
 func inParallel[Item, Result any](ctx context.Context, items []Item, work func(Item) Result) ([]Result, error) {
-	results := make([]Result, len(items))
-	parallel.Each(len(items), func(i int) {
+	results := parallel.Map(items, func(item Item) (result Result) {
 		if ctx.Err() == nil {
-			results[i] = work(items[i])
+			result = work(item)
 		}
+		return result
 	})
 	return results, ctx.Err()
 }
@@ -34,14 +34,13 @@ type analysed struct {
 	provided []string
 }
 
-func (m analysed) subject(uses []*surface.Use, role drift.Role) drift.Subject {
-	provides := func(name string) bool { return slices.Contains(m.provided, name) }
-	return drift.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provides: provides}
+func (m analysed) subject(uses []*surface.Use, role judge.Role) judge.Subject {
+	return judge.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provided: m.provided}
 }
 
 // eachMod analyses every mod and passes it to judge. A mod is let go as soon as
 // it is judged, unless it must wait to learn what its dependencies provide.
-func eachMod[Result any](ctx context.Context, w *workspace.Workspace, withTests bool, judge func(analysed) Result) ([]Result, error) {
+func eachMod[Result any](ctx context.Context, w *workspace.Workspace, withTests bool, work func(analysed) Result) ([]Result, error) {
 	type progress struct {
 		mod      *mods.Mod
 		provides []string
@@ -63,7 +62,7 @@ func eachMod[Result any](ctx context.Context, w *workspace.Workspace, withTests 
 		if p.provides = analysis.Provides; len(p.mod.Dependencies) > 0 {
 			p.waiting = analysis
 		} else {
-			p.result = judge(analysed{p.mod, analysis, p.provides})
+			p.result = work(analysed{p.mod, analysis, p.provides})
 		}
 		return p
 	})
@@ -86,7 +85,7 @@ func eachMod[Result any](ctx context.Context, w *workspace.Workspace, withTests 
 				names = append(names, slices.DeleteFunc(slices.Clone(dependency.mod.Dependencies), func(name string) bool { return slices.Contains(names, name) })...)
 			}
 		}
-		return judge(analysed{p.mod, p.waiting, provided})
+		return work(analysed{p.mod, p.waiting, provided})
 	})
 }
 

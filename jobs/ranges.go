@@ -3,7 +3,7 @@ package jobs
 import (
 	"context"
 
-	"moddrift/drift"
+	"moddrift/drift/judge"
 	"moddrift/internal/workspace"
 	"moddrift/report"
 	"moddrift/surface"
@@ -17,13 +17,13 @@ type RangeOptions struct {
 
 // Ranges finds the releases that each mod works on.
 func Ranges(ctx context.Context, w *workspace.Workspace, history surface.History, options RangeOptions) (*report.Ranges, error) {
-	judge := drift.NewJudge(history)
+	j := judge.New(history)
 	ranges, err := eachMod(ctx, w, false, func(m analysed) report.Range {
 		r := report.Range{Path: m.Path(), Name: m.Name, Lost: len(m.Lost), Problems: m.Problems}
 		if len(m.Problems) > 0 {
 			return r // a range from part of a mod would be too wide
 		}
-		r.Span = judge.Range(m.subject(m.Uses, drift.Mod))
+		r.Span = j.Range(m.subject(m.Uses, judge.Mod))
 		if options.Writes && r.Min != nil {
 			maximum := ""
 			if options.WritesUpper && r.Max != nil {

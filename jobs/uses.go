@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"moddrift/drift"
+	"moddrift/drift/judge"
 	"moddrift/internal/workspace"
 	"moddrift/report"
 	"moddrift/surface"
@@ -14,14 +14,14 @@ import (
 
 // Uses lists each mod's uses of the API, and its footprint.
 func Uses(ctx context.Context, w *workspace.Workspace, history surface.History) (*report.Uses, error) {
-	judge := drift.NewJudge(history)
+	j := judge.New(history)
 	found, err := eachMod(ctx, w, true, func(m analysed) report.ModUses {
 		r := report.ModUses{Path: m.Path(), Name: m.Name, Footprint: m.Footprint(), Problems: m.Problems}
-		r.Uses = slices.Concat(named(judge, m.Uses, false), named(judge, m.TestUses, true))
+		r.Uses = slices.Concat(named(j, m.Uses, false), named(j, m.TestUses, true))
 		slices.SortFunc(r.Uses, func(a, b report.Use) int { return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Member, b.Member)) })
 		r.Uses = slices.CompactFunc(r.Uses, func(a, b report.Use) bool { return a.At.Start() == b.At.Start() && a.Member == b.Member })
 		for _, lost := range m.Lost {
-			r.Lost = append(r.Lost, report.Use{At: lost.At, Member: cmp.Or(judge.Name(lost.Path), lost.Path.String())})
+			r.Lost = append(r.Lost, report.Use{At: lost.At, Member: cmp.Or(j.Name(lost.Path), lost.Path.String())})
 		}
 		return r
 	})
@@ -38,11 +38,11 @@ func Uses(ctx context.Context, w *workspace.Workspace, history surface.History) 
 }
 
 // named keeps the uses that name a member.
-func named(judge *drift.Judge, uses []*surface.Use, isTest bool) []report.Use {
+func named(j *judge.Judge, uses []*surface.Use, isTest bool) []report.Use {
 	var list []report.Use
 	for _, use := range uses {
-		if path := drift.Named(use); path != nil && use.Guards&surface.Annotated == 0 {
-			if member := judge.Name(path); member != "" {
+		if path := use.Named(); path != nil && use.Guards&surface.Annotated == 0 {
+			if member := j.Name(path); member != "" {
 				list = append(list, report.Use{At: use.At, Member: member, IsTest: isTest})
 			}
 		}

@@ -34,7 +34,7 @@ var keywords = strings.Fields("await const let var return if yield async functio
 
 // isCommand reports whether a code span is a line of shell: a plain word, then an argument.
 func isCommand(text string) bool {
-	first, rest, _ := strings.Cut(text[:min(len(text), reach)], " ")
+	first, rest, _ := strings.Cut(text[:min(len(text), contextWidth)], " ")
 	return rest != "" && (first == "$" || first != "" && isPlainWord(first) && !slices.Contains(keywords, first)) && strings.IndexByte("=!({?:|&+<>*", rest[0]) < 0
 }
 
@@ -117,12 +117,12 @@ func (r *reading) readCode(code span, input *member, isInline bool) []*mention {
 	key := fragmentKey{r.at(code), input, isInline}
 	var found analysis
 	if isInline {
-		found = r.snippets.get(key, func() analysis { return r.analyse(key) })
+		found = r.snippets.Get(key, func() analysis { return r.analyse(key) })
 	} else {
 		found = r.analyse(key)
 	}
 	if found.err != nil {
-		r.Problems = append(r.Problems, fmt.Sprintf("the code at line %d: %v", r.position(code.start).Line(), found.err))
+		r.Problems = append(r.Problems, fmt.Sprintf("the code at line %d: %v", r.position(code).Line(), found.err))
 	}
 	place := func(at files.Position) files.Position {
 		if at.Source == nil {
@@ -139,7 +139,7 @@ func (r *reading) readCode(code span, input *member, isInline bool) []*mention {
 	}
 	for _, use := range found.unknown {
 		if !isInline || !use.Path.IsMethod() { // scanning the sentence finds those
-			r.noteUnknown(use.Path.String(), code.start+use.At.Offset)
+			r.noteUnknown(use.Path.String(), span{code.start + use.At.Offset, code.start + use.At.End().Offset})
 		}
 	}
 	return mentions

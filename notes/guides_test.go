@@ -34,7 +34,7 @@ func TestGuides(t *testing.T) {
 		}
 		for _, guide := range guides {
 			for _, f := range slices.Concat(stale(checkerFor(t, version), guide), stale(newest, guide)) {
-				if t.Logf("%s line %d on %v: %s", version, f.At.Line(), f.Targets, f.Message); !slices.Contains(knownStale, f.Member) {
+				if t.Logf("%s line %d on %v: %s", version, f.At.Line(), f.Targets, f.Message()); !slices.Contains(knownStale, f.Member) {
 					t.Errorf("%s: %s is not known to be stale", version, f.Member)
 				}
 			}
@@ -72,7 +72,7 @@ func plant(t *testing.T, c *Checker, guide string, sites []int, before, after st
 		if slices.ContainsFunc(stale(c, guide[:at]+planted+guide[at:]), func(f drift.Finding) bool { return span{at, at + len(planted)}.holds(f.At.Offset) }) {
 			found++
 		} else {
-			t.Logf("missed: %q", guide[max(0, at-reach):at]+planted+guide[at:min(len(guide), at+reach)])
+			t.Logf("missed: %q", guide[max(0, at-contextWidth):at]+planted+guide[at:min(len(guide), at+contextWidth)])
 		}
 	}
 	return found

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/lists"
 	"moddrift/notes/stated"
 	"moddrift/surface"
 )
@@ -38,7 +39,7 @@ var thousands = regexp.MustCompile(`\b\d{1,3}(?:[kK]|(?:[ \x{a0}\x{2009}\x{202f}
 // inThousands reads such a number, with the unit after it if there is one.
 func inThousands(text string, number span) surface.StatedLimit {
 	digits := strings.Replace(strings.ToLower(strings.Join(strings.Fields(text[number.start:number.end]), "")), "k", "000", 1)
-	if found := surface.FindLimits(digits + text[number.end:min(len(text), number.end+reach)]); len(found) > 0 && found[0].Start == 0 {
+	if found := surface.FindLimits(digits + text[number.end:min(len(text), number.end+contextWidth)]); len(found) > 0 && found[0].Start == 0 {
 		return surface.StatedLimit{Limit: found[0].Limit, Start: number.start, End: number.end + found[0].End - len(digits)}
 	}
 	value, _ := strconv.ParseFloat(digits, 64) // it is all digits
@@ -91,9 +92,9 @@ func states(limit, written surface.Limit) bool {
 	return limit.InBaseUnit() == written.InBaseUnit() || limit.Value == written.Value && strings.Replace(limit.Unit, "iB", "B", 1) == written.Unit
 }
 
-func capOf(caps []drift.Cap, written surface.Limit) int {
-	return slices.IndexFunc(caps, func(c drift.Cap) bool {
-		return slices.ContainsFunc(c.Limits, func(limit surface.Limit) bool { return states(limit, written) })
+func capOf(caps []capped, written surface.Limit) int {
+	return slices.IndexFunc(caps, func(c capped) bool {
+		return slices.ContainsFunc(c.limits, func(limit surface.Limit) bool { return states(limit, written) })
 	})
 }
 
@@ -103,7 +104,7 @@ func (r *reading) checkLimits(in *block, s *sentence, about *setting, inherited 
 		return
 	}
 	members := r.limitTopics(s, about)
-	if !slices.ContainsFunc(members, func(m *member) bool { return len(m.inventory().Numbers) > 0 }) {
+	if !slices.ContainsFunc(members, func(m *member) bool { return len(m.inventory().numbers) > 0 }) {
 		return
 	}
 	for _, written := range r.quantities(s) {
@@ -116,8 +117,10 @@ func (r *reading) checkLimits(in *block, s *sentence, about *setting, inherited 
 			isBeside := written.Unit != "" && slices.Contains(s.topics, change.member)
 			if isBeside || in.kind == tableRow || boundWords.matches(r.around(s, at)) {
 				name, old := change.path.String(), strings.Join(strings.Fields(r.at(at)), " ")
-				r.remark(at.start, drift.StaleLimit, name, change.dating, r.labels[i:i+1],
-					fmt.Sprintf("The limit of %s is %s on %s, not %s. It changed %s.", name, change.now, target.Label(), old, change.dating))
+				r.warn(at, drift.Finding{
+					Rule: drift.StaleLimit, Member: name, Dating: change.dating, Targets: r.labels[i : i+1], Replacement: change.now,
+					Cause: fmt.Sprintf("The limit of %s is %s on %s, not %s. It changed %s", name, change.now, target.Label(), old, change.dating),
+				})
 			}
 		}
 	}
@@ -139,17 +142,17 @@ func (r *reading) limitTopics(s *sentence, about *setting) topics {
 
 // isOfAnotherField reports whether the clause with a number names fields, but not
 // the one with the limit.
-func (r *reading) isOfAnotherField(s *sentence, number span, capped *surface.Path) bool {
+func (r *reading) isOfAnotherField(s *sentence, number span, field *surface.Path) bool {
 	before, after := r.before(s, number.start), r.after(s, number.end)
 	start, end := number.start-len(before)+strings.LastIndexByte(before, ';'), number.end+strings.IndexByte(after+";", ';')
 	namesField := false
 	for _, m := range s.mentions[s.mentionAt(start):s.mentionAt(end)] {
-		if m.use.Path.Name == capped.Name {
+		if m.use.Path.Name == field.Name {
 			return false
 		}
 		namesField = namesField || m.member == nil && m.use.Action == surface.Read
 	}
-	return namesField && !capped.IsMethod() && capped.Op == surface.Field
+	return namesField && !field.IsMethod() && field.Op == surface.Field
 }
 
 // A limitChange is a number that a member stated on some releases, but not on a target.
@@ -167,18 +170,14 @@ type limitKey struct {
 	target  *surface.Release
 }
 
-func (m *member) capsOf(target *surface.Release) []drift.Cap {
-	return m.capsOn.get(target, func() []drift.Cap { return drift.CapsOn(target, m.root) })
-}
-
 // changeAmong returns nil if the number is still a limit of one of the members.
 func (c *Checker) changeAmong(members topics, written surface.Limit, target *surface.Release) *limitChange {
 	for _, m := range members {
-		if numbers := m.inventory().Numbers; !numbers[written.Value] && !numbers[written.InBaseUnit().Value] || capOf(m.capsOf(target), written) >= 0 {
+		if numbers := m.inventory().numbers; !numbers[written.Value] && !numbers[written.InBaseUnit().Value] || capOf(m.vocabularyOn(target).caps, written) >= 0 {
 			continue
 		}
-		change := m.limitChanges.get(limitKey{written, target}, func() *limitChange { return c.changeTo(m, written, target) })
-		if change != nil && !slices.ContainsFunc(members, func(other *member) bool { return capOf(other.capsOf(target), written) >= 0 }) {
+		change := m.limitChanges.Get(limitKey{written, target}, func() *limitChange { return c.changeTo(m, written, target) })
+		if change != nil && !slices.ContainsFunc(members, func(other *member) bool { return capOf(other.vocabularyOn(target).caps, written) >= 0 }) {
 			return change
 		}
 	}
@@ -186,42 +185,29 @@ func (c *Checker) changeAmong(members topics, written surface.Limit, target *sur
 }
 
 func (c *Checker) changeTo(m *member, written surface.Limit, target *surface.Release) *limitChange {
-	caps, now := m.caps(), m.capsOf(target)
-	isStated := make([]bool, len(caps))
-	for i := range caps {
-		isStated[i] = capOf(caps[i], written) >= 0
-	}
-	then, changed := nearestTrue(isStated, slices.Index(c.judge.History, target))
+	all, now, at := m.vocabularies(), m.vocabularyOn(target).caps, slices.Index(c.judge.History, target)
+	isStated := lists.Map(all, func(known *vocabulary) bool { return capOf(known.caps, written) >= 0 })
+	then := c.judge.History.Nearest(at, func(release int) bool { return isStated[release] })
 	if then < 0 {
 		return nil
 	}
-	old := caps[then][capOf(caps[then], written)]
-	same := slices.IndexFunc(now, func(c drift.Cap) bool { return c.Path.String() == old.Path.String() })
+	changed := then // the release that made the difference
+	if then < at {
+		changed++
+	}
+	old := all[then].caps[capOf(all[then].caps, written)]
+	same := slices.IndexFunc(now, func(c capped) bool { return c.path.String() == old.path.String() })
 	if same < 0 {
 		return nil
 	}
-	went, came := drift.ChangedLimits(old.Limits, now[same].Limits)
-	if capOf([]drift.Cap{{Limits: went}}, written) < 0 {
+	went, came := surface.ChangedLimits(old.limits, now[same].limits)
+	if capOf([]capped{{limits: went}}, written) < 0 {
 		return nil
 	}
 	isStated[changed] = true
-	return &limitChange{m, old.Path, strings.TrimSpace(drift.DescribeLimits(came)), drift.DatingOf(c.judge.History, changed), isStated}
+	return &limitChange{m, old.path, strings.TrimSpace(drift.DescribeLimits(came)), drift.DatingOf(c.judge.History, changed), isStated}
 }
 
 func (c *Checker) isLimitDated(change *limitChange, releases []stated.Number) bool {
 	return slices.ContainsFunc(releases, func(release stated.Number) bool { return change.isStated[c.indexOf(release.Version)] })
-}
-
-// nearestTrue finds the release nearest the target for which something holds,
-// earlier ones first, or -1. changed is the release that made the difference.
-func nearestTrue(holds []bool, target int) (nearest, changed int) {
-	for i := target - 1; i >= 0; i-- {
-		if holds[i] {
-			return i, i + 1
-		}
-	}
-	if later := slices.Index(holds[target:], true); later >= 0 {
-		return target + later, target + later
-	}
-	return -1, -1
 }

@@ -3,7 +3,7 @@ package notes
 import (
 	"testing"
 
-	"moddrift/drift"
+	"moddrift/drift/judge"
 	"moddrift/surface"
 )
 
@@ -26,7 +26,7 @@ func withLimits(version string, budget surface.Literal, size, timeout float64) *
 
 func TestLimitsInEverySpelling(t *testing.T) {
 	history := surface.History{withLimits("2.1.300", "10000", 4, 30), withLimits("2.1.301", "20000", 8, 60)}
-	c := NewChecker(drift.NewJudge(history), history[1:])
+	c := NewChecker(judge.New(history), history[1:])
 	for text, want := range map[string]int{
 		"A hook has 10 s.":                          1,
 		"A hook gets **10 seconds** of its own.":    1,

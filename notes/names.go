@@ -5,8 +5,9 @@ import (
 	"strings"
 	"sync"
 
-	"moddrift/drift"
+	"moddrift/internal/parallel"
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
 // A member is a top-level part of the API that a doc can name, and that a
@@ -21,13 +22,15 @@ type member struct {
 	// answers is set on the event that a $ call raises for itself.
 	answers bool
 
-	vocabularyOn memo[*surface.Release, *drift.Vocabulary]
-	capsOn       memo[*surface.Release, []drift.Cap]
-	limitChanges memo[limitKey, *limitChange]
-	formerTerms  memo[spelling, drift.Term]
-	inventory    func() *drift.Inventory
-	vocabularies func() []*drift.Vocabulary
-	caps         func() [][]drift.Cap
+	onTargets    parallel.Memo[*surface.Release, *vocabulary]
+	limitChanges parallel.Memo[limitKey, *limitChange]
+	formerTerms  parallel.Memo[spelling, term]
+	inventory    func() *inventory
+	vocabularies func() []*vocabulary
+}
+
+func (m *member) vocabularyOn(target *surface.Release) *vocabulary {
+	return m.onTargets.Get(target, func() *vocabulary { return vocabularyOf(lookup.On(target), m.root) })
 }
 
 // input is the e of a hook on the member, or nil.
@@ -41,47 +44,33 @@ func (m *member) input() *surface.Path {
 	return nil
 }
 
-// A memo works out each answer once, whichever goroutine asks first.
-type memo[Key comparable, Value any] struct{ known sync.Map }
-
-func (m *memo[Key, Value]) get(key Key, work func() Value) Value {
-	answer, isKnown := m.known.Load(key)
-	if !isKnown {
-		answer, _ = m.known.LoadOrStore(key, sync.OnceValue(work))
-	}
-	return answer.(func() Value)()
-}
-
 // member returns nil unless some release has the name. Names are looked up as
 // docs use them, so a short README costs next to nothing.
 func (c *Checker) member(section surface.Section, name string) *member {
 	key := surface.Key{Section: section, Name: name}
-	return c.members.get(key, func() *member {
-		m := &member{section: section, name: name, root: surface.NewPath(section, name)}
+	return c.members.Get(key, func() *member {
+		m := &member{section: section, name: name, root: surface.PathOf(section, name)}
 		has := func(release *surface.Release) bool {
 			declared := release.Get(key)
 			m.answers = declared != nil && declared.Answers
 			return declared != nil
 		}
 		switch m.use.Path = m.root; section {
-		case surface.Methods, surface.Nouns:
-			m.root = drift.MethodPath(name)
-			m.use.Path = m.root
 		case surface.Sites:
-			m.root = drift.SitePath(name)
 			m.use = valueUse(m.root.Parent.Dot(surface.SiteField), surface.Match, surface.Quote(name))
 		case surface.Elements:
-			m.use.Path = surface.NewPath(section, "").Dot(name)
-			m.root = m.use.Path.Then(surface.Step{Op: surface.Argument, Count: surface.AnyCount})
-			has = func(release *surface.Release) bool { return drift.Has(release, m.use.Path) }
+			m.use.Path = surface.ElementsPath.Dot(name)
+			m.root = m.use.Path.Argument(0)
+			has = func(release *surface.Release) bool { return lookup.On(release).Has(m.use.Path) }
 		}
 		history := c.judge.History
 		if !slices.ContainsFunc(c.targets, has) && !slices.ContainsFunc(history, has) {
 			return nil
 		}
-		m.inventory = sync.OnceValue(func() *drift.Inventory { return drift.InventoryOf(history, m.root) })
-		m.vocabularies = sync.OnceValue(func() []*drift.Vocabulary { return drift.Vocabularies(history, m.root) })
-		m.caps = sync.OnceValue(func() [][]drift.Cap { return drift.Caps(history, m.root) })
+		m.inventory = sync.OnceValue(func() *inventory { return inventoryOf(history, m.root) })
+		m.vocabularies = sync.OnceValue(func() []*vocabulary {
+			return lookup.Across(history, func(v *lookup.View) *vocabulary { return vocabularyOf(v, m.root) })
+		})
 		return m
 	})
 }
@@ -91,18 +80,18 @@ func valueUse(path *surface.Path, action surface.Action, value surface.Literal) 
 }
 
 func (c *Checker) has(key surface.Key) bool {
-	return c.keys.get(key, func() bool {
+	return c.keys.Get(key, func() bool {
 		return slices.ContainsFunc(c.judge.History, func(release *surface.Release) bool { return release.Get(key) != nil })
 	})
 }
 
 // capitalised finds the render site, element or type of a name.
 func (c *Checker) capitalised(name string) *member {
-	return c.capitals.get(name, func() *member {
+	return c.capitals.Get(name, func() *member {
 		if site := c.member(surface.Sites, name); site != nil {
 			return site
 		}
-		if c.elements()[name] {
+		if slices.Contains(c.elements(), name) {
 			return c.member(surface.Elements, name)
 		}
 		for _, module := range []string{surface.Module, surface.TestingModule} {
@@ -116,7 +105,7 @@ func (c *Checker) capitalised(name string) *member {
 
 // memberOf is the member that a use in code is about, or nil.
 func (c *Checker) memberOf(use *surface.Use) *member {
-	path := drift.Named(use)
+	path := use.Named()
 	if path == nil {
 		return nil
 	}

@@ -8,36 +8,42 @@ import (
 	"sync"
 
 	"moddrift/drift"
+	"moddrift/drift/judge"
 	"moddrift/internal/files"
+	"moddrift/internal/lists"
+	"moddrift/internal/parallel"
 	"moddrift/notes/stated"
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
 // A Checker checks docs against some targets. What it looks up for one doc it
 // keeps for the next, and it may be used from several goroutines.
 type Checker struct {
-	judge   *drift.Judge
+	judge   *judge.Judge
 	targets []*surface.Release
 	labels  []string
 
-	members    memo[surface.Key, *member]
-	keys       memo[surface.Key, bool]
-	capitals   memo[string, *member]
-	snippets   memo[fragmentKey, analysis]
-	slips      memo[string, string]
-	indexes    memo[string, int]
-	elements   func() map[string]bool
+	members    parallel.Memo[surface.Key, *member]
+	keys       parallel.Memo[surface.Key, bool]
+	capitals   parallel.Memo[string, *member]
+	snippets   parallel.Memo[fragmentKey, analysis]
+	typos      parallel.Memo[string, string]
+	indexes    parallel.Memo[string, int]
+	elements   func() []string
 	plainWords func() map[string]bool
 }
 
 // NewChecker takes at least one target, each of them in the judge's history.
-func NewChecker(judge *drift.Judge, targets []*surface.Release) *Checker {
-	c := &Checker{judge: judge, targets: targets}
+func NewChecker(j *judge.Judge, targets []*surface.Release) *Checker {
+	c := &Checker{judge: j, targets: targets}
 	for _, target := range targets {
 		c.labels = append(c.labels, target.Label())
 	}
-	c.elements = sync.OnceValue(func() map[string]bool { return drift.ElementNames(judge.History) })
-	c.plainWords = sync.OnceValue(func() map[string]bool { return plainWords(judge.History.Newest()) })
+	c.elements = sync.OnceValue(func() []string {
+		return lists.Union(lookup.Across(j.History, func(v *lookup.View) []string { return v.Resolve(surface.ElementsPath).Arms.FieldNames() })...)
+	})
+	c.plainWords = sync.OnceValue(func() map[string]bool { return plainWords(j.History.Newest()) })
 	return c
 }
 
@@ -54,8 +60,8 @@ type Doc struct {
 	source  *files.Source
 	reading *reading
 	places  []place
-	// remarks are the findings on its claims.
-	remarks []drift.Finding
+	// refuted are the findings on its claims.
+	refuted []drift.Finding
 }
 
 // Read parses a doc. A changelog says nothing about the present.
@@ -169,7 +175,7 @@ func (d *Doc) Findings(from *surface.Release) []drift.Finding {
 	if r == nil {
 		return nil
 	}
-	subject := drift.Subject{Role: drift.Doc}
+	subject := judge.Subject{Role: judge.Doc}
 	for _, at := range d.places {
 		if !at.isDoubtful {
 			subject.Uses = append(subject.Uses, &at.use)
@@ -177,7 +183,7 @@ func (d *Doc) Findings(from *surface.Release) []drift.Finding {
 	}
 	slices.SortStableFunc(d.places, func(a, b place) int { return a.use.At.Offset - b.use.At.Offset })
 	var findings []drift.Finding
-	for _, f := range r.judge.Check(subject, drift.Scope{From: from, Targets: r.targets}) {
+	for _, f := range r.judge.Check(subject, judge.Scope{From: from, Targets: r.targets}) {
 		first, _ := slices.BinarySearchFunc(d.places, f.At.Offset, func(at place, offset int) int { return at.use.At.Offset - offset })
 		last, _ := slices.BinarySearchFunc(d.places, f.At.Offset+1, func(at place, offset int) int { return at.use.At.Offset - offset })
 		here := d.places[first:last]
@@ -185,21 +191,11 @@ func (d *Doc) Findings(from *surface.Release) []drift.Finding {
 			continue
 		}
 		if len(here) > 0 && here[0].sentence != nil {
-			f.Message = withoutEffect(f.Message)
+			f.Effect, f.Consequence = "", "" // prose does not run
 		}
 		findings = append(findings, f)
 	}
-	return oncePerLine(append(findings, d.remarks...))
-}
-
-// withoutEffect takes out what would happen at run time, since prose does not run.
-func withoutEffect(message string) string {
-	what, effect, hasEffect := strings.Cut(message, ", so ")
-	if !hasEffect {
-		return message
-	}
-	_, remedy, _ := strings.Cut(effect, ". ")
-	return strings.TrimSpace(what + ". " + remedy)
+	return oncePerLine(append(findings, d.refuted...))
 }
 
 func oncePerLine(findings []drift.Finding) []drift.Finding {

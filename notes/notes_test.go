@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"moddrift/drift"
+	"moddrift/drift/judge"
 	"moddrift/internal/files"
 	"moddrift/snapshots"
 	"moddrift/surface"
@@ -30,7 +31,7 @@ func checkerFor(t testing.TB, versions ...string) *Checker {
 	for _, version := range versions {
 		targets = append(targets, history.Find(version))
 	}
-	return NewChecker(drift.NewJudge(history), targets)
+	return NewChecker(judge.New(history), targets)
 }
 
 // stale lists a text's errors and warnings.
@@ -51,7 +52,7 @@ func TestPositionsAndMessages(t *testing.T) {
 	} {
 		var got []string
 		for _, f := range stale(c, text) {
-			got = append(got, fmt.Sprintf("%d:%d %s", f.At.Line(), f.At.Column(), f.Message))
+			got = append(got, fmt.Sprintf("%d:%d %s", f.At.Line(), f.At.Column(), f.Message()))
 		}
 		if len(got) != 1 || got[0] != want {
 			t.Errorf("%q:\n got %q\nwant %q", text, got, want)

@@ -19,7 +19,7 @@ func (p *page) present() []*block {
 	var changelog *block
 	for _, b := range p.blocks {
 		if b.kind == heading && (changelog == nil || b.level <= changelog.level) {
-			if changelog = nil; b.end-b.start < reach && changelogHead.matches(p.at(b.span)) {
+			if changelog = nil; b.end-b.start < contextWidth && changelogHead.matches(p.at(b.span)) {
 				changelog = b
 			}
 		}
@@ -48,7 +48,7 @@ func (r *reading) releasesIn(in span) []stated.Number {
 
 // indexOf places a version in the history, at the release in force then.
 func (c *Checker) indexOf(version string) int {
-	return c.indexes.get(version, func() int { return slices.Index(c.judge.History, c.judge.History.AtOrBefore(version)) })
+	return c.indexes.Get(version, func() int { return slices.Index(c.judge.History, c.judge.History.AtOrBefore(version)) })
 }
 
 // isDated reports whether one of the releases is one at which the use worked, or stopped working.

@@ -9,6 +9,7 @@ import (
 	"moddrift/internal/files"
 	"moddrift/notes/stated"
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
 // A reading is one pass over one doc.
@@ -27,14 +28,14 @@ type reading struct {
 	reasoned []int
 }
 
-func (r *reading) position(offset int) files.Position {
-	return files.Position{Source: r.source, Offset: offset}
+func (r *reading) position(at span) files.Position {
+	return files.Position{Source: r.source, Offset: at.start, Length: at.end - at.start}
 }
 
-func (r *reading) remark(offset int, rule *drift.Rule, member string, dating drift.Dating, targets []string, message string) {
-	r.remarks = append(r.remarks, drift.Finding{
-		At: r.position(offset), Severity: drift.Warning, Rule: rule, Member: member, Dating: dating, Targets: targets, Message: message,
-	})
+// warn reports a claim that the history does not bear out.
+func (r *reading) warn(at span, finding drift.Finding) {
+	finding.At, finding.Severity = r.position(at), drift.Warning
+	r.refuted = append(r.refuted, finding)
 }
 
 // looksAboutMods looks for any sure sign of the subject.
@@ -53,7 +54,7 @@ func (r *reading) looksAboutMods() bool {
 		case noun == surface.HookNext && isDotted:
 			// Anyone may call a variable next, so it takes two of its fields.
 			outer, inner, _ := strings.Cut(rest, ".")
-			if next := r.member(surface.Hook, noun); next != nil && inner != "" && drift.Has(r.judge.History.Newest(), next.root.Dot(outer)) && next.inventory().Names[inner] {
+			if next := r.member(surface.Hook, noun); next != nil && inner != "" && lookup.On(r.judge.History.Newest()).Has(next.root.Dot(outer)) && next.inventory().names[inner] {
 				return true
 			}
 		case isDotted && !slices.Contains(nodeModules, noun) && r.byteAt(t.end) != '(' && r.member(surface.Events, t.text) != nil:
@@ -129,7 +130,7 @@ const maxOpeningTopics = 2
 // member that it belongs to.
 func (r *reading) readSection(here *section, blocks []*block) {
 	if r.heading = (span{}); blocks[0].kind == heading {
-		r.heading = span{blocks[0].start, min(blocks[0].end, blocks[0].start+reach)}
+		r.heading = span{blocks[0].start, min(blocks[0].end, blocks[0].start+contextWidth)}
 	}
 	passages := make([]passage, len(blocks))
 	about := setting{inHeading: here.own, inOuterHeadings: here.outer}
@@ -186,7 +187,7 @@ func (r *reading) mentionsOf(p *passage) []*mention {
 }
 
 func (r *reading) endsInColon(b *block) bool {
-	return strings.HasSuffix(strings.TrimRight(r.text[max(b.start, b.end-reach):b.end], " \r\n*_"), ":")
+	return strings.HasSuffix(strings.TrimRight(r.text[max(b.start, b.end-contextWidth):b.end], " \r\n*_"), ":")
 }
 
 // introducedReleases are those of "Before 2.1.N you wrote:".

@@ -79,7 +79,7 @@ func (r *reading) scanMember(in *block, s *sentence, t token) bool {
 
 func (r *reading) mention(s *sentence, t token, m *member, isDoubtful bool) {
 	use := m.use
-	use.At = r.position(t.start)
+	use.At = r.position(t.span)
 	s.mentions, s.topics = append(s.mentions, &mention{t.extent(), use, m, isDoubtful}), s.topics.with(m)
 }
 
@@ -105,7 +105,7 @@ func (r *reading) scanMethod(s *sentence, t token, name string) {
 	if m != nil {
 		r.mention(s, t, m, r.byteAt(t.end) != '(' && isQuery())
 	} else if field == "" && !isQuery() && !strings.Contains(r.around(s, t.span), "jquery") && !r.isDenied(s, t.extent()) {
-		r.noteUnknown("$."+name, t.start)
+		r.noteUnknown("$."+name, t.span)
 	}
 }
 
@@ -148,7 +148,7 @@ func (r *reading) scanEvent(in *block, s *sentence, t token) bool {
 	switch {
 	case m == nil:
 		if t.quote == t.span && !hasFields && !isNodes && r.isAboutMods && r.judge.IsOwnNoun(noun) && r.isAmongEvents(in, s, t) && !r.isDenied(s, t.span) {
-			r.noteUnknown(name, t.start)
+			r.noteUnknown(name, t.span)
 		}
 		return false
 	case hasFields: // or a file, such as ui.render.png
@@ -226,5 +226,5 @@ func (r *reading) standsAlone(in *block, t token) bool {
 	if in.kind == tableRow {
 		whole = in.cells[0]
 	}
-	return whole.end-whole.start < reach && strings.Trim(r.at(whole), ` *_?"'`) == t.text && whole.holds(t.start)
+	return whole.end-whole.start < contextWidth && strings.Trim(r.at(whole), ` *_?"'`) == t.text && whole.holds(t.start)
 }

@@ -81,22 +81,22 @@ func (p *page) endsSentence(start, stop, limit int) bool {
 	return !slices.Contains(abbreviations, before[strings.LastIndexAny(before, " (\n")+1:])
 }
 
-// reach is how far before or after a name its wording is read, in bytes.
-const reach = 80
+// contextWidth is how far before or after a name its wording is read, in bytes.
+const contextWidth = 80
 
 // before is the sentence's text just ahead of an offset.
 func (p *page) before(s *sentence, offset int) string {
-	return p.text[min(offset, max(s.start, offset-reach)):offset]
+	return p.text[min(offset, max(s.start, offset-contextWidth)):offset]
 }
 
 // after is the sentence's text from an offset on.
 func (p *page) after(s *sentence, offset int) string {
-	return p.text[offset:max(offset, min(s.end, offset+reach))]
+	return p.text[offset:max(offset, min(s.end, offset+contextWidth))]
 }
 
 // isJoined reports whether the short text between two offsets is a phrase.
 func (p *page) isJoined(from, to int, by phrase) bool {
-	return from <= to && to-from < reach && by.matches(p.text[from:to])
+	return from <= to && to-from < contextWidth && by.matches(p.text[from:to])
 }
 
 // around is the text near a span, in lower case.
@@ -120,5 +120,5 @@ func (p *page) column(row *block, offset int) string {
 		return ""
 	}
 	cell := row.header.cells[at]
-	return strings.ToLower(strings.Trim(p.text[cell.start:min(cell.end, cell.start+reach)], " *_`"))
+	return strings.ToLower(strings.Trim(p.text[cell.start:min(cell.end, cell.start+contextWidth)], " *_`"))
 }

@@ -11,25 +11,25 @@ import (
 	"moddrift/surface"
 )
 
-// A grip is how surely a version is said to be the one that added a member.
-type grip uint8
+// A subjectKind is what a version in a sentence may be dating.
+type subjectKind uint8
 
 const (
-	// loose may date a behaviour: "Since N, X returns an object". It is wrong only
+	// aBehaviour is as in "Since N, X returns an object". It is wrong only
 	// if the member did not exist then.
-	loose grip = iota
-	// detached may date a detail: "X takes bytes (added in N)". Any change to the
+	aBehaviour subjectKind = iota
+	// aDetail is as in "X takes bytes (added in N)". Any change to the
 	// member in that release bears it out.
-	detached
-	// firm dates the member itself: "X was added in N".
-	firm
+	aDetail
+	// theMember is as in "X was added in N".
+	theMember
 )
 
 // A claim says that some release added, or removed, one of its subjects.
 type claim struct {
 	release   stated.Number
 	subjects  []*mention
-	grip      grip
+	dates     subjectKind
 	isRemoval bool
 }
 
@@ -55,20 +55,20 @@ func (r *reading) claimAt(in *block, s *sentence, release stated.Number, fallbac
 	case sinceTitle.matches(r.column(in, release.Start)):
 		return r.claimInColumn(in, s, release)
 	case next < len(s.mentions) && r.isJoined(release.End(), s.mentions[next].start, addsAfter):
-		return claim{release: release, subjects: s.mentions[next:], grip: detached}
+		return claim{release: release, subjects: s.mentions[next:], dates: aDetail}
 	}
 	cueAt := func(cue []int) span { return span{release.Start - len(lead) + cue[0], release.End()} }
 	if cue := addedIn.find(lead); cue != nil {
 		return r.claimOfAddition(s, release, cueAt(cue), fallback)
 	}
 	if cue := removedIn.find(lead); cue != nil {
-		return claim{release: release, subjects: r.subjectOf(s, cueAt(cue)), grip: firm, isRemoval: true}
+		return claim{release: release, subjects: r.subjectOf(s, cueAt(cue)), dates: theMember, isRemoval: true}
 	}
 	if cue := needs.find(lead); cue != nil {
-		return claim{release: release, subjects: r.subjectOf(s, cueAt(cue)), grip: loose}
+		return claim{release: release, subjects: r.subjectOf(s, cueAt(cue)), dates: aBehaviour}
 	}
 	if cue := bracketed.find(lead); cue != nil && r.byteAt(release.End()) == '+' {
-		return claim{release: release, subjects: r.subjectOf(s, cueAt(cue)), grip: loose}
+		return claim{release: release, subjects: r.subjectOf(s, cueAt(cue)), dates: aBehaviour}
 	}
 	return claim{}
 }
@@ -92,7 +92,7 @@ func (r *reading) claimOfAddition(s *sentence, release stated.Number, cue span, 
 	isSince := strings.HasPrefix(strings.ToLower(r.at(cue)), "since")
 	endsClause := clauseEnd.matches(r.after(s, cue.end))
 	if subject := r.subjectOf(s, cue); subject != nil && (!isSince || endsClause && r.opensClause(s, subject[0])) {
-		return claim{release: release, subjects: subject, grip: firm}
+		return claim{release: release, subjects: subject, dates: theMember}
 	}
 	opener := strings.TrimRight(r.before(s, cue.start), " \n*_")
 	isAside := opener == "" || !isNamePart(opener[len(opener)-1]) && opener[len(opener)-1] != '`'
@@ -100,11 +100,11 @@ func (r *reading) claimOfAddition(s *sentence, release stated.Number, cue span, 
 	case containsAny(r.around(s, cue), "remov", "gone", "no longer", "renam", "replac", "instead", "not "):
 		return claim{}
 	case len(s.mentions) == 0 && opener == "" && endsClause:
-		return claim{release: release, subjects: fallback, grip: detached}
+		return claim{release: release, subjects: fallback, dates: aDetail}
 	case isAside && (!isSince || endsClause):
-		return claim{release: release, subjects: s.mentions, grip: detached}
+		return claim{release: release, subjects: s.mentions, dates: aDetail}
 	}
-	return claim{release: release, subjects: s.mentions, grip: loose}
+	return claim{release: release, subjects: s.mentions, dates: aBehaviour}
 }
 
 // claimInColumn reads a cell under "Since", which dates the row's first names.
@@ -115,9 +115,9 @@ func (r *reading) claimInColumn(row *block, s *sentence, release stated.Number) 
 	}
 	first := s.mentions[0]
 	cell := row.cells[min(row.cellAt(first.start), len(row.cells)-1)]
-	c := claim{release: release, subjects: s.mentions[:s.mentionAt(cell.end)], grip: detached}
+	c := claim{release: release, subjects: s.mentions[:s.mentionAt(cell.end)], dates: aDetail}
 	if r.isJoined(cell.start, first.start, onlyMarks) && r.isJoined(first.end, cell.end, onlyMarks) {
-		c.grip = firm
+		c.dates = theMember
 	}
 	return c
 }
@@ -142,15 +142,15 @@ func (r *reading) bearsOut(m *mention, c claim) bool {
 		return at == 0 || fits[at-1] && !fits[at] || m.member == nil && fits[at]
 	case !fits[at]:
 		return false
-	case c.grip == loose || at == 0 || !fits[at-1] || c.release.Version == surface.Launch:
+	case c.dates == aBehaviour || at == 0 || !fits[at-1] || c.release.Version == surface.Launch:
 		return true // for most people, nothing came before the launch
 	}
-	return c.grip == detached && (m.member == nil || m.member.vocabularies()[at] != m.member.vocabularies()[at-1])
+	return c.dates == aDetail && (m.member == nil || m.member.vocabularies()[at] != m.member.vocabularies()[at-1])
 }
 
 func (r *reading) refute(m *mention, c claim) {
 	fits, history := r.judge.Fits(&m.use), r.judge.History
-	name := cmp.Or(drift.Named(&m.use), m.use.Path).String()
+	name := cmp.Or(m.use.Named(), m.use.Path).String()
 	if m.use.Action == surface.Compare {
 		name += " " + string(m.use.Value.Literal)
 	}
@@ -166,5 +166,7 @@ func (r *reading) refute(m *mention, c claim) {
 	case came == 0:
 		fact = "was added in " + dating.Version + " or earlier"
 	}
-	r.remark(c.release.Start, drift.WrongRelease, name, dating, r.labels, fmt.Sprintf("%s %s, not in %s.", name, fact, c.release.Version))
+	r.warn(span{c.release.Start, c.release.End()}, drift.Finding{
+		Rule: drift.WrongRelease, Member: name, Dating: dating, Targets: r.labels, Cause: fmt.Sprintf("%s %s, not in %s", name, fact, c.release.Version),
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"moddrift/drift"
 	"moddrift/surface"
 )
 
@@ -67,57 +66,57 @@ func (r *reading) resolve(w word, in *setting) *mention {
 	for ring, members := range in {
 		if found := r.methodAmong(w, members); found != nil && ring <= inHeading {
 			use := found.use
-			use.At = r.position(w.offset)
+			use.At = r.position(span{w.offset, w.offset + len(w.name)})
 			return &mention{span: w.span, use: use, member: found}
 		}
-		term, isCurrent, current := r.termAmong(w, members)
-		if term.Path == nil {
+		meaning, isCurrent, current := r.termAmong(w, members)
+		if meaning.path == nil {
 			continue
 		}
-		if former := r.formerSibling(w, members, current); isCurrent && ring <= inHeading && former.Path != nil {
-			term, isCurrent, current = former, false, nil
+		if former := r.formerSibling(w, members, current); isCurrent && ring <= inHeading && former.path != nil {
+			meaning, isCurrent, current = former, false, nil
 		}
-		if !isCurrent && !r.isMeant(w, term, in, ring) {
+		if !isCurrent && !r.isMeant(w, meaning, in, ring) {
 			return nil
 		}
-		use := surface.Use{Path: term.Path}
+		use := surface.Use{Path: meaning.path}
 		for _, other := range current {
-			use.Or = append(use.Or, other.Path)
+			use.Or = append(use.Or, other.path)
 		}
-		if term.Value != "" {
-			use = valueUse(term.Path, surface.Compare, term.Value)
+		if meaning.value != "" {
+			use = valueUse(meaning.path, surface.Compare, meaning.value)
 		}
-		use.At = r.position(w.offset)
+		use.At = r.position(span{w.offset, w.offset + len(w.name)})
 		// A far or ambiguous match is enough to clear a word, but not to remark on it.
 		isFar := ring > inHeading || ring > inSentence && len(in[inSentence]) > 0
-		return &mention{span: w.span, use: use, isDoubtful: isCurrent && (isFar || r.isAmbiguous(w, term, current))}
+		return &mention{span: w.span, use: use, isDoubtful: isCurrent && (isFar || r.isAmbiguous(w, meaning, current))}
 	}
 	return nil
 }
 
 // formerSibling settles a word that the target has only under some other field
 // than the one that the text speaks of, as in "the backdrop's id".
-func (r *reading) formerSibling(w word, members topics, current []drift.Term) drift.Term {
-	isNested := func(term drift.Term) bool {
-		return term.Value == "" && term.Path.Parent.Unnarrowed().Op == surface.Field && term.Path.Depth() > 2
+func (r *reading) formerSibling(w word, members topics, current []term) term {
+	isNested := func(meaning term) bool {
+		return meaning.value == "" && meaning.path.Parent.Unnarrowed().Op == surface.Field && meaning.path.Depth() > 2
 	}
-	if w.owner != "" || len(current) == 0 || slices.ContainsFunc(current, func(term drift.Term) bool { return !isNested(term) }) {
-		return drift.Term{}
+	if w.owner != "" || len(current) == 0 || slices.ContainsFunc(current, func(meaning term) bool { return !isNested(meaning) }) {
+		return term{}
 	}
-	start := max(0, w.start-reach)
+	start := max(0, w.start-contextWidth)
 	start += strings.LastIndexByte(r.text[start:w.start], '\n') + 1
-	var former drift.Term
+	var former term
 	for _, stretch := range []span{r.heading, {start, w.start}} {
 		for t := range r.tokens(stretch, false) {
 			w.owner = strings.ToLower(t.text)
-			if slices.ContainsFunc(current, func(term drift.Term) bool { return ownerOf(term.Path) == w.owner }) {
-				return drift.Term{}
+			if slices.ContainsFunc(current, func(meaning term) bool { return ownerOf(meaning.path) == w.owner }) {
+				return term{}
 			}
-			if !slices.ContainsFunc(members, func(m *member) bool { return m.inventory().Names[w.owner] }) {
+			if !slices.ContainsFunc(members, func(m *member) bool { return m.inventory().names[w.owner] }) {
 				continue
 			}
-			if term, isCurrent, _ := r.termAmong(w, members); !isCurrent && term.Path != nil && ownerOf(term.Path) == w.owner {
-				former = term
+			if meaning, isCurrent, _ := r.termAmong(w, members); !isCurrent && meaning.path != nil && ownerOf(meaning.path) == w.owner {
+				former = meaning
 			}
 		}
 	}
@@ -126,18 +125,18 @@ func (r *reading) formerSibling(w word, members topics, current []drift.Term) dr
 
 // isAmbiguous reports whether another term is as likely: a field that is as near,
 // or a value of a field that is named close by.
-func (r *reading) isAmbiguous(w word, term drift.Term, others []drift.Term) bool {
-	after, _, _ := strings.Cut(r.text[w.end:min(len(r.text), w.end+reach)], "\n")
-	nearby := r.text[max(0, w.start-2*reach) : w.end+len(after)]
-	return slices.ContainsFunc(others, func(other drift.Term) bool {
-		return other.Path.Key() != term.Path.Key() && other.Path.Depth() <= term.Path.Depth() &&
-			(other.Value == "" || strings.Contains(nearby, other.Path.Name))
+func (r *reading) isAmbiguous(w word, meaning term, others []term) bool {
+	after, _, _ := strings.Cut(r.text[w.end:min(len(r.text), w.end+contextWidth)], "\n")
+	nearby := r.text[max(0, w.start-2*contextWidth) : w.end+len(after)]
+	return slices.ContainsFunc(others, func(other term) bool {
+		return other.path.Key() != meaning.path.Key() && other.path.Depth() <= meaning.path.Depth() &&
+			(other.value == "" || strings.Contains(nearby, other.path.Name))
 	})
 }
 
 // isMeant decides whether a word that a target lacks really means that term.
-func (r *reading) isMeant(w word, term drift.Term, in *setting, ring int) bool {
-	isQualified := w.under != nil || w.owner != "" && w.owner == ownerOf(term.Path)
+func (r *reading) isMeant(w word, meaning term, in *setting, ring int) bool {
+	isQualified := w.under != nil || w.owner != "" && w.owner == ownerOf(meaning.path)
 	if isQualified {
 		return true
 	}
@@ -152,7 +151,7 @@ func (r *reading) isMeant(w word, term drift.Term, in *setting, ring int) bool {
 		}
 	}
 	isNear := ring <= inHeading || ring == inOuterHeadings && len(in[inHeading])+len(in[inSection]) == 0
-	isOthers := properNoun.matches(r.text[max(0, w.start-reach):w.start]) && ring > inSentence
+	isOthers := properNoun.matches(r.text[max(0, w.start-contextWidth):w.start]) && ring > inSentence
 	return w.owner == "" && isNear && !isOthers || !r.isCommon(w.name)
 }
 
@@ -174,50 +173,49 @@ func (r *reading) methodAmong(w word, members topics) *member {
 
 // termAmong looks a word up on each target, and in the history if a target lacks
 // it. others are all that the word can be on the targets.
-func (r *reading) termAmong(w word, members topics) (term drift.Term, isCurrent bool, others []drift.Term) {
+func (r *reading) termAmong(w word, members topics) (meaning term, isCurrent bool, others []term) {
 	isCurrent = true
 	for _, target := range r.targets {
 		known := len(others)
 		for _, m := range members {
-			if !m.inventory().Names[w.name] {
+			if !m.inventory().names[w.name] {
 				continue
 			}
-			vocabulary := m.vocabularyOn.get(target, func() *drift.Vocabulary { return drift.VocabularyOn(target, m.root) })
-			for _, found := range w.among(vocabulary) {
-				if others = append(others, found); term.Path == nil {
-					term = found
+			for _, found := range w.among(m.vocabularyOn(target)) {
+				if others = append(others, found); meaning.path == nil {
+					meaning = found
 				}
 			}
 		}
 		isCurrent = isCurrent && len(others) > known
 	}
 	for _, m := range members {
-		if term.Path == nil && m.inventory().Names[w.name] {
-			term = m.formerTerms.get(w.spelling, func() drift.Term { return w.latestIn(m.vocabularies()) })
+		if meaning.path == nil && m.inventory().names[w.name] {
+			meaning = m.formerTerms.Get(w.spelling, func() term { return w.latestIn(m.vocabularies()) })
 		}
 	}
-	return term, isCurrent, others
+	return meaning, isCurrent, others
 }
 
-func (w spelling) latestIn(vocabularies []*drift.Vocabulary) drift.Term {
-	for _, vocabulary := range slices.Backward(vocabularies) {
-		if found := w.among(vocabulary); len(found) > 0 {
+func (w spelling) latestIn(vocabularies []*vocabulary) term {
+	for _, known := range slices.Backward(vocabularies) {
+		if found := w.among(known); len(found) > 0 {
 			return found[0]
 		}
 	}
-	return drift.Term{}
+	return term{}
 }
 
 // among lists the terms that the word can be, given how it is written.
-func (w spelling) among(vocabulary *drift.Vocabulary) []drift.Term {
-	terms := vocabulary.Terms[w.name]
+func (w spelling) among(known *vocabulary) []term {
+	terms := known.terms[w.name]
 	if len(terms) == 0 || !w.isValue && w.owner == "" {
 		return terms
 	}
 	// An owner that is no field is a variable, which says nothing.
-	isOwned := len(vocabulary.Terms[w.owner]) > 0
-	return slices.DeleteFunc(slices.Clone(terms), func(term drift.Term) bool {
-		return w.isValue != (term.Value != "") || isOwned && ownerOf(term.Path) != w.owner
+	isOwned := len(known.terms[w.owner]) > 0
+	return slices.DeleteFunc(slices.Clone(terms), func(meaning term) bool {
+		return w.isValue != (meaning.value != "") || isOwned && ownerOf(meaning.path) != w.owner
 	})
 }
 

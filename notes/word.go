@@ -52,8 +52,8 @@ func (r *reading) scanWord(in *block, s *sentence, t token) {
 // isKey reports whether a token in a code span is the whole of it, a string, or
 // a key, as in { decision, decider?: 'user' } but not in git log --format.
 func (r *reading) isKey(t token, isValue bool) bool {
-	before := strings.TrimRight(r.text[max(t.quote.start, t.start-reach):t.start], " \t\r\n'\"")
-	after := strings.TrimLeft(r.text[t.end:min(t.quote.end, t.end+reach)], " \t\r\n'\"?")
+	before := strings.TrimRight(r.text[max(t.quote.start, t.start-contextWidth):t.start], " \t\r\n'\"")
+	after := strings.TrimLeft(r.text[t.end:min(t.quote.end, t.end+contextWidth)], " \t\r\n'\"?")
 	opens := before == "" || before == "." || strings.IndexByte("{,;", before[len(before)-1]) >= 0 || strings.HasSuffix(before, "].") || strings.HasSuffix(before, ").")
 	if isValue && before != "" {
 		return opens || strings.IndexByte(":=|[", before[len(before)-1]) >= 0

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"moddrift/drift"
+	"moddrift/drift/compare"
 	"moddrift/internal/files"
 	"moddrift/releases/npm"
 	"moddrift/snapshots"
@@ -158,9 +159,9 @@ func (c *Catalog) rewordedSince(version string, now *declarations.Resolved) map[
 		return nil
 	}
 	counts := map[string]int{}
-	for _, change := range drift.Compare(before.Surface, now.Surface) {
+	for _, change := range compare.Releases(&surface.Release{Surface: before.Surface}, &surface.Release{Surface: now.Surface}) {
 		if change.Rule == drift.DocChanged && change.New.Doc != "" {
-			counts[change.New.Doc] = drift.ChangedWords(drift.DiffWords(before.Comments[change.Old.Doc], now.Comments[change.New.Doc]))
+			counts[change.New.Doc] = compare.ChangedWords(compare.DiffWords(before.Comments[change.Old.Doc], now.Comments[change.New.Doc]))
 		}
 	}
 	return counts

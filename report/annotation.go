@@ -20,7 +20,7 @@ func (c *Check) worstFirst() []drift.Finding {
 
 // explain is all that a finding says, for a service that shows the source itself.
 func (c *Check) explain(f drift.Finding) string {
-	message := f.Message + c.onTargets(f)
+	message := f.Message() + c.onTargets(f)
 	if f.Origin.Source != nil {
 		message += " See " + where(f.Origin) + "."
 	}

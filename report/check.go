@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
-	"moddrift/internal/files"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 )
 
@@ -82,7 +82,7 @@ func TallyOf(findings []drift.Finding) Tally {
 }
 
 func (t Tally) String() string {
-	return count(t.Errors, "error") + ", " + count(t.Warnings, "warning") + ", " + count(t.Notices, "notice")
+	return drift.Count(t.Errors, "error") + ", " + drift.Count(t.Warnings, "warning") + ", " + drift.Count(t.Notices, "notice")
 }
 
 // Worst is the highest severity that was counted, or zero.
@@ -97,7 +97,7 @@ func (c *Check) Sort() {
 		if isNotice := a.Severity == drift.Notice; isNotice != (b.Severity == drift.Notice) {
 			return int(b.Severity) - int(a.Severity)
 		}
-		return cmp.Or(noticeWords(b)-noticeWords(a), a.At.Compare(b.At), int(b.Severity)-int(a.Severity), strings.Compare(a.Message, b.Message))
+		return cmp.Or(noticeWords(b)-noticeWords(a), a.At.Compare(b.At), int(b.Severity)-int(a.Severity), strings.Compare(a.Message(), b.Message()))
 	}
 	slices.SortStableFunc(c.Findings, order)
 	c.Findings = slices.CompactFunc(c.Findings, func(a, b drift.Finding) bool { return order(a, b) == 0 && slices.Equal(a.Targets, b.Targets) })
@@ -111,21 +111,30 @@ func noticeWords(finding drift.Finding) int {
 }
 
 type jsonFinding struct {
-	At       jsonPosition  `json:",embed"`
-	Severity string        `json:"severity"`
-	Rule     string        `json:"rule"`
-	Member   string        `json:"member"`
-	Version  string        `json:"version"`
-	After    string        `json:"after,omitzero"`
-	Targets  []string      `json:"targets"`
-	Message  string        `json:"message"`
-	Words    int           `json:"words,omitzero"`
-	Origin   *jsonPosition `json:"origin,omitzero"`
+	At          jsonSpan      `json:",embed"`
+	Severity    string        `json:"severity"`
+	Rule        string        `json:"rule"`
+	Member      string        `json:"member"`
+	Version     string        `json:"version"`
+	After       string        `json:"after,omitzero"`
+	Targets     []string      `json:"targets"`
+	Message     string        `json:"message"`
+	Effect      drift.Effect  `json:"effect"`
+	Replacement string        `json:"replacement,omitzero"`
+	Edits       []jsonEdit    `json:"edits,omitempty"`
+	Words       int           `json:"words,omitzero"`
+	Origin      *jsonPosition `json:"origin,omitzero"`
+}
+
+type jsonEdit struct {
+	At   jsonSpan `json:",embed"`
+	Text string   `json:"text"`
 }
 
 func findingJSON(f drift.Finding) jsonFinding {
-	converted := jsonFinding{positionJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message, f.Words, nil}
-	if f.Origin != (files.Position{}) {
+	edits := lists.Map(f.Edits, func(edit drift.Edit) jsonEdit { return jsonEdit{spanJSON(edit.At), edit.Text} })
+	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Words, nil}
+	if f.Origin.Source != nil {
 		converted.Origin = new(positionJSON(f.Origin))
 	}
 	return converted
@@ -142,7 +151,7 @@ func checkJSON(out *Writer, c *Check) error {
 		Remote   []workspace.Remote `json:"notChecked"`
 		Coverage *Coverage          `json:"coverage,omitzero"`
 	}{
-		schema, convert(c.Targets, func(b Build) string { return b.Label() }), convert(c.Targets, func(b Build) string { return b.Origin }),
-		convert(c.Findings, findingJSON), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage,
+		schema, lists.Map(c.Targets, func(b Build) string { return b.Label() }), lists.Map(c.Targets, func(b Build) string { return b.Origin }),
+		lists.Map(c.Findings, findingJSON), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage,
 	})
 }

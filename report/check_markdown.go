@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 )
 
@@ -41,7 +42,7 @@ func (c *Check) Markdown(size int) string {
 		}
 	}
 	if cut > 0 {
-		fmt.Fprintf(&page, cutNote, count(cut, "item"))
+		fmt.Fprintf(&page, cutNote, drift.Count(cut, "item"))
 	}
 	return page.String()
 }
@@ -49,11 +50,11 @@ func (c *Check) Markdown(size int) string {
 func (c *Check) verdict() string {
 	switch tally := TallyOf(c.Findings); {
 	case tally.Errors > 0:
-		return count(tally.Errors, "error")
+		return drift.Count(tally.Errors, "error")
 	case len(c.Problems) > 0:
 		return "not complete"
 	case tally.Warnings > 0:
-		return count(tally.Warnings, "warning")
+		return drift.Count(tally.Warnings, "warning")
 	}
 	return "nothing breaks"
 }
@@ -63,7 +64,7 @@ func (c *Check) sections() []section {
 	for _, f := range c.Findings {
 		findings[f.Severity] = append(findings[f.Severity], c.markdownFinding(f))
 	}
-	problems := convert(c.Problems, func(p workspace.Problem) string {
+	problems := lists.Map(c.Problems, func(p workspace.Problem) string {
 		return "- " + markdownCode(p.Path) + ": " + markdownText(p.Message) + "\n"
 	})
 	var rows []string
@@ -75,7 +76,7 @@ func (c *Check) sections() []section {
 	}
 	var gaps []string
 	if c.Coverage != nil {
-		gaps = convert(c.Coverage.Missing, func(g Gap) string {
+		gaps = lists.Map(c.Coverage.Missing, func(g Gap) string {
 			return "- " + markdownCode(g.Member) + ", added in " + markdownText(g.addedIn()) + "\n"
 		})
 	}
@@ -84,8 +85,8 @@ func (c *Check) sections() []section {
 		{opening: "\n### Errors\n\n", items: findings[drift.Error]},
 		{opening: "\n### Warnings\n\n", items: findings[drift.Warning]},
 		{opening: "\n| Mod or doc | Result | Errors | Warnings | Notices | Notices since |\n|---|---|--:|--:|--:|---|\n", items: rows},
-		folded(count(len(findings[drift.Notice]), "notice"), findings[drift.Notice]),
-		folded(count(len(gaps), "member")+" in no doc", gaps),
+		folded(drift.Count(len(findings[drift.Notice]), "notice"), findings[drift.Notice]),
+		folded(drift.Count(len(gaps), "member")+" in no doc", gaps),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/lists"
 )
 
 const shownRewordings = 20
@@ -24,7 +25,7 @@ func checkText(out *Writer, c *Check) error {
 		}
 	}
 	if folded > 0 {
-		out.line(out.faint("--all lists " + count(folded, "more notice") + "."))
+		out.line(out.faint("--all lists " + drift.Count(folded, "more notice") + "."))
 	}
 	if TallyOf(c.Findings).Notices > 0 {
 		out.line()
@@ -44,7 +45,7 @@ func checkText(out *Writer, c *Check) error {
 
 // finding takes one line for a notice, and shows the source for anything worse.
 func (out *Writer) finding(f drift.Finding, targets string) {
-	out.line(out.bold(where(f.At)), ": ", out.bySeverity(f.Severity, f.Severity.String()), ": ", Plain(f.Message), Plain(targets), out.faint(" ["+f.Rule.ID+"]"))
+	out.line(out.bold(where(f.At)), ": ", out.bySeverity(f.Severity, f.Severity.String()), ": ", Plain(f.Message()), Plain(targets), out.faint(" ["+f.Rule.ID+"]"))
 	if f.Severity == drift.Notice {
 		return
 	}
@@ -84,7 +85,7 @@ func (out *Writer) modTable(c *Check) {
 			since = mod.From
 		}
 		if mod.Promised > 0 {
-			since += "; also held to the " + count(mod.Promised, "release") + " in " + mod.Engines
+			since += "; also held to the " + drift.Count(mod.Promised, "release") + " in " + mod.Engines
 		}
 		rows = append(rows, []string{name, mod.Result(), strconv.Itoa(mod.Errors), strconv.Itoa(mod.Warnings), strconv.Itoa(mod.Notices), since})
 	}
@@ -114,26 +115,26 @@ func (s Subject) Result() string {
 
 // Summary says in a sentence or two what was checked against what, and the outcome.
 func (c *Check) Summary() string {
-	what := count(len(c.subjectsOf(ModKind)), "mod") + " and " + count(len(c.subjectsOf(DocKind)), "doc")
+	what := drift.Count(len(c.subjectsOf(ModKind)), "mod") + " and " + drift.Count(len(c.subjectsOf(DocKind)), "doc")
 	if c.IsInstalled {
-		what = count(len(c.Subjects), "installed mod")
+		what = drift.Count(len(c.Subjects), "installed mod")
 	}
-	summary := fmt.Sprintf("Checked %s against %s: %s.", what, strings.Join(convert(c.Targets, Build.String), " and "), TallyOf(c.Findings))
+	summary := fmt.Sprintf("Checked %s against %s: %s.", what, strings.Join(lists.Map(c.Targets, Build.String), " and "), TallyOf(c.Findings))
 	lost, accepted := 0, 0
 	for _, subject := range c.Subjects {
 		lost, accepted = lost+subject.Lost, accepted+subject.Accepted
 	}
 	if accepted > 0 {
-		summary += " Comments accepted " + count(accepted, "more finding") + "."
+		summary += " Comments accepted " + drift.Count(accepted, "more finding") + "."
 	}
 	if lost > 0 {
-		summary += " Could not follow " + count(lost, "API value") + ", which moddrift uses lists."
+		summary += " Could not follow " + drift.Count(lost, "API value") + ", which moddrift uses lists."
 	}
 	if len(c.Remote) > 0 {
-		summary += " Not checked: " + count(len(c.Remote), "remote plugin") + "."
+		summary += " Not checked: " + drift.Count(len(c.Remote), "remote plugin") + "."
 	}
 	if len(c.Problems) > 0 {
-		summary += " Not complete: " + count(len(c.Problems), "problem") + "."
+		summary += " Not complete: " + drift.Count(len(c.Problems), "problem") + "."
 	}
 	return summary
 }

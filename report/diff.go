@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/drift/compare"
+	"moddrift/internal/lists"
 	"moddrift/surface"
 )
 
@@ -16,7 +18,7 @@ var DiffFormats = Formats[*Diff]{"text": diffText, "json": diffJSON, "markdown":
 type Diff struct {
 	From, To Build
 	// Changes has the worst first.
-	Changes []*drift.Change
+	Changes []*compare.Change
 	Docs    WordDiffs
 	// ShowsAll unfolds the additions and rewordings in text.
 	ShowsAll bool
@@ -24,7 +26,7 @@ type Diff struct {
 
 type changeGroup struct {
 	title   string
-	changes []*drift.Change
+	changes []*compare.Change
 }
 
 // The groups of a diff, in order.
@@ -52,13 +54,13 @@ func (d *Diff) groups() []changeGroup {
 		}
 		groups[group].changes = append(groups[group].changes, change)
 	}
-	slices.SortStableFunc(groups[reworded].changes, func(a, b *drift.Change) int { return b.Words - a.Words })
+	slices.SortStableFunc(groups[reworded].changes, func(a, b *compare.Change) int { return b.Words - a.Words })
 	// New events and methods are what readers look for first.
-	slices.SortStableFunc(groups[additions].changes, func(a, b *drift.Change) int { return prominence(a) - prominence(b) })
+	slices.SortStableFunc(groups[additions].changes, func(a, b *compare.Change) int { return prominence(a) - prominence(b) })
 	return groups
 }
 
-func prominence(change *drift.Change) int {
+func prominence(change *compare.Change) int {
 	switch path := change.Path; {
 	case change.Rule == drift.Added && (path.IsMethod() || path.Op == surface.Root && path.Section == surface.Events):
 		return 0
@@ -68,7 +70,7 @@ func prominence(change *drift.Change) int {
 	return 1
 }
 
-func (d *Diff) when(change *drift.Change) string {
+func (d *Diff) when(change *compare.Change) string {
 	if surface.CompareVersions(d.From.Version, d.To.Version) > 0 && d.From.Version != "" {
 		return " (undoing a change " + change.Dating.String() + ")"
 	}
@@ -87,7 +89,7 @@ func (d *Diff) summary() string {
 	if len(d.Changes) == 0 {
 		return "no changes"
 	}
-	return TallyOf(convert(d.Changes, func(c *drift.Change) drift.Finding { return drift.Finding{Severity: c.Severity} })).String()
+	return TallyOf(lists.Map(d.Changes, func(c *compare.Change) drift.Finding { return drift.Finding{Severity: c.Severity} })).String()
 }
 
 // toolNote says what a diff cannot know.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/lists"
 )
 
 // Freshness is how far a doc has fallen behind.
@@ -48,20 +49,20 @@ func (out *Writer) docTable(c *Check) {
 		default:
 			tested, behind := "not stated", "-"
 			if f.TestedOn != "" {
-				tested, behind = f.TestedOn, count(f.Behind, "release")
+				tested, behind = f.TestedOn, drift.Count(f.Behind, "release")
 			}
 			reread := firstFew(f.Reread, 3)
 			if len(f.Reread) > 0 && doc.From != f.TestedOn {
 				reread += " (since " + doc.From + ")"
 			}
-			rows = append(rows, []string{doc.Path, tested, behind, firstFew(convert(f.StaleLines, strconv.Itoa), 5), reread})
+			rows = append(rows, []string{doc.Path, tested, behind, firstFew(lists.Map(f.StaleLines, strconv.Itoa), 5), reread})
 		}
 	}
 	if len(rows) == 1 {
 		return
 	}
 	if out.table(rows); others > 0 {
-		out.line(out.faint("Not shown: " + count(others, "doc") + " with no event, method or version in them."))
+		out.line(out.faint("Not shown: " + drift.Count(others, "doc") + " with no event, method or version in them."))
 	}
 	out.line()
 }

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"moddrift/drift"
+	"moddrift/drift/compare"
+	"moddrift/internal/lists"
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
 // LogFormats are the formats of log.
@@ -14,8 +16,16 @@ var LogFormats = Formats[*Log]{"text": logText, "json": logJSON, "markdown": log
 // Log is the history of each member that a name can mean.
 type Log struct {
 	History surface.History
-	Lives   []drift.Life
+	Lives   []Life
 	Docs    WordDiffs
+}
+
+// A Life is one member's history.
+type Life struct {
+	Path *surface.Path
+	// Presence has an entry for each release.
+	Presence []lookup.Presence
+	Changes  []*compare.Change
 }
 
 type span struct {
@@ -24,10 +34,10 @@ type span struct {
 	Last *string `json:"last"`
 }
 
-func (l *Log) spans(life drift.Life) []span {
+func (l *Log) spans(life Life) []span {
 	var spans []span
-	for i, exists := range life.Exists {
-		switch wasThere := i > 0 && life.Exists[i-1]; {
+	for i, presence := range life.Presence {
+		switch exists, wasThere := presence == lookup.Present, i > 0 && life.Presence[i-1] == lookup.Present; {
 		case exists && !wasThere:
 			spans = append(spans, span{First: l.History[i].Version})
 		case !exists && wasThere:
@@ -37,10 +47,10 @@ func (l *Log) spans(life drift.Life) []span {
 	return spans
 }
 
-func (l *Log) presence(life drift.Life) string {
-	phrases := convert(l.spans(life), func(s span) string {
+func (l *Log) presence(life Life) string {
+	phrases := lists.Map(l.spans(life), func(s span) string {
 		first := s.First
-		if at := slices.Index(l.History, l.History.Find(first)); at == 0 || life.IsUnknown[at-1] {
+		if at := slices.Index(l.History, l.History.Find(first)); at == 0 || life.Presence[at-1] == lookup.Unknown {
 			first += " or earlier"
 		}
 		if s.Last == nil {
@@ -52,7 +62,7 @@ func (l *Log) presence(life drift.Life) string {
 }
 
 // eachRelease calls heading before the first change of each release.
-func (l *Log) eachRelease(life drift.Life, heading func(string), item func(*drift.Change)) {
+func (l *Log) eachRelease(life Life, heading func(string), item func(*compare.Change)) {
 	last := ""
 	for _, change := range life.Changes {
 		if change.Version != last {
@@ -74,7 +84,7 @@ func logText(out *Writer, l *Log) error {
 		}
 		out.line(out.bold(Plain(life.Path.String())))
 		out.line(l.presence(life))
-		l.eachRelease(life, func(title string) { out.line("\n", Plain(title)) }, func(change *drift.Change) { out.change(change, "", l.Docs) })
+		l.eachRelease(life, func(title string) { out.line("\n", Plain(title)) }, func(change *compare.Change) { out.change(change, "", l.Docs) })
 	}
 	return nil
 }
@@ -82,7 +92,7 @@ func logText(out *Writer, l *Log) error {
 func logMarkdown(out *Writer, l *Log) error {
 	for _, life := range l.Lives {
 		out.line("# ", markdownCode(life.Path.String()), "\n\n", l.presence(life))
-		l.eachRelease(life, func(title string) { out.line("\n## ", markdownText(title), "\n") }, func(change *drift.Change) { out.changeItem(change, "", l.Docs) })
+		l.eachRelease(life, func(title string) { out.line("\n## ", markdownText(title), "\n") }, func(change *compare.Change) { out.changeItem(change, "", l.Docs) })
 		out.line()
 	}
 	return nil
@@ -93,7 +103,7 @@ func logJSON(out *Writer, l *Log) error {
 		Member string `json:"member"`
 		Spans  []span `json:"spans"`
 	}
-	var changes []*drift.Change
+	var changes []*compare.Change
 	for _, life := range l.Lives {
 		changes = append(changes, life.Changes...)
 	}
@@ -101,5 +111,5 @@ func logJSON(out *Writer, l *Log) error {
 		Schema  int          `json:"schema"`
 		Members []jsonMember `json:"members"`
 		Changes []jsonChange `json:"changes"`
-	}{schema, convert(l.Lives, func(life drift.Life) jsonMember { return jsonMember{life.Path.String(), l.spans(life)} }), changesJSON(changes, l.Docs)})
+	}{schema, lists.Map(l.Lives, func(life Life) jsonMember { return jsonMember{life.Path.String(), l.spans(life)} }), changesJSON(changes, l.Docs)})
 }

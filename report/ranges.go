@@ -2,6 +2,8 @@ package report
 
 import (
 	"moddrift/drift"
+	"moddrift/drift/judge"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 	"moddrift/surface"
 )
@@ -20,7 +22,7 @@ type Ranges struct {
 // A Range is the releases that one mod works on.
 type Range struct {
 	Path, Name string
-	drift.Span
+	judge.Span
 	// Written is the engines range that --write left in the manifest.
 	Written string
 	// Previous is the range that was there before, or nil.
@@ -38,12 +40,12 @@ func rangesText(out *Writer, ranges *Ranges) error {
 		out.line(out.bold(Plain(name)), ": ", r.phrase())
 		for _, bound := range []*drift.Finding{r.Below, r.Above} {
 			if bound != nil {
-				out.line("  not ", bound.Targets[0], ": ", where(bound.At), ": ", Plain(bound.Message))
+				out.line("  not ", bound.Targets[0], ": ", where(bound.At), ": ", Plain(bound.Message()))
 				out.excerpt(bound.At, drift.Error)
 			}
 		}
 		if r.Lost > 0 {
-			out.line("  could not follow ", count(r.Lost, "API value"), ", which moddrift uses lists")
+			out.line("  could not follow ", drift.Count(r.Lost, "API value"), ", which moddrift uses lists")
 		}
 		switch {
 		case r.Written == "":
@@ -57,7 +59,7 @@ func rangesText(out *Writer, ranges *Ranges) error {
 		out.line()
 	}
 	out.problems(ranges.Problems)
-	out.line("Judged ", count(len(ranges.Mods), "mod"), " on the known releases from ", ranges.Oldest, " to ", ranges.Newest, ".")
+	out.line("Judged ", drift.Count(len(ranges.Mods), "mod"), " on the known releases from ", ranges.Oldest, " to ", ranges.Newest, ".")
 	return nil
 }
 
@@ -106,7 +108,7 @@ func rangesJSON(out *Writer, ranges *Ranges) error {
 		Newest   string        `json:"newest"`
 		Mods     []jsonRange   `json:"mods"`
 		Problems []jsonProblem `json:"problems"`
-	}{schema, ranges.Oldest, ranges.Newest, convert(ranges.Mods, func(r Range) jsonRange {
+	}{schema, ranges.Oldest, ranges.Newest, lists.Map(ranges.Mods, func(r Range) jsonRange {
 		return jsonRange{r.Path, r.Name, version(r.Min), version(r.Max), bound(r.Below), bound(r.Above), r.Written, r.Previous, r.Lost, len(r.Problems) == 0}
 	}), problemsJSON(ranges.Problems)})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 	"moddrift/surface"
 )
@@ -87,27 +88,21 @@ func positionJSON(at files.Position) jsonPosition {
 	return jsonPosition{at.Source.Path, at.Line(), at.Column()}
 }
 
+type jsonSpan struct {
+	Start     jsonPosition `json:",embed"`
+	EndLine   int          `json:"endLine"`
+	EndColumn int          `json:"endColumn"`
+}
+
+func spanJSON(at files.Position) jsonSpan {
+	return jsonSpan{positionJSON(at), at.End().Line(), at.End().Column()}
+}
+
 type jsonProblem struct {
 	File    string `json:"file"`
 	Message string `json:"message"`
 }
 
 func problemsJSON(problems []workspace.Problem) []jsonProblem {
-	return convert(problems, func(p workspace.Problem) jsonProblem { return jsonProblem{p.Path, p.Message} })
-}
-
-func convert[From, To any](items []From, one func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = one(item)
-	}
-	return converted
-}
-
-// count is "1 mod" or "2 mods".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return lists.Map(problems, func(p workspace.Problem) jsonProblem { return jsonProblem{p.Path, p.Message} })
 }

@@ -7,6 +7,7 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/files"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 )
 
@@ -35,11 +36,11 @@ func checkSARIF(out *Writer, c *Check) error {
 		return sarifNotification{"error", sarifText(Plain(p.Path + ": not checked: " + p.Message)), c.sarifPlace(p.Path, sarifRegion{})}
 	}
 	return writeJSON(out, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{{
-		Tool:        sarifTool{sarifDriver{"moddrift", c.ToolVersion, convert(rules, sarifRuleOf)}},
-		Invocations: []sarifInvocation{{len(c.Problems) == 0, convert(c.Problems, notification)}},
+		Tool:        sarifTool{sarifDriver{"moddrift", c.ToolVersion, lists.Map(rules, sarifRuleOf)}},
+		Invocations: []sarifInvocation{{len(c.Problems) == 0, lists.Map(c.Problems, notification)}},
 		ColumnKind:  "utf16CodeUnits",
-		Results:     convert(c.worstFirst(), result),
-		Properties:  sarifProperties{Targets: convert(c.Targets, Build.Label), Summary: Plain(c.Summary())},
+		Results:     lists.Map(c.worstFirst(), result),
+		Properties:  sarifProperties{Targets: lists.Map(c.Targets, Build.Label), Summary: Plain(c.Summary())},
 	}}})
 }
 

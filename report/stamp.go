@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 	"moddrift/notes/stated"
 )
@@ -87,12 +88,12 @@ func stampText(out *Writer, s *Stamps) error {
 			if file.Outcome == Stamped {
 				label = "passed over"
 			}
-			out.line("  ", out.bySeverity(f.Severity, label), ": ", where(f.At), ": ", Plain(f.Message))
+			out.line("  ", out.bySeverity(f.Severity, label), ": ", where(f.At), ": ", Plain(f.Message()))
 		}
 		out.line()
 	}
 	out.problems(s.Problems)
-	out.line(Plain(fmt.Sprintf("%s %s with %s: %d left alone, %d already current.", verb, count(outcomes[Stamped], "file"), s.Target, outcomes[LeftAlone], outcomes[Current])))
+	out.line(Plain(fmt.Sprintf("%s %s with %s: %d left alone, %d already current.", verb, drift.Count(outcomes[Stamped], "file"), s.Target, outcomes[LeftAlone], outcomes[Current])))
 	if len(s.Files) == 0 {
 		out.line("No file says what it was tested on. Add a line such as: Tested on Claude Code ", Plain(s.Target.Version))
 	}
@@ -138,8 +139,8 @@ func stampJSON(out *Writer, s *Stamps) error {
 		IsDryRun bool          `json:"dryRun"`
 		Files    []file        `json:"files"`
 		Problems []jsonProblem `json:"problems"`
-	}{schema, s.Target.Version, s.IsDryRun, convert(s.Files, func(f Stamp) file {
+	}{schema, s.Target.Version, s.IsDryRun, lists.Map(s.Files, func(f Stamp) file {
 		place := func(s stated.Statement) version { return version{s.At.Line(), s.At.Column(), s.Version} }
-		return file{f.Path, f.Outcome, f.Reason, convert(f.Statements, place), convert(f.Records, place), convert(f.shown(), findingJSON)}
+		return file{f.Path, f.Outcome, f.Reason, lists.Map(f.Statements, place), lists.Map(f.Records, place), lists.Map(f.shown(), findingJSON)}
 	}), problemsJSON(s.Problems)})
 }

@@ -1,5 +1,7 @@
 package report
 
+import "moddrift/drift"
+
 // SyncFormats are the formats of sync.
 var SyncFormats = Formats[*Sync]{"text": syncText, "json": syncJSON}
 
@@ -9,7 +11,7 @@ type Sync struct {
 }
 
 func syncText(out *Writer, s *Sync) error {
-	out.line("Added ", count(len(s.Added), "release"), ". The history has every release that npm lists.")
+	out.line("Added ", drift.Count(len(s.Added), "release"), ". The history has every release that npm lists.")
 	return nil
 }
 

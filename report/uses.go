@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 	"moddrift/mods"
 )
@@ -84,7 +85,7 @@ func usesJSON(out *Writer, uses *Uses) error {
 	var all, lost []jsonUse
 	for _, mod := range uses.Mods {
 		one := func(use Use) jsonUse { return jsonUse{positionJSON(use.At), use.Member, mod.Path, use.IsTest} }
-		all, lost = append(all, convert(mod.Uses, one)...), append(lost, convert(mod.Lost, one)...)
+		all, lost = append(all, lists.Map(mod.Uses, one)...), append(lost, lists.Map(mod.Lost, one)...)
 	}
 	return writeJSON(out, struct {
 		Schema   int           `json:"schema"`
@@ -92,7 +93,7 @@ func usesJSON(out *Writer, uses *Uses) error {
 		Uses     []jsonUse     `json:"uses"`
 		Lost     []jsonUse     `json:"unfollowed"`
 		Problems []jsonProblem `json:"problems"`
-	}{schema, convert(uses.Mods, func(m ModUses) jsonMod {
+	}{schema, lists.Map(uses.Mods, func(m ModUses) jsonMod {
 		return jsonMod{m.Path, m.Name, m.Hooks, m.Calls, m.Level(), m.Unrated, len(m.Problems) == 0}
 	}), all, lost, problemsJSON(uses.Problems)})
 }

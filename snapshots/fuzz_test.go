@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"moddrift/drift"
+	"moddrift/drift/compare"
 	"moddrift/internal/testsupport/fakebuild"
 	"moddrift/snapshots"
 	"moddrift/surface"
@@ -53,10 +53,10 @@ func FuzzSnapshot(f *testing.F) {
 		}
 		written := need(snapshots.Encode(decoded))
 		release, again := &surface.Release{Surface: decoded}, &surface.Release{Surface: need(snapshots.Decode(written))}
-		if changes := drift.Diff(surface.History{release, again}, release, again); len(changes) > 0 {
+		if changes := compare.Diff(surface.History{release, again}, release, again); len(changes) > 0 {
 			t.Errorf("it differs from its own copy: %+v", changes[0])
 		}
-		drift.Diff(surface.History{known, release}, known, release)
+		compare.Diff(surface.History{known, release}, known, release)
 	})
 }
 

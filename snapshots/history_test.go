@@ -12,7 +12,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"pgregory.net/rapid"
 
-	"moddrift/drift"
+	"moddrift/drift/compare"
 	"moddrift/internal/testsupport/fakebuild"
 	"moddrift/snapshots"
 	"moddrift/surface"
@@ -84,7 +84,7 @@ func TestStoredSnapshotsStillOpenWhole(t *testing.T) {
 	}
 	for _, name := range names {
 		stored := need(snapshots.Decode(need(os.ReadFile(name))))
-		for _, change := range drift.Compare(stored, fakebuild.Release(t, "", fakebuild.API).Surface) {
+		for _, change := range compare.Releases(&surface.Release{Surface: stored}, fakebuild.Release(t, "", fakebuild.API)) {
 			t.Errorf("%s: %s %s", name, change.Rule.ID, change.Path)
 		}
 	}

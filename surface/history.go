@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"moddrift/internal/lists"
 	"slices"
 
 	"github.com/Masterminds/semver/v3"
@@ -72,4 +73,31 @@ func CompareVersions(a, b string) int {
 		return 1
 	}
 	return 0
+}
+
+// Nearest finds the release nearest to a target for which something holds, or -1.
+// An earlier one comes first, since that is what the author had.
+func (h History) Nearest(target int, holds func(release int) bool) int {
+	for i := target - 1; i >= 0; i-- {
+		if holds(i) {
+			return i
+		}
+	}
+	for i := target; i < len(h); i++ {
+		if holds(i) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Names lists, in order, the members of a section that any release has.
+func (h History) Names(section Section) []string {
+	var all, last []string
+	for _, release := range h {
+		if names := release.Names(section); !slices.Equal(names, last) {
+			all, last = lists.Union(all, names), names
+		}
+	}
+	return all
 }

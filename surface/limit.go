@@ -1,7 +1,9 @@
 package surface
 
 import (
+	"moddrift/internal/lists"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -99,3 +101,20 @@ func (l Limit) InBaseUnit() Limit {
 }
 
 func (l Limit) String() string { return strconv.FormatFloat(l.Value, 'f', -1, 64) + " " + l.Unit }
+
+// ChangedLimits returns the limits that went and the ones that took their place:
+// those of the same unit. A limit that is only added or dropped is a rewording.
+func ChangedLimits(old, new []Limit) (went, came []Limit) {
+	only := func(these, others []Limit) []Limit {
+		return lists.Keep(these, func(limit Limit) bool {
+			return !slices.ContainsFunc(others, func(other Limit) bool { return other.InBaseUnit() == limit.InBaseUnit() })
+		})
+	}
+	matched := func(these, others []Limit) []Limit {
+		return lists.Keep(these, func(limit Limit) bool {
+			return slices.ContainsFunc(others, func(other Limit) bool { return other.InBaseUnit().Unit == limit.InBaseUnit().Unit })
+		})
+	}
+	went, came = only(old, new), only(new, old)
+	return matched(went, came), matched(came, went)
+}

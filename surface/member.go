@@ -104,6 +104,8 @@ func ParseMember(member string) (*Path, error) {
 	section, name := []Section{Methods, Globals, Tools, Exports, Hook, Elements, Events}[group], match[1+group]
 	if section == Elements {
 		name, steps = "", elementSteps(name, steps)
+	} else if strings.HasPrefix(member, ResolveMethod+"()["+SurfaceField+"=") { // one surface's table of elements
+		section, name, steps = Elements, "", steps[slices.IndexFunc(steps, func(step Step) bool { return step.Op == Narrow }):]
 	}
 	if last := len(steps) - 1; last >= 0 && steps[last].Op == Await {
 		steps = steps[:last] // f() is the call's own result, promise and all

@@ -45,8 +45,8 @@ const (
 	Compare
 	// Treat claims that the value is of a kind.
 	Treat
-	// Handle claims that the event takes a hook of Value's kind: a Stream for a
-	// generator, else a Function.
+	// Handle claims that the event takes a hook of Value's kind, a Stream for a
+	// generator or else a Function, and passes it the first Count of ($, e, next).
 	Handle
 )
 
@@ -67,6 +67,9 @@ type Value struct {
 	// Kind is empty where nothing is known.
 	Kind    Kind
 	Literal Literal
+	// Count is how many items an array has, if IsCounted, or how many arguments a function takes.
+	Count     int
+	IsCounted bool
 	// From is set where the value is the API's own, passed on.
 	From *Path
 	// Fields are an object's, and Spreads the API values spread into it.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"moddrift/drift"
+	"moddrift/internal/typo"
 	"moddrift/report"
 )
 
@@ -87,7 +87,7 @@ func newApp(s streams) *cli.App {
 		if !c.Args().Present() {
 			return cli.ShowAppHelp(c)
 		}
-		if near := drift.Nearest(c.Args().First(), commandNames(app)); near != "" {
+		if near, _ := typo.Nearest(c.Args().First(), commandNames(app)); near != "" {
 			return fmt.Errorf("%q is not a command: did you mean %s?", c.Args().First(), near)
 		}
 		return fmt.Errorf("%q is not a command: see moddrift --help", c.Args().First())
@@ -101,7 +101,7 @@ func newApp(s streams) *cli.App {
 
 func usageError(c *cli.Context, err error, _ bool) error {
 	if name, isUnknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -"); isUnknown {
-		if near := drift.Nearest("--"+name, flagNames(c.Command)); near != "" {
+		if near, _ := typo.Nearest("--"+name, flagNames(c.Command)); near != "" {
 			return fmt.Errorf("--%s is not a flag of %s: did you mean %s?", name, c.Command.HelpName, near)
 		}
 	}

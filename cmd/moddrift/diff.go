@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/drift"
+	"moddrift/drift/compare"
 	"moddrift/releases"
 	"moddrift/report"
 )
@@ -52,9 +53,9 @@ func (s streams) diff(c *cli.Context) error {
 		return err
 	}
 	d := &report.Diff{From: reported(from), To: reported(to), ShowsAll: c.Bool("all")}
-	d.Changes = drift.Diff(builds.History().With(from.Release).With(to.Release), from.Release, to.Release)
+	d.Changes = compare.Diff(builds.History().With(from.Release).With(to.Release), from.Release, to.Release)
 	if c.Bool("docs") {
-		d.Docs, err = wordDiffs(c, builds, d.Changes, func(*drift.Change) [2]releases.Build { return [2]releases.Build{from, to} })
+		d.Docs, err = wordDiffs(c, builds, d.Changes, func(*compare.Change) [2]releases.Build { return [2]releases.Build{from, to} })
 		if err != nil {
 			return err
 		}
@@ -66,7 +67,7 @@ func (s streams) diff(c *cli.Context) error {
 }
 
 // wordDiffs reads only the builds that have a comment's text which is not yet at hand.
-func wordDiffs(c *cli.Context, builds *releases.Catalog, changes []*drift.Change, sides func(*drift.Change) [2]releases.Build) (report.WordDiffs, error) {
+func wordDiffs(c *cli.Context, builds *releases.Catalog, changes []*compare.Change, sides func(*compare.Change) [2]releases.Build) (report.WordDiffs, error) {
 	diffs, texts := report.WordDiffs{}, map[string]string{"": ""}
 	for _, change := range changes {
 		if change.Rule != drift.DocChanged {
@@ -87,8 +88,8 @@ func wordDiffs(c *cli.Context, builds *releases.Catalog, changes []*drift.Change
 				texts[doc] = text
 			}
 		}
-		diffs[change] = drift.DiffWords(texts[change.Old.Doc], texts[change.New.Doc])
-		change.Words = drift.ChangedWords(diffs[change])
+		diffs[change] = compare.DiffWords(texts[change.Old.Doc], texts[change.New.Doc])
+		change.Words = compare.ChangedWords(diffs[change])
 	}
 	return diffs, nil
 }

@@ -7,10 +7,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"moddrift/drift"
+	"moddrift/drift/compare"
 	"moddrift/releases"
 	"moddrift/report"
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
 func logCommand(s streams) *cli.Command {
@@ -40,18 +41,18 @@ func (s streams) log(c *cli.Context) error {
 		return err
 	}
 	history := builds.History()
-	paths := drift.Find(history, c.Args().First())
+	paths := lookup.Find(history, c.Args().First())
 	if len(paths) == 0 {
 		return unknownMember(history, c.Args().First())
 	}
 	l := &report.Log{History: history}
-	var changes []*drift.Change
+	var changes []*compare.Change
 	for _, path := range paths {
-		life := drift.Log(history, path)
+		life := report.Life{Path: path, Presence: lookup.Life(history, path), Changes: compare.Log(history, path)}
 		l.Lives, changes = append(l.Lives, life), append(changes, life.Changes...)
 	}
 	if c.Bool("docs") {
-		l.Docs, err = wordDiffs(c, builds, changes, func(change *drift.Change) [2]releases.Build {
+		l.Docs, err = wordDiffs(c, builds, changes, func(change *compare.Change) [2]releases.Build {
 			at := slices.Index(history, history.Find(change.Version))
 			return [2]releases.Build{{Release: history[at-1]}, {Release: history[at]}}
 		})
@@ -64,7 +65,7 @@ func (s streams) log(c *cli.Context) error {
 
 func unknownMember(history surface.History, name string) error {
 	hint := "put it in single quotes if it has a $, and run moddrift sync if it is new"
-	if near := drift.Suggest(history, name); near != "" {
+	if near := lookup.Suggest(history, name); near != "" {
 		hint = "did you mean " + near + "?"
 	}
 	return fmt.Errorf("no known release has a member %q: %s", name, hint)

@@ -98,3 +98,9 @@ func (p Position) Compare(other Position) int {
 	}
 	return p.Offset - other.Offset
 }
+
+// Text is what the position covers.
+func (p Position) Text() string { return p.Source.Text[p.Offset : p.Offset+p.Length] }
+
+// End is the place just after it.
+func (p Position) End() Position { return Position{Source: p.Source, Offset: p.Offset + p.Length} }

@@ -23,3 +23,28 @@ func Each(count int, work func(i int)) {
 
 // Do runs the jobs, and waits for all.
 func Do(jobs ...func()) { Each(len(jobs), func(i int) { jobs[i]() }) }
+
+// Map converts each item, on every core.
+func Map[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	Each(len(items), func(i int) { converted[i] = convert(items[i]) })
+	return converted
+}
+
+// A Memo works out each answer once, whichever goroutine asks first.
+type Memo[Key comparable, Value any] struct{ known sync.Map }
+
+// Get returns the answer for a key, calling work if there is none yet.
+func (m *Memo[Key, Value]) Get(key Key, work func() Value) Value {
+	type answer struct {
+		once  sync.Once
+		value Value
+	}
+	stored, isKnown := m.known.Load(key)
+	if !isKnown {
+		stored, _ = m.known.LoadOrStore(key, &answer{})
+	}
+	found := stored.(*answer)
+	found.once.Do(func() { found.value = work() })
+	return found.value
+}

@@ -61,13 +61,13 @@ func TestDeepLinks(t *testing.T) {
 		{"", ".release", "tool.check:result.decider"},
 		{"#member=$.clock.now", ".era", "() => Promise<number>"},
 		{"#member=Text.bold", ".lead", "deprecated"},
-		{"#member=tool:Bash", ".era", "tools not listed"},
+		{"#member=tool:Bash", ".era", "so unknown"},
 		{"#member=decider", "li", "tool.check:result.decider"},
 		{"#release=2.1.267", "[data-group=error] li", "likely renamed to $.fs.read"},
 		{"#release=2.1.259", ".lead", "first known release"},
 		{"#release=2.1.262", "h1", "no release “2.1.262”"},
-		{"#from=2.1.316&to=2.1.319", "[data-group=undone] li", "$.ui.backdrop removed"},
-		{"#from=2.1.326&to=2.1.322", "[data-group=error] li", "$.process.hookEnv removed"},
+		{"#from=2.1.316&to=2.1.319", "[data-group=error] li", "$.ui.backdrop removed"},
+		{"#from=2.1.326&to=2.1.322", ".lead", "Going back undoes each"},
 		{"#from=2.1.300&to=2.1.300", ".lead", "no changes"},
 		{"#from=2.1.300&to=latest", "[data-group=error] li", "decider removed"},
 		{"#list=removed", "li", "$.fs.readFile"},
@@ -87,7 +87,7 @@ func TestComparePicker(t *testing.T) {
 	b.await("location.hash === '#from=2.1.318&to=2.1.319' && document.activeElement.id === 'to'")
 	b.press("Tab", "Enter")
 	b.shows("h1", "From 2.1.319 back to 2.1.318")
-	b.shows("[data-group=added] li", "$.ui.backdrop added")
+	b.shows(".lead", "Going back undoes each")
 }
 
 func TestEveryViewFitsInBothSchemes(t *testing.T) {

@@ -4,8 +4,11 @@ import (
 	"fmt"
 
 	"moddrift/drift"
+	"moddrift/drift/compare"
+	"moddrift/internal/parallel"
 	"moddrift/report"
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
 type member struct {
@@ -19,10 +22,10 @@ type member struct {
 
 // A run is the state of a member from one release until the next run.
 type run struct {
-	From         int            `json:"from"`
-	Presence     drift.Presence `json:"presence"`
-	Shape        string         `json:"shape,omitzero"`
-	IsDeprecated bool           `json:"isDeprecated,omitzero"`
+	From         int             `json:"from"`
+	Presence     lookup.Presence `json:"presence"`
+	Shape        string          `json:"shape,omitzero"`
+	IsDeprecated bool            `json:"isDeprecated,omitzero"`
 }
 
 // A memberIndex numbers members by name.
@@ -36,54 +39,42 @@ type memberIndex struct {
 // changed. Below that, a few shared types repeat under thousands of paths.
 const maxNesting = 4
 
-// indexMembers lists what the newest release has, what earlier ones lost, and every path that a change names.
-func indexMembers(history surface.History, steps []step, spans []*drift.Change) *memberIndex {
+// indexMembers lists what the newest release has, and what earlier ones lost.
+func indexMembers(history surface.History, diffs [][]*compare.Change) *memberIndex {
 	index, newest := &memberIndex{}, history.Newest()
-	for _, root := range drift.Roots(newest) {
+	for _, root := range lookup.Roots(newest) {
 		index.addTree(newest, root)
 	}
-	for _, name := range newest.Names(surface.Events) {
-		index.add(surface.NewPath(surface.Events, name))
-	}
-	for _, name := range newest.Names(surface.Sites) {
-		index.addTree(newest, drift.SitePath(name))
-	}
-	for _, name := range newest.Names(surface.Exports) {
-		switch export := newest.Get(surface.Key{Section: surface.Exports, Name: name}); {
-		case !export.TypeOnly:
-			index.addTree(newest, surface.NewPath(surface.Exports, name))
-		case !export.Incidental:
-			index.add(surface.NewPath(surface.Exports, name))
+	for _, section := range []surface.Section{surface.Events, surface.Sites, surface.Exports} {
+		for _, name := range newest.Names(section) {
+			switch member, path := newest.Get(surface.Key{Section: section, Name: name}), surface.PathOf(section, name); {
+			case section != surface.Events && !member.TypeOnly:
+				index.addTree(newest, path)
+			case !member.Incidental:
+				index.add(path)
+			}
 		}
 	}
-	for i, step := range steps {
-		for _, change := range step.upgrade {
+	for i, changes := range diffs {
+		for _, change := range changes {
 			if change.Rule == drift.Removed && !change.Old.TypeOnly {
 				index.addTree(history[i-1], change.Path)
 			}
 		}
-		index.addChanged(step.both())
 	}
-	index.addChanged(spans)
 	return index
-}
-
-func (x *memberIndex) addChanged(changes []*drift.Change) {
-	for _, change := range changes {
-		for _, path := range pathsOf(change) {
-			x.add(path)
-		}
-	}
 }
 
 func (x *memberIndex) addTree(release *surface.Release, root *surface.Path) {
 	x.add(root)
-	drift.Walk(release, root, func(path *surface.Path, _ []surface.Literal) {
+	lookup.On(release).Walk(func(at lookup.Node) bool {
 		// A walk also passes places that can hold no value, such as the entries of an empty record.
-		if nesting(path) <= maxNesting && drift.Trace(surface.History{release}, path)[0].Presence == drift.Present {
-			x.add(path)
+		isListed := nesting(at.Path) <= maxNesting && lookup.On(release).Has(at.Path)
+		if isListed {
+			x.add(at.Path)
 		}
-	})
+		return isListed
+	}, root)
 }
 
 func nesting(path *surface.Path) int {
@@ -98,13 +89,13 @@ func nesting(path *surface.Path) int {
 
 // add returns the index of the member at a path, after listing it and its owners.
 func (x *memberIndex) add(path *surface.Path) int {
-	name := nameOf(path)
+	name := report.Plain(path.String())
 	if i, isKnown := x.names.indexes[name]; isKnown {
 		return i
 	}
 	added := member{Name: name, Section: sectionOf(path)}
 	// $ and the table of elements hold too much to be read as members.
-	if owner := path.Parent; owner != nil && (owner.Depth() > 0 || owner.Start().Section != surface.Methods && owner.Start().Section != surface.Elements) {
+	if owner := path.Parent; owner != nil && (owner.Depth() > 0 || !owner.IsUnder(surface.Methods) && !owner.IsUnder(surface.Elements)) {
 		added.Owner = new(x.add(owner))
 	}
 	i := x.names.add(name)
@@ -114,8 +105,6 @@ func (x *memberIndex) add(path *surface.Path) int {
 	return i
 }
 
-func nameOf(path *surface.Path) string { return report.Plain(path.String()) }
-
 func sectionOf(path *surface.Path) surface.Section {
 	switch section := path.Start().Section; {
 	case section == surface.Elements:
@@ -124,7 +113,7 @@ func sectionOf(path *surface.Path) surface.Section {
 		}
 	case path.Op == surface.Root, path.IsMethod() && path.Op == surface.Field:
 		return section
-	case path.Op == surface.Narrow && len(path.Test.Values) == 1 && path.Key() == drift.SitePath(path.Test.Values[0].Text()).Key():
+	case path.Op == surface.Narrow && len(path.Test.Values) == 1 && path.Key() == surface.PathOf(surface.Sites, path.Test.Values[0].Text()).Key():
 		return surface.Sites
 	}
 	return ""
@@ -132,10 +121,8 @@ func sectionOf(path *surface.Path) surface.Section {
 
 // trace follows every member through the history. Most share their life with others.
 func (x *memberIndex) trace(history surface.History) (members []member, lives [][]run) {
-	traced := make([][]run, len(x.paths))
-	inParallel(len(traced), func(i int) { traced[i] = runsOf(drift.Trace(history, x.paths[i])) })
 	var distinct pool[string]
-	for i, life := range traced {
+	for i, life := range parallel.Map(x.paths, func(path *surface.Path) []run { return runsOf(history, path) }) {
 		if x.members[i].Life = distinct.add(fmt.Sprintf("%#v", life)); x.members[i].Life == len(lives) {
 			lives = append(lives, life)
 		}
@@ -143,11 +130,18 @@ func (x *memberIndex) trace(history surface.History) (members []member, lives []
 	return x.members, lives
 }
 
-func runsOf(states []drift.State) []run {
-	var runs []run
+func runsOf(history surface.History, path *surface.Path) (runs []run) {
+	states := lookup.Across(history, func(v *lookup.View) run {
+		state := run{Presence: v.Presence(path)}
+		if at := v.Resolve(path); state.Presence == lookup.Present {
+			state.Shape, state.IsDeprecated = report.Plain(v.Signature(at)), at.IsDeprecated()
+		}
+		return state
+	})
 	for i, state := range states {
 		if i == 0 || state != states[i-1] {
-			runs = append(runs, run{i, state.Presence, report.Plain(state.Shape), state.IsDeprecated})
+			state.From = i
+			runs = append(runs, state)
 		}
 	}
 	return runs

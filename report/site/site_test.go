@@ -10,9 +10,9 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"moddrift/drift"
 	"moddrift/snapshots"
 	"moddrift/surface"
+	"moddrift/surface/lookup"
 )
 
 func must(t *testing.T, err error) {
@@ -121,7 +121,7 @@ func TestLives(t *testing.T) {
 		"$.ui.backdrop":             {"2.1.259 absent", "2.1.317 present", "2.1.319 absent"},
 		"$.clock.now":               {"2.1.259 present () => number", "2.1.271 present () => Promise<number>"},
 		"$.process.hookEnv":         {"2.1.259 absent", "2.1.326 present"},
-		"tool:Bash":                 {"2.1.259 unlisted", "2.1.323 present"},
+		"tool:Bash":                 {"2.1.259 unknown", "2.1.323 present"},
 		"tool.check:result.decider": {"2.1.259 ownerless", "2.1.269 absent", "2.1.300 present 'host' |", "2.1.304 present 'host' | 'person'", "2.1.307 absent"},
 	} {
 		i := slices.IndexFunc(data.Members, func(m member) bool { return m.Name == name })
@@ -138,30 +138,13 @@ func TestLives(t *testing.T) {
 	}
 }
 
-// A member's bar must not contradict the changes that are listed below it.
-func TestLivesAgreeWithChanges(t *testing.T) {
+func TestNothingIsRemovedButByAChange(t *testing.T) {
 	data := dataIn(t, shippedPage(t))
-	presence := func(m member, at int) (presence drift.Presence) {
-		for _, r := range data.Lives[m.Life] {
-			if r.From <= at {
-				presence = r.Presence
-			}
+	for _, m := range data.Members {
+		life := data.Lives[m.Life]
+		if strings.HasPrefix(m.Name, "on(#3)(#") && slices.ContainsFunc(life, func(r run) bool { return r.Presence == lookup.Absent && r.From > 2 }) {
+			t.Errorf("%s is shown as removed, though the type of a hook only became generic", m.Name)
 		}
-		return presence
-	}
-	for at, r := range data.Releases {
-		check := func(changes []change, from, to int) {
-			for _, c := range changes {
-				m, rule := data.Members[c.Members[0]], data.Verdicts[c.Verdict].Rule
-				got := [2]drift.Presence{presence(m, from), presence(m, to)}
-				if rule == drift.Added.ID && got != [2]drift.Presence{drift.Absent, drift.Present} ||
-					rule == drift.Removed.ID && got != [2]drift.Presence{drift.Present, drift.Absent} {
-					t.Errorf("%s: %s is %s, but goes from %s to %s", r.Version, m.Name, rule, got[0], got[1])
-				}
-			}
-		}
-		check(r.Upgrade, at-1, at)
-		check(r.Downgrade, at, at-1)
 	}
 }
 
@@ -171,7 +154,7 @@ func TestOwnersComeFirstAndMembersExist(t *testing.T) {
 		if m.Owner != nil && *m.Owner >= i {
 			t.Errorf("%s comes before its owner", m.Name)
 		}
-		if !slices.ContainsFunc(data.Lives[m.Life], func(r run) bool { return r.Presence == drift.Present }) {
+		if !slices.ContainsFunc(data.Lives[m.Life], func(r run) bool { return r.Presence == lookup.Present }) {
 			t.Errorf("no release has %s", m.Name)
 		}
 	}

@@ -63,7 +63,9 @@ func (r *reader) readMethods() {
 		if t.Flags()&(tsgo.TypeFlagsAnyOrUnknown|tsgo.TypeFlagsInstantiable) != 0 {
 			kind = surface.Unmodelled
 		}
-		r.set(surface.Nouns, "$."+noun.Name, r.describe(noun, &surface.Type{Kind: kind}))
+		member := r.describe(noun, &surface.Type{Kind: kind})
+		member.Optional = noun.Flags&tsgo.SymbolFlagsOptional != 0
+		r.set(surface.Nouns, "$."+noun.Name, member)
 		for _, method := range methods {
 			r.set(surface.Methods, "$."+noun.Name+"."+method.Name, r.field(method))
 		}
@@ -86,6 +88,7 @@ func (r *reader) readEvents() {
 		member := r.describe(event, &surface.Type{Kind: surface.Object, Fields: parts})
 		member.Answers = ownEvents != nil && r.checker.GetPropertyOfType(ownEvents, event.Name) != nil
 		r.set(surface.Events, event.Name, member)
+		r.readHookParameters(event.Name, r.typeOf(event))
 	}
 }
 

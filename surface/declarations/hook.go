@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/lists"
 	"moddrift/surface"
 )
 
@@ -70,6 +71,33 @@ func (r *reader) chunkOf(event string) *tsgo.Type {
 	return nil
 }
 
+// readHookParameters records what an event's hooks are passed, unless it is ($, e, next).
+func (r *reader) readHookParameters(event string, input *tsgo.Type) {
+	hook := r.call(r.lastParameter(r.registration(event)))
+	if hook == nil {
+		return
+	}
+	hasFieldsOf := func(t, other *tsgo.Type) bool { // e is a read-only copy of the input's type
+		return lists.All(r.checker.GetPropertiesOfType(other), func(p *tsgo.Symbol) bool { return r.checker.GetPropertyOfType(t, p.Name) != nil })
+	}
+	var passed []*surface.Type
+	for i, parameter := range hook.Parameters() {
+		switch t := r.checker.GetTypeOfSymbol(parameter); {
+		case r.call(t) != nil:
+			passed = append(passed, surface.NextParameter)
+		case hasFieldsOf(t, r.exported("EngineInterface")), i == 0 && event == surface.CreateEvent: // $ is not made yet
+			passed = append(passed, surface.EngineParameter)
+		case hasFieldsOf(t, input) && !slices.Contains(passed, surface.InputParameter):
+			passed = append(passed, surface.InputParameter)
+		default:
+			passed = append(passed, &surface.Type{Kind: surface.Builtin, Name: "new parameter"})
+		}
+	}
+	if member := surface.HookTaking(passed...); !member.Type.Equal(surface.UsualHook.Type) {
+		r.set(surface.Hook, surface.HookPrefix+event, member)
+	}
+}
+
 func (r *reader) readHook() {
 	r.set(surface.Hook, surface.HookOn, &surface.Member{Type: r.convert(r.exported("On"))})
 	r.readNext()
@@ -117,7 +145,14 @@ func (r *reader) next(event string) *surface.Type {
 	if handler := r.lastParameter(r.call(catch)); handler != nil {
 		hook = handler
 	}
-	next := r.lastParameter(r.call(hook))
+	var next *tsgo.Type
+	if call := r.call(hook); call != nil {
+		for _, parameter := range call.Parameters() {
+			if t := r.checker.GetTypeOfSymbol(parameter); next == nil && r.call(t) != nil {
+				next = t
+			}
+		}
+	}
 	if next == nil {
 		return unmodelled
 	}

@@ -57,6 +57,8 @@ declare module 'claude-code' {
       rooms: () => Promise<Row[]>
       ring: (tone: Tone) => void
       count: () => number
+      lock: (rooms: string[], mayEnter?: (room: string) => boolean) => void
+      lastPaint: () => Promise<{ colour: string; coats: number }>
     }
     ui: { resolve: <E extends { surface: keyof Elements }>(e: E) => Elements[E['surface']] }
   }

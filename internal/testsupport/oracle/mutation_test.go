@@ -124,7 +124,7 @@ func try(t *testing.T, seed int, history surface.History, text declarations.Text
 		place := fmt.Sprint(finding.At.Source.Path, ":", finding.At.Line())
 		if total.errors++; errors[place] == "" && !s.isWitness(m, finding) {
 			total.unproven++
-			t.Logf("FALSE %s: %s: %s", title, place, finding.Message)
+			t.Logf("FALSE %s: %s: %s", title, place, finding.Message())
 		}
 	}
 	return nil
@@ -157,7 +157,7 @@ func findingsOn(t *testing.T, history surface.History, text declarations.Text, m
 // the compiler is silent: the finding is about what was edited, and the checker
 // does not resolve that place to some other member of the same name.
 func (s subject) isWitness(m mutation, finding drift.Finding) bool {
-	if m.isHarmless || !strings.Contains(finding.Message, m.word) && !strings.Contains(finding.Message, m.target.Name().Text()) {
+	if m.isHarmless || !strings.Contains(finding.Message(), m.word) && !strings.Contains(finding.Message(), m.target.Name().Text()) {
 		return false
 	}
 	return !slices.ContainsFunc(s.references, func(r reference) bool {

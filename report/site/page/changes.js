@@ -69,7 +69,7 @@ function changeSections(changes, dating) {
     // New events and methods are what readers look for first, and type names last.
     /** @param {Change} change */
     const rank = ({ members: [member] }) => (rootSection(member) === 'exports' ? 2 : Number(!member.section));
-    listed.sort((a, b) => rank(a) - rank(b));
+    listed.sort((a, b) => b.at - a.at || rank(a) - rank(b));
     return listed.length > 0 && el('section', { 'data-group': group },
       el('h2', {}, `${title} `, el('span', { class: 'faint' }, String(listed.length))),
       foldedList(listed, group === 'error' ? 100 : 15, (change) => changeRow(change, dating)));

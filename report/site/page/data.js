@@ -1,17 +1,16 @@
 // The data that data.go and members.go embed, with its indexes resolved.
 
 /**
- * @typedef {'present' | 'absent' | 'ownerless' | 'unlisted'} Presence
+ * @typedef {'present' | 'absent' | 'ownerless' | 'unknown'} Presence
  * @typedef {'error' | 'warning' | 'notice'} Severity
- * @typedef {{rule: string, severity: Severity, detail?: string, text: string}} Verdict
+ * @typedef {{rule: string, severity: Severity, text: string}} Verdict
  * @typedef {{from: number, presence: Presence, shape?: string, isDeprecated?: boolean}} StoredRun
  * @typedef {{verdict: number, members: number[]}} StoredChange
  * @typedef {{version: string, published: string, after?: string}} ReleaseFacts
  *
  * @typedef {object} StoredData
  * @property {string} launch
- * @property {(ReleaseFacts & {upgrade: StoredChange[], downgrade: StoredChange[]})[]} releases
- * @property {{at: number, change: StoredChange}[]} spanning
+ * @property {(ReleaseFacts & {changes: StoredChange[]})[]} releases
  * @property {Verdict[]} verdicts
  * @property {{name: string, owner?: number, section?: string, life: number}[]} members
  * @property {StoredRun[][]} lives
@@ -19,10 +18,10 @@
  * @typedef {StoredRun & {to: number}} Run
  * @typedef {{name: string, owner?: Member, section?: string, life: Run[], children: Member[]}} Member
  * @typedef {Verdict & {members: Member[], at: number}} Change
- * @typedef {ReleaseFacts & {index: number, upgrade: Change[], downgrade: Change[]}} Release
+ * @typedef {ReleaseFacts & {index: number, changes: Change[]}} Release
  */
 
-const { releases, members, spanning, launch } = loadData();
+const { releases, members, launch } = loadData();
 const newest = releases[releases.length - 1];
 const membersByName = new Map(members.map((member) => [member.name, member]));
 
@@ -46,13 +45,11 @@ function loadData() {
   const releases = stored.releases.map((release, index) => ({
     ...release,
     index,
-    upgrade: release.upgrade.map((change) => resolve(change, index)),
-    downgrade: release.downgrade.map((change) => resolve(change, index)),
+    changes: release.changes.map((change) => resolve(change, index)),
   }));
   return {
     releases,
     members,
-    spanning: stored.spanning.map(({ change, at }) => resolve(change, at)),
     launch: releases.find((release) => release.version === stored.launch) ?? releases[0],
   };
 }

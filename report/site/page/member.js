@@ -4,7 +4,7 @@
 
 /** @type {Record<Support, string>} */
 const supportWords = {
-  there: 'present', deprecated: 'deprecated', gone: 'removed', 'not-yet': 'not there yet', unknown: 'unknown: tools not listed',
+  there: 'present', deprecated: 'deprecated', gone: 'removed', 'not-yet': 'not there yet', unknown: 'not declared, so unknown',
 };
 
 /** @type {Record<string, string>} */
@@ -19,7 +19,7 @@ function shapeText(member, run) {
 /** @param {Member} member @param {Run} run @returns {Support} */
 function supportOf(member, run) {
   if (run.presence === 'present') return run.isDeprecated ? 'deprecated' : 'there';
-  if (run.presence === 'unlisted') return 'unknown';
+  if (run.presence === 'unknown') return 'unknown';
   return member.life.some((earlier) => earlier.from < run.from && earlier.presence === 'present') ? 'gone' : 'not-yet';
 }
 
@@ -51,7 +51,7 @@ function spanText(member) {
     if (span.from === 0 && span.to === newest.index) return 'all known releases';
     const last = releases[span.to].version;
     const text = span.to === newest.index ? `${first} and later` : first === last ? `${first} only` : `${first} – ${last}`;
-    return span.from === 0 || stateAt(member, span.from - 1).presence === 'unlisted' ? `${text}, maybe earlier` : text;
+    return span.from === 0 || stateAt(member, span.from - 1).presence === 'unknown' ? `${text}, maybe earlier` : text;
   }).join(', ');
 }
 
@@ -98,7 +98,7 @@ function shapeTable(member) {
 function changesTo(member) {
   const inside = new Set([member, ...descendantsOf(member)]);
   const owners = ownersOf(member);
-  return releases.toReversed().flatMap((release) => release.upgrade.flatMap((change) => {
+  return releases.toReversed().flatMap((release) => release.changes.flatMap((change) => {
     const movesMember = (change.rule === 'added' || change.rule === 'removed') && isPresent(member, change.at) !== isPresent(member, change.at - 1);
     const paths = change.members.filter((path) => inside.has(path) || (movesMember && owners.includes(path)));
     return paths.length ? [{ ...change, members: paths }] : [];

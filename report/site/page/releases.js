@@ -3,8 +3,8 @@
 /** @returns {View} */
 function homeView() {
   const sinceLaunch = releases.slice(launch.index + 1);
-  const breaking = sinceLaunch.filter((release) => inGroup(release.upgrade, 'error').length > 0).reverse();
-  const toolsOnly = breaking.filter((release) => inGroup(release.upgrade, 'error').every((change) => rootSection(change.members[0]) === 'tools'));
+  const breaking = sinceLaunch.filter((release) => inGroup(release.changes, 'error').length > 0).reverse();
+  const toolsOnly = breaking.filter((release) => inGroup(release.changes, 'error').every((change) => rootSection(change.members[0]) === 'tools'));
   return {
     title: '',
     content: [
@@ -25,7 +25,7 @@ function homeView() {
 function breaksOf(release) {
   return el('section', { class: 'release' },
     el('div', {}, el('h2', {}, releaseLink(release)), el('span', { class: 'faint' }, release.published)),
-    foldedList(inGroup(release.upgrade, 'error'), 6, (change) => changeRow(change)));
+    foldedList(inGroup(release.changes, 'error'), 6, (change) => changeRow(change)));
 }
 
 /** @returns {View} */
@@ -44,7 +44,7 @@ function releasesView() {
 function releaseRow(release) {
   return el('li', { class: 'era' },
     el('span', {}, releaseLink(release), ' ', el('span', { class: 'faint' }, release.published)),
-    release.index > 0 ? tallyBadges(release.upgrade) : el('span', { class: 'faint' }, 'the first known release'));
+    release.index > 0 ? tallyBadges(release.changes) : el('span', { class: 'faint' }, 'the first known release'));
 }
 
 /** @param {Release} release @returns {View} */
@@ -54,14 +54,14 @@ function releaseView(release) {
     title: release.version,
     content: [
       el('h1', {}, `${release.version} `, el('span', { class: 'faint' }, release.published)),
-      el('p', { class: 'lead' }, before ? tallyBadges(release.upgrade) : 'The first known release: there is none before it to compare with.'),
+      el('p', { class: 'lead' }, before ? tallyBadges(release.changes) : 'The first known release: there is none before it to compare with.'),
       release.after && el('p', { class: 'note' }, `The history lacks the releases after ${release.after}. Any of them may have made these changes.`),
       timeline(release),
       el('p', { class: 'steps' },
         before && link({ release: before.version }, `← ${before.version}`),
         next && link({ from: release.version, to: 'latest' }, 'Everything since this release'),
         next && link({ release: next.version }, `${next.version} →`)),
-      ...changeSections(release.upgrade),
+      ...changeSections(release.changes),
       before && command('moddrift', 'diff', before.version, release.version),
     ],
   };
@@ -87,29 +87,25 @@ function comparePicker(from, to) {
     el('a', { id: 'go', class: 'button', href: href(isShown ? { from: route.to, to: route.from } : route) }, isShown ? 'Swap' : 'Compare'));
 }
 
-/** @param {Release} from @param {Release} to @returns {View} */
+/**
+ * Lists what each release in between changed. A change that a later one undid shows twice.
+ * @param {Release} from @param {Release} to @returns {View}
+ */
 function compareView(from, to) {
-  const { net, undone } = compare(from, to);
   const isDowngrade = from.index > to.index;
-  const dating = isDowngrade ? 'undoing' : 'in';
+  const between = releases.slice(Math.min(from.index, to.index) + 1, Math.max(from.index, to.index) + 1);
+  const changes = between.toReversed().flatMap((release) => release.changes);
   const title = `From ${from.version} ${isDowngrade ? 'back ' : ''}to ${to.version}`;
   return {
     title,
     content: [
       el('h1', {}, title),
-      el('p', { class: 'lead' }, tallyBadges(net), undone.length > 0 && ` Besides these, ${count(undone.length, 'change')} came and went in between.`),
+      el('p', { class: 'lead' }, tallyBadges(changes), ` in ${count(between.length, 'release')}.`,
+        isDowngrade && ' Going back undoes each of these: what was added is gone again.'),
       timeline(from, to),
       comparePicker(from, to),
-      el('details', { class: 'note' },
-        el('summary', {}, 'Net changes, added up release by release'),
-        'Each change has the words and severity of the release that made it, whereas ', el('code', {}, 'moddrift diff'),
-        ' judges the two ends alone. So their counts can differ, and so can the fields and helper types that they list inside imports. ',
-        'Built-in tools are compared only where releases list them.'),
-      ...changeSections(net, dating),
-      undone.length > 0 && el('section', { 'data-group': 'undone' },
-        el('h2', {}, 'Came and went in between ', el('span', { class: 'faint' }, String(undone.length))),
-        el('p', { class: 'note' }, 'No difference between the two ends, but a mod written for a release in between may depend on these.'),
-        foldedList(undone, 15, (change) => changeRow(change, dating))),
+      ...changeSections(changes, 'in'),
+      el('p', { class: 'note' }, 'Each change is listed with the release that made it, even if a later one undid it. For the two ends alone:'),
       command('moddrift', 'diff', from.version, to.version),
     ],
   };

@@ -6,12 +6,12 @@ function timeline(from, to = from) {
   const hint = 'Pick a release. Bars grow with the square root of the count.';
   const readout = el('span', { class: 'readout', 'aria-hidden': 'true' }, hint);
   /** @param {Release} release @param {Group[]} shown */
-  const size = (release, ...shown) => release.upgrade.filter((change) => shown.includes(groupOf(change))).length;
+  const size = (release, ...shown) => release.changes.filter((change) => shown.includes(groupOf(change))).length;
   const mostAdded = Math.max(1, ...releases.map((release) => size(release, 'added')));
   const mostBroken = Math.max(1, ...releases.map((release) => size(release, 'error', 'warning')));
 
   const columns = releases.map((release) => {
-    const summary = `${release.version}, ${release.published}: ${tally(release.upgrade).map(({ text }) => text).join(', ') || (release.index ? 'no changes' : 'the first known release')}`;
+    const summary = `${release.version}, ${release.published}: ${tally(release.changes).map(({ text }) => text).join(', ') || (release.index ? 'no changes' : 'the first known release')}`;
     const column = el('a', { href: href({ release: release.version }), 'aria-label': summary, tabindex: release === (to ?? newest) ? '0' : '-1' },
       el('span', { class: 'above' }, bar('added', size(release, 'added') / mostAdded)),
       el('span', { class: 'below' },

@@ -1,0 +1,91 @@
+package compare
+
+import (
+	"slices"
+	"strconv"
+
+	"moddrift/internal/lists"
+	"moddrift/surface"
+)
+
+// A pair is the types at one path on each side, waiting to be compared.
+type pair struct {
+	at       cursor
+	old, new []*surface.Type
+}
+
+func (c *comparison) enqueue(at cursor, old, new []*surface.Type) {
+	isSame := slices.EqualFunc(old, new, func(a, b *surface.Type) bool {
+		return (a == b || a.Kind.IsPrimitive() && a.Equal(b)) && !hasReference(a)
+	})
+	if len(old) > 0 && len(new) > 0 && !isSame {
+		c.queue = append(c.queue, pair{at, old, new})
+	}
+}
+
+// enqueueParts takes one part, such as the item, of each arm that has it.
+func (c *comparison) enqueueParts(at cursor, old, new surface.Arms, part func(*surface.Type) *surface.Type) {
+	parts := func(arms surface.Arms) []*surface.Type {
+		return lists.Map(arms.Where(func(arm *surface.Type) bool { return part(arm) != nil }), part)
+	}
+	c.enqueue(at, parts(old), parts(new))
+}
+
+func hasReference(t *surface.Type) bool {
+	found := t.Kind == surface.Ref
+	t.EachPart(func(part **surface.Type) { found = found || hasReference(*part) })
+	return found
+}
+
+func (c *comparison) drain() {
+	for i := 0; i < len(c.queue); i++ {
+		next := c.queue[i]
+		old, new := c.old.Arms(next.old...), c.new.Arms(next.new...)
+		isTable := func(t *surface.Type) bool { return slices.Contains(c.tables, t) }
+		if len(c.tables) > 0 && lists.All(old, isTable) && lists.All(new, isTable) {
+			continue
+		}
+		// Fields that share a named type share its changes. One that went from a plain
+		// number or string to that type has changed itself.
+		if len(next.new) == 1 && next.new[0].Kind == surface.Ref && (next.old[0].Kind == surface.Ref || !old.Any(func(t *surface.Type) bool { return t.Kind.IsPrimitive() })) {
+			next.at.key = next.new[0].Name
+		}
+		if c.isFirstVisit(next.at.direction, old, new) {
+			c.compareTypeComments(next)
+			c.compareArms(next.at, old, new)
+		} else if !next.at.isType {
+			c.compareOutlines(next.at, old, new) // so that a change names each field that has the type
+		}
+	}
+	c.queue = nil
+}
+
+func (c *comparison) isFirstVisit(d direction, old, new surface.Arms) bool {
+	var key []byte
+	for _, t := range slices.Concat(old, surface.Arms{nil}, new) {
+		if c.ids[t] == 0 {
+			c.ids[t] = len(c.ids) + 1
+		}
+		key = append(strconv.AppendInt(key, int64(c.ids[t]), 36), ' ')
+	}
+	earlier := c.visited[string(key)]
+	d.isAnswer = false
+	if slices.Contains(earlier, d) || d.isType && earlier != nil {
+		return false
+	}
+	c.visited[string(key)] = append(earlier, d)
+	return true
+}
+
+// compareTypeComments compares the comments of the named types that both sides have.
+func (c *comparison) compareTypeComments(p pair) {
+	before, whose := c.old.NamedTypes(nil, p.old), ""
+	if p.at.path.Op == surface.Field {
+		whose = "on its type"
+	}
+	for _, name := range c.new.NamedTypes(nil, p.new) {
+		if slices.Contains(before, name) {
+			c.compareComments(p.at, c.old.Member(surface.Types, name), c.new.Member(surface.Types, name), whose)
+		}
+	}
+}

@@ -1,0 +1,71 @@
+// Package drift holds what comparing two surfaces and judging a use have in
+// common: findings, rules, and the one relation that says what fits where.
+// Nothing here or beneath reads a file or parses source.
+package drift
+
+import (
+	"slices"
+	"strings"
+
+	"moddrift/internal/files"
+)
+
+// A Finding is one thing to tell the author, at one place.
+type Finding struct {
+	At files.Position
+	// Origin is where the value came from, or went to, if that is on another line.
+	Origin   files.Position
+	Severity Severity
+	Rule     *Rule
+	Member   string
+	Dating
+	// Targets are the checked releases that the finding holds for.
+	Targets []string
+	Effect  Effect
+	// Replacement is the name or value that probably takes the member's place.
+	Replacement string
+	// Edits make that replacement, where nothing else has to change.
+	Edits []Edit
+	// Words is how many words of a doc comment changed.
+	Words int
+
+	// The parts of the message, with no full stops. Only Cause is always there.
+	Cause, Consequence, Remedy string
+	// Further are sentences on other changes to the same member.
+	Further []string
+}
+
+// An Edit puts text in place of what a position covers.
+type Edit struct {
+	At   files.Position
+	Text string
+}
+
+// Message words the finding: "Cause, so Consequence. Remedy."
+func (f Finding) Message() string {
+	if f.Consequence != "" {
+		f.Cause += ", so " + f.Consequence
+	}
+	sentences := slices.DeleteFunc(append([]string{f.Cause, f.Remedy}, f.Further...), func(part string) bool { return part == "" })
+	for i, sentence := range sentences {
+		if !strings.HasSuffix(sentence, "?") {
+			sentences[i] += "."
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+// An Effect is what Claude Code does with the code. It is empty where none applies, as in prose.
+type Effect string
+
+// The effects.
+const (
+	ModuleRefused Effect = "module-refused"
+	ValidateFails Effect = "validate-fails"
+	Throws        Effect = "throws"
+	HookSkipped   Effect = "hook-skipped"
+	TreeRefused   Effect = "tree-refused"
+	Ignored       Effect = "ignored"
+	NeverMatches  Effect = "never-matches"
+	WrongValue    Effect = "wrong-value"
+)

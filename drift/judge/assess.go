@@ -1,0 +1,128 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"moddrift/drift"
+	"moddrift/surface"
+)
+
+// A fault is a use that does not work on a target, for a reason worth reporting.
+type fault struct {
+	use *surface.Use
+	faultKey
+}
+
+// A faultKey is all that decides how a fault is worded.
+type faultKey struct {
+	*claim
+	rule     *drift.Rule
+	severity drift.Severity
+	guards   surface.Guard
+	// hasFallback is set for the a in a ?? b, where b works.
+	hasFallback bool
+	// fit is the release nearest to the target that the use fits, or -1.
+	target, fit int
+}
+
+func (f faultKey) isTooNew() bool              { return f.fit > f.target }
+func (f faultKey) is(guard surface.Guard) bool { return f.guards&guard != 0 }
+
+// assess decides whether a use is at fault on a target. Only drift is: the use
+// must fit some other release, or name an event or a method that never was.
+func (j *Judge) assess(subject Subject, use *surface.Use, c *claim, target int) (fault, bool) {
+	result := c.on(target)
+	f := fault{use, faultKey{claim: c, rule: result.problem, severity: drift.Error, guards: use.Guards, target: target, fit: -1}}
+	switch {
+	case result.problem == drift.Unmodelled && use.Action == surface.Read:
+		f.severity = drift.Warning
+		return f, true
+	case result.outcome != drift.Misfits || subject.provides(use.Path):
+		return f, false
+	}
+	f.fit = c.nearestFit(target)
+	branch := j.branchAt(use, target, f.fit)
+	f.hasFallback = slices.ContainsFunc(use.Or, func(other *surface.Path) bool {
+		return j.claimOf(&surface.Use{Path: other}).on(target).outcome == drift.Fits
+	})
+	switch noun, _, isNamed := splitName(use.Path); {
+	case branch == skipped || branch == waits && f.isTooNew():
+		return f, false
+	case f.hasFallback: // the mod works, but its author may like to know of a name that is gone
+		f.severity = drift.Notice
+		return f, f.fit >= 0 && !f.isTooNew() && f.rule == drift.Removed && use.Action == surface.Read
+	case f.fit >= 0:
+		f.rule, f.severity = j.grade(f)
+	case !isNamed || use.Action != surface.Read || subject.Role == Doc || branch == waits || f.is(surface.Probed):
+		return f, false
+	case j.IsOwnNoun(noun):
+		f.rule = drift.UnknownMember
+	default:
+		f.rule, f.severity = drift.UnknownNoun, drift.Warning
+	}
+	if subject.Role == Test {
+		f.severity = min(f.severity, drift.Warning)
+	}
+	return f, true
+}
+
+// grade gives drift its rule and severity.
+func (j *Judge) grade(f fault) (*drift.Rule, drift.Severity) {
+	rule, isAbsent := f.rule, f.rule == drift.Removed
+	if isAbsent && j.parentChangedKind(f) {
+		rule = drift.KindChanged
+	} else if f.isTooNew() && (isAbsent || rule == drift.ValueRejected || rule == drift.ValueGone || rule == drift.ToolGone) {
+		rule = drift.NotYet
+	}
+	switch {
+	case isAbsent && f.is(surface.Probed), // 'scene' in props
+		f.is(surface.Annotated): // a type that no longer compiles, around code that runs
+		return rule, drift.Notice
+	case f.Path.IsRootOf(surface.Exports) && j.view(f.fit).Member(surface.Exports, f.Path.Name).TypeOnly:
+		return drift.TypeMissing, drift.Warning
+	case f.isTooNew() && (f.Action == surface.Compare && rule == drift.NotYet || f.rule == drift.ToolGone): // case 'new-kind':
+		return rule, drift.Notice
+	case rule == drift.ValueGone || rule == drift.ToolGone: // a branch or a hook that is now idle
+		return rule, drift.Warning
+	case f.is(surface.Defaulted) && f.isTooNew() && (isAbsent && f.Action == surface.Read || f.Action == surface.Give): // e.agentId ?? 'main'
+		return rule, drift.Notice
+	case rule == drift.NotYet && f.isCalled() && f.is(surface.Caught), // try { $.new.method() } catch {}
+		f.is(surface.VersionTested):
+		return rule, drift.Warning
+	}
+	return rule, drift.Error
+}
+
+// isCalled reports whether the claim is of a $ method or noun, whose absence throws.
+func (c *claim) isCalled() bool {
+	return c.Action == surface.Read && c.Path.IsUnder(surface.Methods) && c.Path.Depth() <= 2
+}
+
+// parentChangedKind tells "a string has no .text" from "this object has no .text".
+func (j *Judge) parentChangedKind(f fault) bool {
+	if f.Path.Op != surface.Field || f.isCalled() {
+		return false
+	}
+	then, now := j.view(f.fit).Resolve(f.Path.Parent).Arms, j.view(f.target).Resolve(f.Path.Parent).Arms.NonNullish()
+	return len(drift.Outside(now, then, drift.OtherKind)) == len(now)
+}
+
+// splitName splits the name of an event or a method. The rest is empty for a bare noun.
+func splitName(path *surface.Path) (noun, rest string, ok bool) {
+	switch {
+	case path.IsRootOf(surface.Events):
+		noun, rest, _ = strings.Cut(strings.TrimPrefix(path.Name, "!"), ".")
+		return noun, rest, true
+	case path.Op != surface.Field || !path.IsUnder(surface.Methods) || path.Depth() > 2:
+		return "", "", false
+	case path.Depth() == 1:
+		return path.Name, "", true
+	}
+	return path.Parent.Unnarrowed().Name, path.Name, path.Parent.Unnarrowed().Op == surface.Field
+}
+
+func (s Subject) provides(path *surface.Path) bool {
+	noun, rest, ok := splitName(path)
+	return ok && (slices.Contains(s.Provided, noun) || slices.Contains(s.Provided, noun+"."+rest))
+}

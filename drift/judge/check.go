@@ -1,0 +1,137 @@
+package judge
+
+import (
+	"slices"
+
+	"moddrift/drift"
+	"moddrift/internal/files"
+	"moddrift/internal/lists"
+	"moddrift/internal/parallel"
+	"moddrift/surface"
+)
+
+// A Subject is a mod, its tests, or a doc.
+type Subject struct {
+	Uses []*surface.Use
+	// Provided are the nouns and methods that plugins add, named without "$.".
+	Provided []string
+	Role     Role
+	// Ignores keep the errors that they accept from bounding a range.
+	Ignores []drift.Ignore
+}
+
+// A Role decides how hard a subject is judged.
+type Role uint8
+
+// The roles.
+const (
+	Mod Role = iota
+	// Test files do not ship, so they get warnings at most.
+	Test
+	// Doc is silent on names that no release has, which are mostly not about Claude Code.
+	Doc
+)
+
+// A Scope says which releases of the history to check against.
+type Scope struct {
+	// From is the release that the author last saw.
+	From    *surface.Release
+	Targets []*surface.Release
+	// Promised releases are checked for what does not work, but give no notices.
+	Promised []*surface.Release
+}
+
+// Check returns the subject's findings, in order of position.
+func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
+	var releases []int
+	for i, release := range j.History {
+		if slices.Contains(scope.Targets, release) || slices.Contains(scope.Promised, release) {
+			releases = append(releases, i)
+		}
+	}
+	var faults []fault
+	collected, from := collector{index: map[findingKey]int{}}, slices.Index(j.History, scope.From)
+	for i, c := range j.claimsOf(subject.Uses, len(releases) > 2) {
+		for _, target := range releases {
+			if f, isFault := j.assess(subject, subject.Uses[i], c, target); isFault {
+				faults = append(faults, f)
+			} else if slices.Contains(scope.Targets, j.History[target]) {
+				for _, notice := range j.noticesOn(subject.Uses[i], c, from, target) {
+					collected.add(notice, j.History[target].Label())
+				}
+			}
+		}
+	}
+	for _, f := range withoutEchoes(faults) {
+		collected.add(j.findingOf(f), j.History[f.target].Label())
+	}
+	slices.SortStableFunc(collected.findings, func(a, b drift.Finding) int { return a.At.Compare(b.At) })
+	return oneNoticePerMember(collected.findings)
+}
+
+// claimsOf can also work out, on every core, the verdicts on all releases.
+func (j *Judge) claimsOf(uses []*surface.Use, needsAll bool) []*claim {
+	claims := lists.Map(uses, j.claimOf)
+	if needsAll {
+		parallel.Each(len(claims), func(i int) { claims[i].onAll() })
+	}
+	return claims
+}
+
+// withoutEchoes keeps one fault for a rename. { id: 'dusk' } both has a field that
+// is gone and lacks the new one, and the place to edit is the old name.
+func withoutEchoes(faults []fault) []fault {
+	type object struct {
+		at     files.Position
+		target int
+	}
+	renamed := map[object]bool{}
+	for _, f := range faults {
+		if f.Action == surface.Write {
+			renamed[object{f.use.Object, f.target}] = true
+		}
+	}
+	return slices.DeleteFunc(faults, func(f fault) bool { return f.Action == surface.Build && renamed[object{f.use.Object, f.target}] })
+}
+
+type findingKey struct {
+	at      files.Position
+	rule    *drift.Rule
+	version string
+}
+
+// A collector makes one finding of the same fault on several targets, or
+// reached by several paths.
+type collector struct {
+	findings []drift.Finding
+	index    map[findingKey]int
+}
+
+func (c *collector) add(finding drift.Finding, target string) {
+	key := findingKey{finding.At.Start(), finding.Rule, finding.Version}
+	i, isKnown := c.index[key]
+	if !isKnown {
+		i, c.index[key] = len(c.findings), len(c.findings)
+		c.findings = append(c.findings, finding)
+	}
+	if finding.Severity > c.findings[i].Severity {
+		finding.Targets = c.findings[i].Targets
+		c.findings[i] = finding
+	}
+	if !slices.Contains(c.findings[i].Targets, target) {
+		c.findings[i].Targets = append(c.findings[i].Targets, target)
+	}
+}
+
+// oneNoticePerMember also drops the notices on a member with an error, which says more.
+func oneNoticePerMember(findings []drift.Finding) []drift.Finding {
+	seen := map[string]bool{}
+	for _, f := range findings {
+		seen[f.Member] = seen[f.Member] || f.Severity == drift.Error
+	}
+	return slices.DeleteFunc(findings, func(f drift.Finding) bool {
+		isRepeat := f.Severity == drift.Notice && seen[f.Member]
+		seen[f.Member] = seen[f.Member] || f.Severity == drift.Notice
+		return isRepeat
+	})
+}

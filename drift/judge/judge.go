@@ -1,0 +1,132 @@
+// Package judge holds uses against releases. Check is the way in: it asks for a
+// verdict on each use (verdict.go), decides whether that is a fault and how bad
+// (assess.go), and words it (explain.go).
+package judge
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+
+	"moddrift/drift"
+	"moddrift/internal/lists"
+	"moddrift/internal/parallel"
+	"moddrift/surface"
+	"moddrift/surface/lookup"
+)
+
+// A Judge judges uses against a history. It works out each distinct claim once,
+// and may be used from several goroutines.
+type Judge struct {
+	History surface.History
+
+	claims       parallel.Memo[string, *claim]
+	branches     parallel.Memo[string, []branch]
+	explanations parallel.Memo[faultKey, drift.Finding]
+	notices      parallel.Memo[noticeKey, []drift.Finding]
+	names        parallel.Memo[string, string]
+	nouns        func() map[string]bool
+}
+
+// New takes every release that a use may be found to fit, targets included.
+func New(history surface.History) *Judge {
+	return &Judge{History: history, nouns: sync.OnceValue(func() map[string]bool {
+		nouns := map[string]bool{}
+		for _, name := range append(history.Names(surface.Events), history.Names(surface.Nouns)...) {
+			noun, _, _ := strings.Cut(strings.TrimPrefix(name, "$."), ".")
+			nouns[noun] = true
+		}
+		return nouns
+	})}
+}
+
+// IsOwnNoun reports whether some release has events or methods under the noun.
+func (j *Judge) IsOwnNoun(noun string) bool { return j.nouns()[noun] }
+
+func (j *Judge) view(release int) *lookup.View { return lookup.On(j.History[release]) }
+
+// A claim is a use without its place: what all uses that get the same verdicts
+// have in common. Most fit the target, so other releases are asked only when needed.
+type claim struct {
+	surface.Use
+	history  surface.History
+	mutex    sync.Mutex
+	single   map[int]verdict
+	timeline []verdict
+}
+
+func (j *Judge) claimOf(use *surface.Use) *claim {
+	var key strings.Builder
+	value := use.Value
+	key.WriteString(use.Path.Key())
+	key.WriteString("\x10" + strconv.Itoa(int(use.Action)) + string(use.As) + string(value.Kind) + string(value.Literal))
+	if value.IsCounted || value.Count > 0 {
+		key.WriteString("\x11" + strconv.Itoa(value.Count))
+	}
+	for _, field := range value.Fields {
+		key.WriteString("\x12" + field)
+	}
+	for _, path := range value.Spreads {
+		key.WriteString("\x13" + path.Key())
+	}
+	if value.From != nil {
+		key.WriteString("\x14" + value.From.Key())
+	}
+	return j.claims.Get(key.String(), func() *claim {
+		return &claim{Use: surface.Use{Path: use.Path, Action: use.Action, Value: value, As: use.As}, history: j.History, single: map[int]verdict{}}
+	})
+}
+
+func (c *claim) on(release int) verdict {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.timeline != nil {
+		return c.timeline[release]
+	}
+	result, isKnown := c.single[release]
+	if !isKnown {
+		result = verdictOn(lookup.On(c.history[release]), &c.Use)
+		c.single[release] = result
+	}
+	return result
+}
+
+func (c *claim) onAll() []verdict {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.timeline == nil {
+		c.timeline = lookup.Across(c.history, func(v *lookup.View) verdict { return verdictOn(v, &c.Use) })
+	}
+	return c.timeline
+}
+
+// nearestFit is the release nearest to a target that the claim fits, or -1.
+func (c *claim) nearestFit(target int) int {
+	timeline := c.onAll()
+	return c.history.Nearest(target, func(i int) bool { return timeline[i].outcome == drift.Fits })
+}
+
+// Fits reports, for each release, whether a use works there.
+func (j *Judge) Fits(use *surface.Use) []bool {
+	return lists.Map(j.claimOf(use).onAll(), func(v verdict) bool { return v.outcome == drift.Fits || v.problem == drift.Unmodelled })
+}
+
+// Name is the member's name without the tests that select nothing, or empty if
+// the path is nothing that a release declares, such as .length or Math.
+func (j *Judge) Name(path *surface.Path) string {
+	return j.names.Get(path.Key(), func() string {
+		last := len(j.History) - 1
+		v := j.view(last)
+		if v.Resolve(path).Status == lookup.Missing {
+			if earlier := j.claimOf(&surface.Use{Path: path}).nearestFit(last); earlier >= 0 {
+				v = j.view(earlier)
+			}
+		}
+		if _, _, isNamed := splitName(path); !isNamed {
+			if at := v.Resolve(path); at.IsBuiltin || !at.IsFound() {
+				return ""
+			}
+		}
+		return v.Plain(path).String()
+	})
+}

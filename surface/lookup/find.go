@@ -1,0 +1,125 @@
+package lookup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"moddrift/internal/lists"
+	"moddrift/internal/parallel"
+	"moddrift/internal/typo"
+	"moddrift/surface"
+)
+
+// Find returns the members that a name can mean, in any release: a whole member
+// name, a short form such as fs.read or AbovePrompt, or a bare field name.
+func Find(history surface.History, name string) []*surface.Path {
+	name = strings.TrimSpace(name)
+	if event := surface.NewPath(surface.Events, name); slices.Contains(Life(history, event), Present) {
+		return []*surface.Path{event}
+	}
+	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(".: ()[]", r) })
+	site, prop, hasProp := strings.Cut(name, ".")
+	atSite := surface.PathOf(surface.Sites, site).String()
+	if hasProp {
+		atSite += ".props." + strings.TrimPrefix(prop, "props.")
+	}
+	for _, spelling := range []string{name, "$." + name, atSite, "tool:" + name, surface.Module + ":" + name, surface.TestingModule + ":" + name, "globalThis." + name} {
+		if path, err := surface.ParseMember(spelling); err == nil && slices.Contains(Life(history, path), Present) {
+			if len(words) == 1 && !On(history.Newest()).Has(path) {
+				return append([]*surface.Path{path}, findField(history, words)...) // span was an element, and is a field
+			}
+			return []*surface.Path{path}
+		}
+	}
+	return findField(history, words)
+}
+
+// Life is a member's presence on each release.
+func Life(history surface.History, path *surface.Path) []Presence {
+	return Across(history, func(v *View) Presence { return v.Presence(path) })
+}
+
+// findField takes the words of a name such as decider or tool.check.decider.
+func findField(history surface.History, words []string) (paths []*surface.Path) {
+	if len(words) == 0 {
+		return nil
+	}
+	type match struct {
+		path       *surface.Path
+		declaredIn string
+		life       []Presence
+	}
+	field := words[len(words)-1]
+	holders := lists.Keep(history, func(release *surface.Release) bool { return release.MayAdd(field) })
+	matches := slices.Concat(parallel.Map(Roots(holders...), func(root *surface.Path) (matches []match) {
+		Across(holders, func(v *View) bool {
+			if !v.leadsTo(field, v.Resolve(root).Arms, map[*surface.Type]bool{}) {
+				return false
+			}
+			v.Walk(func(at Node) bool {
+				if at.Path.Op != surface.Field || at.Path.Name != field {
+					return true
+				}
+				name := at.Path.String()
+				if lists.All(words, func(word string) bool { return strings.Contains(name, word) }) &&
+					!slices.ContainsFunc(matches, func(m match) bool { return m.path.Key() == at.Path.Key() }) && v.Has(at.Path) {
+					matches = append(matches, match{at.Path, v.Resolve(at.Path).Members[0].In, Life(history, at.Path)})
+				}
+				return true
+			}, root)
+			return true
+		})
+		return matches
+	})...)
+	// Of the paths to one declaration, the longest lived and shortest stands for
+	// the rest, but for one that lost the field while the other kept it.
+	age := func(m match) int { return len(lists.Keep(m.life, func(p Presence) bool { return p == Present })) }
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Or(age(b)-age(a), a.path.Depth()-b.path.Depth()) })
+	var kept []match
+	for _, m := range matches {
+		if !slices.ContainsFunc(kept, func(other match) bool {
+			return other.path.String() == m.path.String() || m.declaredIn != "" && other.declaredIn == m.declaredIn && !disagree(m.life, other.life)
+		}) {
+			kept, paths = append(kept, m), append(paths, m.path)
+		}
+	}
+	return paths
+}
+
+func disagree(a, b []Presence) bool {
+	for i := range a {
+		if a[i] == Present && b[i] == Absent || a[i] == Absent && b[i] == Present {
+			return true
+		}
+	}
+	return false
+}
+
+// leadsTo spares a walk, which builds a path for every part, where no part has the field.
+func (v *View) leadsTo(field string, arms surface.Arms, seen map[*surface.Type]bool) bool {
+	return arms.Any(func(arm *surface.Type) bool {
+		if seen[arm] {
+			return false
+		}
+		seen[arm] = true
+		return arm.Declares(field) || v.leadsTo(field, v.Arms(arm.Parts()...), seen)
+	})
+}
+
+// Suggest is the member that a name which no release has was most likely meant to be.
+func Suggest(history surface.History, name string) string {
+	candidates := slices.Concat(history.Names(surface.Methods), history.Names(surface.Events), history.Names(surface.Sites))
+	On(history.Newest()).Walk(func(at Node) bool {
+		if at.Path.Op == surface.Field {
+			candidates = append(candidates, at.Path.String(), at.Path.Name)
+		}
+		return true
+	}, Roots(history.Newest())...)
+	candidates = lists.Union(candidates)
+	meant, _ := typo.Nearest(name, candidates)
+	if meant == "" {
+		meant, _ = typo.Nearest("$."+name, candidates)
+	}
+	return meant
+}
