@@ -82,6 +82,7 @@ func TestCalls(t *testing.T) {
 	check(t, inOneHook, [][2]string{
 		{`$.a.b('c', { d: [true] })`, `read $.a.b; call $.a.b(); give $.a.b(0) 'c'; build $.a.b(1) {d}; give $.a.b(1).d[] true; at b; at 'c'; at {; at d`},
 		{`$.a.b(async (v) => v.c, e.d.f)`, `read $.a.b(0)(0).c; give $.a.b(1) ev.e.d.f; at async; at e.d.f`},
+		{`$.a.b(() => ({ c: 1 }), async () => 'd')`, `give $.a.b(0)().c 1; give $.a.b(1)() promise; give $.a.b(1)()! 'd'`},
 		{`$.a.b({ kind: 'k', c: 1 })`, `write $.a.b(0){kind='k'}.c`},
 		{`$.store.keys(); $.a.b.call(null, 1)`, `call $.store.keys(); give $.a.b(0) 1`},
 		{`$.a?.b(); $[name]`, `read $.a.b #defaulted; lost $`},
@@ -92,6 +93,28 @@ func TestCalls(t *testing.T) {
 		{`$.fs.copy('a', 'b'); $.model.complete({ prompt })`, `implies $.fs.read,$.fs.write`},
 		{`$.model.complete(request)`, `implies $.model.fork`},
 	})
+}
+
+func TestCounts(t *testing.T) {
+	for source, want := range map[string]int{
+		`$.a.b([])`: 0, `$.a.b([1, 2])`: 2, `$.a.b([1, ...e.c])`: -1, `$.a.b([1].concat(e.c))`: -1,
+		`const a = []; $.a.b(a); a.push(1)`: -1, `const a = []; a[0] = 1; $.a.b(a)`: -1, `const a = []; JSON.parse('')(a); $.a.b(a)`: -1,
+		`$.a.b((a, { b }, _c, d = 1, ...f) => {})`: 2, `$.a.b((_a, b, c?) => {})`: 2,
+	} {
+		result, _ := Mod([]*flow.File{parse(t, strings.Replace(inOneHook, "@", source, 1))}, nil)
+		got := -1
+		for _, use := range result.Uses {
+			if usetext.Path(use.Path) == "$.a.b(0)" && (use.Value.IsCounted || use.Value.Kind == surface.Function) {
+				got = use.Value.Count
+			}
+			if use.Action == surface.Handle && use.Value.Count != 3 {
+				t.Errorf("the hook takes %d arguments", use.Value.Count)
+			}
+		}
+		if got != want {
+			t.Errorf("%s: got %d, want %d", source, got, want)
+		}
+	}
 }
 
 func TestState(t *testing.T) {

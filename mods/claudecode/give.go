@@ -64,10 +64,13 @@ func (h *handover) giveOne(v *flow.Value, path *surface.Path, at files.Position)
 		}
 	case flow.Array:
 		use.Value.Kind = surface.Array
+		use.Value.Count, use.Value.IsCounted = h.Length(v)
 		h.give(h.Get(v.Items), path.Then(surface.Step{Op: surface.Item}), at)
 	case flow.Function:
-		use.Value.Kind = surface.Function
-		h.giveCallback(v, path)
+		if use.Value.Kind = surface.Function; v.IsClosure() {
+			use.Value.Count = v.NeededArguments()
+			h.giveCallback(v, path)
+		}
 	case flow.Promise:
 		use.Value.Kind = surface.Promise
 	case flow.Unknown:
@@ -168,10 +171,10 @@ func (h *handover) tagsOf(l flow.Layout) (tags []*surface.Test) {
 	return tags
 }
 
-// giveCallback calls a function with what the API would pass it.
+// giveCallback calls a function with what the API would pass it, and hands back what it returns.
 func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
 	// A function that is only held against a type is not called by that.
-	if !function.IsClosure() || h.IsTentative || path.Depth() > flow.MaxPathDepth {
+	if h.IsTentative || path.Depth() > flow.MaxPathDepth {
 		return
 	}
 	args := make([]flow.Values, len(flow.Parameters(function.Node)))
@@ -179,7 +182,25 @@ func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
 		// They are made in the callback's frame, so they are the same wherever it is handed over.
 		args[i] = flow.Values{function.Frame.Root(function.Node, argumentOf(path, i))}
 	}
-	h.callLater(flow.Values{function}, h.Scope, path.Key(), args...)
+	saved, result := h.Context, resultOf(path)
+	h.Guards &^= surface.Caught // a try that is open here has ended when the callback runs
+	exits := h.Enter(function, flow.NewCall(h.Scope, path.Key(), args...)).Exits
+	if function.IsGenerator() {
+		h.Context = saved
+		return
+	}
+	if function.IsAsync() {
+		h.Record(surface.Use{Path: result, Action: surface.Give, Value: surface.Value{Kind: surface.Promise}, At: function.At})
+		result = result.Then(surface.Step{Op: surface.Await})
+	}
+	for _, exit := range exits {
+		given := exit.Values
+		if h.Context = exit.Context; function.IsAsync() {
+			given = h.Await(given, exit.Node)
+		}
+		h.give(given, result, h.Position(exit.Node))
+	}
+	h.Context = saved
 }
 
 // argumentOf and resultOf step into a call with any number of arguments.

@@ -69,7 +69,7 @@ func (h *host) callOn(c flow.Call) flow.Values {
 		}
 		for _, hook := range own {
 			if hook.IsClosure() && !surface.IsGlob(r.event.Name) {
-				form := surface.Value{Kind: surface.Function}
+				form := surface.Value{Kind: surface.Function, Count: hook.NeededArguments()}
 				if hook.IsGenerator() {
 					form.Kind = surface.Stream
 				}

@@ -120,6 +120,9 @@ func (a *Analysis) spreadInto(c *Call, lists Values, node *tsgo.Node) {
 func (a *Analysis) loseArguments(c Call) {
 	for i, argument := range c.Args {
 		a.Lose(argument, c.ArgNode(i))
+		for _, v := range argument {
+			a.resize(v)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
@@ -133,6 +134,21 @@ func (v *Value) is(flag tsgo.FunctionFlags) bool { return tsgo.GetFunctionFlags(
 
 // IsGenerator reports whether a closure is written with a star.
 func (v *Value) IsGenerator() bool { return v.is(tsgo.FunctionFlagsGenerator) }
+
+// IsAsync reports whether a closure is written with async.
+func (v *Value) IsAsync() bool { return v.is(tsgo.FunctionFlagsAsync) }
+
+// NeededArguments counts a closure's parameters, up to the last that it counts on.
+// Of (a, _b, c = 1, ...d), that is a.
+func (v *Value) NeededArguments() (count int) {
+	for i, parameter := range Parameters(v.Node) {
+		name, _ := PlainName(parameter.Name())
+		if parameter.Initializer() == nil && parameter.QuestionToken() == nil && tsgo.RestIndicator(parameter) == nil && !strings.HasPrefix(name, "_") {
+			count = i + 1
+		}
+	}
+	return count
+}
 
 // Parameters leaves out TypeScript's "this", which takes no argument.
 func Parameters(function *tsgo.Node) []*tsgo.Node {

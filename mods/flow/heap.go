@@ -68,11 +68,29 @@ func (h *Heap) Flatten(given Values) Values {
 
 // addItems adds to every position of a tuple, since push and splice move items.
 func (h *Heap) addItems(array *Value, given Values) {
+	h.resize(array)
 	h.Put(array.Items, given)
 	for _, item := range array.tuple {
 		h.Put(item, given)
 	}
 }
+
+func (h *Heap) resize(array *Value) {
+	if array.Kind == Array && !array.isResized {
+		array.isResized, h.isDirty = true, h.isDirty || array.readPass == h.pass
+	}
+}
+
+// Length is known for an array literal that has no spread, and that nothing adds to or takes from.
+func (h *Heap) Length(array *Value) (count int, isKnown bool) {
+	array.readPass = h.pass
+	if array.isResized || array.Node.Kind != tsgo.KindArrayLiteralExpression || slices.ContainsFunc(array.Node.Elements(), isSpread) {
+		return 0, false
+	}
+	return len(array.Node.Elements()), true
+}
+
+func isSpread(element *tsgo.Node) bool { return element.Kind == tsgo.KindSpreadElement }
 
 // ArrayOf is the array that a node makes.
 func (a *Analysis) ArrayOf(node *tsgo.Node, role string, items Values) Values {

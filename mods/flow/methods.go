@@ -185,7 +185,10 @@ func (b builtin) callArrayMethod(array *Value, name string) Values {
 		// The two are different items, so a test on one says nothing of the other.
 		b.callBack(0, name, items, b.itemsOf(Values{array}, b.Callee))
 		return b.array(items)
-	case "at", "pop", "shift":
+	case "at":
+		return items
+	case "pop", "shift":
+		b.resize(array)
 		return items
 	case "push", "unshift":
 		b.grow(array, b.Args)
@@ -241,6 +244,7 @@ func (b builtin) mapItems(items Values, array *Value) (result Values) {
 }
 
 func (b builtin) grow(array *Value, added []Values) {
+	b.resize(array)
 	for _, items := range added {
 		if array.Kind == Array {
 			b.addItems(array, items)

@@ -110,7 +110,7 @@ func (a *Analysis) setField(targets Values, role Role, names []string, node *tsg
 				a.Set(target, Computed, "", node, given)
 			}
 		case Array:
-			if !slices.Contains(names, "length") {
+			if a.resize(target); !slices.Contains(names, "length") {
 				a.addItems(target, given)
 			}
 		case External:

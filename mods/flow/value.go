@@ -45,6 +45,8 @@ type Value struct {
 	Items, Keys, Result *Cell
 	// tuple tells apart the items of a short array.
 	tuple []*Cell
+	// isResized is set once an array may have gained or lost an item.
+	isResized bool
 
 	// An object, with its properties in the order written.
 	properties []*Property
