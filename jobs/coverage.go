@@ -5,13 +5,29 @@ import (
 	"slices"
 	"strings"
 
-	"moddrift/report"
 	"moddrift/surface"
 )
 
+// Coverage is what the docs leave out of one release.
+type Coverage struct {
+	Target string `json:"target"`
+	// Total counts its events and methods.
+	Total int `json:"total"`
+	// Missing is newest first.
+	Missing []Gap `json:"missing"`
+}
+
+// A Gap is an event or a method that no doc mentions.
+type Gap struct {
+	Member string `json:"member"`
+	// Version added it, or is the oldest known release.
+	Version  string `json:"version"`
+	IsOldest bool   `json:"orEarlier,omitzero"`
+}
+
 // coverage lists the newest target's events and methods that no doc mentions. A
 // $ call and the event that it raises for itself count as one.
-func (c *checker) coverage(results []result) *report.Coverage {
+func (c *checker) coverage(results []result) *Coverage {
 	mentioned := map[string]bool{}
 	for _, r := range results {
 		for _, key := range r.mentioned {
@@ -28,7 +44,7 @@ func (c *checker) coverage(results []result) *report.Coverage {
 		event := target.Get(surface.Key{Section: surface.Events, Name: name})
 		return event != nil && event.Answers && target.Get(surface.Key{Section: surface.Methods, Name: "$." + name}) != nil
 	}
-	coverage := &report.Coverage{Target: target.Label()}
+	coverage := &Coverage{Target: target.Label()}
 	for _, section := range []surface.Section{surface.Events, surface.Methods} {
 		for _, name := range target.Names(section) {
 			if isOwnEvent(name) {
@@ -42,10 +58,10 @@ func (c *checker) coverage(results []result) *report.Coverage {
 			for first > 0 && history[first-1].Get(surface.Key{Section: section, Name: name}) != nil {
 				first--
 			}
-			coverage.Missing = append(coverage.Missing, report.Gap{Member: name, Version: history[first].Label(), IsOldest: first == 0})
+			coverage.Missing = append(coverage.Missing, Gap{Member: name, Version: history[first].Label(), IsOldest: first == 0})
 		}
 	}
-	slices.SortFunc(coverage.Missing, func(a, b report.Gap) int {
+	slices.SortFunc(coverage.Missing, func(a, b Gap) int {
 		return cmp.Or(surface.CompareVersions(b.Version, a.Version), strings.Compare(a.Member, b.Member))
 	})
 	return coverage

@@ -1,5 +1,5 @@
-// Package jobs runs the jobs that take paths: it finds the mods and docs,
-// works on them in parallel, and gathers a report.
+// Package jobs has one function for each command: a request goes in, and a result
+// comes out for the package report to write. Start reading at Check.
 package jobs
 
 import (
@@ -8,85 +8,45 @@ import (
 	"slices"
 	"strings"
 
-	"moddrift/drift/judge"
+	"moddrift/drift"
 	"moddrift/internal/parallel"
 	"moddrift/internal/workspace"
-	"moddrift/mods"
-	"moddrift/surface"
 )
 
-// inParallel maps items to results, in order, on every core.
+// An Outcome is the part of every result that decides the exit status.
+type Outcome struct {
+	// Problems are what could not be done.
+	Problems []workspace.Problem
+	// Worst is the highest severity that was found, or zero.
+	Worst drift.Severity
+}
+
+// Ending returns the outcome of whichever result it is in.
+func (o Outcome) Ending() Outcome { return o }
+
+// Places say where to look for mods and docs.
+type Places struct {
+	// Paths are files and folders. With none, it is the working directory.
+	Paths []string
+	// Exclude has patterns in .gitignore syntax.
+	Exclude []string
+}
+
+func (p Places) find() (*workspace.Workspace, error) {
+	if len(p.Paths) == 0 {
+		p.Paths = []string{"."}
+	}
+	return workspace.Find(p.Paths, p.Exclude)
+}
+
+// inParallel maps items to results, in order, until the user interrupts.
 func inParallel[Item, Result any](ctx context.Context, items []Item, work func(Item) Result) ([]Result, error) {
-	results := parallel.Map(items, func(item Item) (result Result) {
+	return parallel.Map(items, func(item Item) (result Result) {
 		if ctx.Err() == nil {
 			result = work(item)
 		}
 		return result
-	})
-	return results, ctx.Err()
-}
-
-// An analysed mod is ready to be judged.
-type analysed struct {
-	*mods.Mod
-	*mods.Analysis
-	// provided holds what it and its dependencies add to $.
-	provided []string
-}
-
-func (m analysed) subject(uses []*surface.Use, role judge.Role) judge.Subject {
-	return judge.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provided: m.provided}
-}
-
-// eachMod analyses every mod and passes it to judge. A mod is let go as soon as
-// it is judged, unless it must wait to learn what its dependencies provide.
-func eachMod[Result any](ctx context.Context, w *workspace.Workspace, withTests bool, work func(analysed) Result) ([]Result, error) {
-	type progress struct {
-		mod      *mods.Mod
-		provides []string
-		waiting  *mods.Analysis
-		result   Result
-	}
-	var openers []func() *mods.Mod
-	for _, plugin := range w.Plugins {
-		openers = append(openers, func() *mods.Mod { return mods.Open(plugin) })
-	}
-	for _, script := range w.Scripts {
-		openers = append(openers, func() *mods.Mod { return mods.OpenScript(script) })
-	}
-	all, err := inParallel(ctx, openers, func(open func() *mods.Mod) (p progress) {
-		if p.mod = open(); p.mod == nil {
-			return p
-		}
-		analysis := p.mod.Analyse(withTests)
-		if p.provides = analysis.Provides; len(p.mod.Dependencies) > 0 {
-			p.waiting = analysis
-		} else {
-			p.result = work(analysed{p.mod, analysis, p.provides})
-		}
-		return p
-	})
-	if err != nil {
-		return nil, err
-	}
-	all = slices.DeleteFunc(all, func(p progress) bool { return p.mod == nil })
-	byName := map[string][]progress{}
-	for _, p := range all {
-		byName[p.mod.Name] = append(byName[p.mod.Name], p)
-	}
-	return inParallel(ctx, all, func(p progress) Result {
-		if p.waiting == nil {
-			return p.result
-		}
-		provided, names := slices.Clone(p.provides), slices.Clone(p.mod.Dependencies)
-		for i := 0; i < len(names); i++ {
-			for _, dependency := range byName[names[i]] {
-				provided = append(provided, dependency.provides...)
-				names = append(names, slices.DeleteFunc(slices.Clone(dependency.mod.Dependencies), func(name string) bool { return slices.Contains(names, name) })...)
-			}
-		}
-		return work(analysed{p.mod, p.waiting, provided})
-	})
+	}), ctx.Err()
 }
 
 // nothingUnder reports each path that holds none of the things found, since a

@@ -11,9 +11,43 @@ import (
 	"moddrift/internal/workspace"
 	"moddrift/mods"
 	"moddrift/notes/stated"
-	"moddrift/report"
+	"moddrift/releases"
 	"moddrift/surface"
 )
+
+// A StampResult is what Stamp did, or would do.
+type StampResult struct {
+	// Outcome is about the files that were behind.
+	Outcome
+	Target   releases.Build
+	IsDryRun bool
+	// Files are those that state a tested version.
+	Files []FileStamp
+}
+
+// A StampOutcome is what became of a file.
+type StampOutcome string
+
+// The outcomes.
+const (
+	Stamped   StampOutcome = "stamped"
+	LeftAlone StampOutcome = "left-alone"
+	// Current files name the target already, or a later release.
+	Current StampOutcome = "current"
+)
+
+// A FileStamp is one file's part.
+type FileStamp struct {
+	Path    string
+	Outcome StampOutcome
+	Reason  string
+	// Statements are the versions that are older than the target, in order.
+	Statements []stated.Statement
+	// Records are the older tested versions that tell of one occasion, and never move.
+	Records []stated.Statement
+	// Findings are those of the file, and of the mod that it speaks for.
+	Findings []drift.Finding
+}
 
 // A stampable file states a tested version, on behalf of itself or of mods.
 type stampable struct {
@@ -23,21 +57,20 @@ type stampable struct {
 }
 
 // Stamp moves each file's standing "tested on" version to the one target, where check is clean.
-func Stamp(ctx context.Context, w *workspace.Workspace, options Options, isDryRun bool) (*report.Stamps, error) {
-	if len(options.Targets) != 1 || options.Targets[0].Version == "" {
-		return nil, errors.New("stamp needs one build that names its version: give --to once")
-	}
-	c := newChecker(options)
-	results, err := c.checkAll(ctx, w)
+func Stamp(ctx context.Context, catalog *releases.Catalog, request CheckRequest, isDryRun bool) (*StampResult, error) {
+	c, err := newChecker(ctx, catalog, request)
 	if err != nil {
 		return nil, err
 	}
-	stamps := &report.Stamps{Target: options.Targets[0], IsDryRun: isDryRun, Problems: w.Problems}
-	var found []string
-	for _, r := range results {
-		found, stamps.Problems = append(found, r.subject.Path), append(stamps.Problems, r.problems...)
+	defer c.workspace.Close()
+	if len(c.builds) != 1 || c.builds[0].Version == "" {
+		return nil, errors.New("stamp needs one build that names its version: give --to once")
 	}
-	stamps.Problems = append(stamps.Problems, nothingUnder(w, found, "mod or Markdown file")...)
+	results, problems, err := c.checkAll(ctx)
+	if err != nil {
+		return nil, err
+	}
+	stamps := &StampResult{Outcome: Outcome{Problems: problems}, Target: c.builds[0], IsDryRun: isDryRun}
 	files := stampables(results)
 	for _, file := range slices.SortedFunc(maps.Keys(files), func(a, b workspace.File) int { return strings.Compare(a.Shown(), b.Shown()) }) {
 		if err := ctx.Err(); err != nil {
@@ -45,19 +78,19 @@ func Stamp(ctx context.Context, w *workspace.Workspace, options Options, isDryRu
 		}
 		stamp := files[file].plan(file, stamps.Target.Version)
 		switch {
-		case stamp.Outcome != report.Stamped:
-		case speaksForUncheckedMod(w, file):
-			stamp.Outcome, stamp.Reason = report.LeftAlone, "the mod beside it was not checked: name its folder"
-		case !slices.ContainsFunc(files[file].subjects, func(r result) bool { return r.subject.Kind == report.ModKind || r.namesAPI }):
-			stamp.Outcome, stamp.Reason = report.LeftAlone, "it names nothing of the mod API, so nothing in it was checked"
+		case stamp.Outcome != Stamped:
+		case speaksForUncheckedMod(c.workspace, file):
+			stamp.Outcome, stamp.Reason = LeftAlone, "the mod beside it was not checked: name its folder"
+		case !slices.ContainsFunc(files[file].subjects, func(r result) bool { return r.subject.Kind == ModKind || r.namesAPI }):
+			stamp.Outcome, stamp.Reason = LeftAlone, "it names nothing of the mod API, so nothing in it was checked"
 		}
-		if stamp.Outcome == report.Stamped && !isDryRun {
+		if stamp.Outcome == Stamped && !isDryRun {
 			if err := stated.Rewrite(file, stamp.Statements, stamps.Target.Version); err != nil {
 				stamps.Problems = append(stamps.Problems, file.Problem(err))
 				continue
 			}
 		}
-		stamps.Files = append(stamps.Files, stamp)
+		stamps.Files, stamps.Worst = append(stamps.Files, stamp), max(stamps.Worst, drift.TallyOf(stamp.Findings).Worst())
 	}
 	return stamps, nil
 }
@@ -67,7 +100,7 @@ func Stamp(ctx context.Context, w *workspace.Workspace, options Options, isDryRu
 func stampables(results []result) map[workspace.File]stampable {
 	files, modsIn := map[workspace.File]stampable{}, map[workspace.File][]result{}
 	for _, r := range results {
-		isMod := r.subject.Kind == report.ModKind
+		isMod := r.subject.Kind == ModKind
 		if isMod {
 			modsIn[r.file] = append(modsIn[r.file], r)
 		}
@@ -96,27 +129,27 @@ func speaksForUncheckedMod(w *workspace.Workspace, file workspace.File) bool {
 		!slices.ContainsFunc(w.Plugins, func(plugin *workspace.Plugin) bool { return plugin.Folder == file.Folder() })
 }
 
-func (s stampable) plan(file workspace.File, version string) report.Stamp {
+func (s stampable) plan(file workspace.File, version string) FileStamp {
 	isCurrent := func(statement stated.Statement) bool { return surface.CompareVersions(statement.Version, version) >= 0 }
-	stamp := report.Stamp{Path: file.Shown(), Outcome: report.Stamped}
+	stamp := FileStamp{Path: file.Shown(), Outcome: Stamped}
 	stamp.Statements, stamp.Records = slices.DeleteFunc(s.standing, isCurrent), slices.DeleteFunc(s.records, isCurrent)
 	if len(stamp.Statements) == 0 {
 		if len(s.standing) > 0 || len(stamp.Records) == 0 {
-			stamp.Outcome = report.Current
+			stamp.Outcome = Current
 			return stamp
 		}
-		stamp.Outcome, stamp.Reason = report.LeftAlone, `it has no one standing statement, such as "Tested on Claude Code `+version+`" on a line of its own under the title`
+		stamp.Outcome, stamp.Reason = LeftAlone, `it has no one standing statement, such as "Tested on Claude Code `+version+`" on a line of its own under the title`
 	}
 	for _, r := range s.subjects {
 		stamp.Findings = append(stamp.Findings, r.findings...)
 		subject := "it"
-		if r.subject.Kind == report.ModKind {
+		if r.subject.Kind == ModKind {
 			subject = "its mod"
 		}
-		if tally := report.TallyOf(r.findings); tally.Worst() >= drift.Warning {
-			stamp.Outcome, stamp.Reason = report.LeftAlone, subject+" has "+tally.String()
+		if tally := drift.TallyOf(r.findings); tally.Worst() >= drift.Warning {
+			stamp.Outcome, stamp.Reason = LeftAlone, subject+" has "+tally.String()
 		} else if len(r.problems) > 0 {
-			stamp.Outcome, stamp.Reason = report.LeftAlone, subject+" could not be checked in full"
+			stamp.Outcome, stamp.Reason = LeftAlone, subject+" could not be checked in full"
 		}
 	}
 	return stamp

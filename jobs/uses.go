@@ -7,43 +7,56 @@ import (
 	"strings"
 
 	"moddrift/drift/judge"
-	"moddrift/internal/workspace"
-	"moddrift/report"
+	"moddrift/internal/files"
+	"moddrift/mods"
+	"moddrift/releases"
 	"moddrift/surface"
 )
 
+// A UsesResult is what Uses found.
+type UsesResult struct {
+	Outcome
+	Mods []ModUses
+}
+
+// ModUses are one mod's.
+type ModUses struct {
+	ModInfo
+	mods.Footprint
+	Uses []Use
+	// Lost are the API values that the analysis could not follow.
+	Lost []Use
+}
+
+// A Use is a member, named at a place.
+type Use struct {
+	At     files.Position
+	Member string
+	IsTest bool
+}
+
 // Uses lists each mod's uses of the API, and its footprint.
-func Uses(ctx context.Context, w *workspace.Workspace, history surface.History) (*report.Uses, error) {
-	j := judge.New(history)
-	found, err := eachMod(ctx, w, true, func(m analysed) report.ModUses {
-		r := report.ModUses{Path: m.Path(), Name: m.Name, Footprint: m.Footprint(), Problems: m.Problems}
-		r.Uses = slices.Concat(named(j, m.Uses, false), named(j, m.TestUses, true))
-		slices.SortFunc(r.Uses, func(a, b report.Use) int { return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Member, b.Member)) })
-		r.Uses = slices.CompactFunc(r.Uses, func(a, b report.Use) bool { return a.At.Start() == b.At.Start() && a.Member == b.Member })
+func Uses(ctx context.Context, catalog *releases.Catalog, places Places) (*UsesResult, error) {
+	j := judge.New(catalog.History())
+	found, problems, err := forMods(ctx, places, true, func(m analysed) ModUses {
+		r := ModUses{ModInfo: m.info(), Footprint: m.Footprint(), Uses: slices.Concat(named(j, m.Uses, false), named(j, m.TestUses, true))}
+		slices.SortFunc(r.Uses, func(a, b Use) int { return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Member, b.Member)) })
+		r.Uses = slices.CompactFunc(r.Uses, func(a, b Use) bool { return a.At.Start() == b.At.Start() && a.Member == b.Member })
 		for _, lost := range m.Lost {
-			r.Lost = append(r.Lost, report.Use{At: lost.At, Member: cmp.Or(j.Name(lost.Path), lost.Path.String())})
+			r.Lost = append(r.Lost, Use{At: lost.At, Member: cmp.Or(j.Name(lost.Path), lost.Path.String())})
 		}
 		return r
 	})
-	if err != nil {
-		return nil, err
-	}
-	result := &report.Uses{Mods: found, Problems: w.Problems}
-	var paths []string
-	for _, r := range found {
-		paths, result.Problems = append(paths, r.Path), append(result.Problems, r.Problems...)
-	}
-	result.Problems = append(result.Problems, nothingUnder(w, paths, "mod")...)
-	return result, nil
+	return &UsesResult{Outcome{Problems: problems}, found}, err
 }
 
 // named keeps the uses that name a member.
-func named(j *judge.Judge, uses []*surface.Use, isTest bool) []report.Use {
-	var list []report.Use
+func named(j *judge.Judge, uses []*surface.Use, isTest bool) []Use {
+	var list []Use
 	for _, use := range uses {
 		if path := use.Named(); path != nil && use.Guards&surface.Annotated == 0 {
 			if member := j.Name(path); member != "" {
-				list = append(list, report.Use{At: use.At, Member: member, IsTest: isTest})
+				list = append(list, Use{At: use.At, Member: member, IsTest: isTest})
 			}
 		}
 	}

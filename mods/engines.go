@@ -57,7 +57,7 @@ func readEngines(manifest *files.Source) *Engines {
 			return nil
 		}
 	}
-	e := &Engines{Text: manifest.Text[start:end], At: files.Position{Source: manifest, Offset: start}}
+	e := &Engines{Text: manifest.Text[start:end], At: files.Position{Source: manifest, Offset: start, Length: end - start}}
 	text, isText := textOf(jsontext.Value(e.Text))
 	switch {
 	case !isObject:

@@ -52,6 +52,8 @@ type Build struct {
 	text *declarations.Text
 }
 
+func (b Build) String() string { return b.Label() + " (" + b.Origin + ")" }
+
 // Open loads the shipped history and the releases in the cache.
 func Open(options Options) (*Catalog, error) {
 	shipped, err := snapshots.Shipped()

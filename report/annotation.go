@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"moddrift/drift"
-	"moddrift/internal/files"
 )
 
 // notChecked stands where a rule would, for a file that could not be checked.
@@ -25,14 +24,6 @@ func (c *Check) explain(f drift.Finding) string {
 		message += " See " + where(f.Origin) + "."
 	}
 	return Plain(message)
-}
-
-// endColumn is just past the word at a position.
-func endColumn(at files.Position) int {
-	_, after := clip(at)
-	end := at
-	end.Offset += len(firstWord(after))
-	return max(end.Column(), at.Column()+1)
 }
 
 // fingerprints name findings across runs, and count the ones that look alike.

@@ -8,11 +8,9 @@ import (
 
 	"moddrift/drift/compare"
 	"moddrift/internal/lists"
+	"moddrift/jobs"
 	"moddrift/surface"
 )
-
-// WordDiffs holds, for --docs, each reworded comment.
-type WordDiffs map[*compare.Change][]compare.Run
 
 func alsoAt(change *compare.Change) string {
 	switch len(change.Also) {
@@ -24,7 +22,7 @@ func alsoAt(change *compare.Change) string {
 	return fmt.Sprintf("also %s and %d more", change.Also[0], len(change.Also)-1)
 }
 
-func (out *Writer) change(change *compare.Change, when string, docs WordDiffs) {
+func (out *Writer) change(change *compare.Change, when string, docs jobs.WordDiffs) {
 	also := ""
 	if len(change.Also) > 0 {
 		also = out.faint(" (" + Plain(alsoAt(change)) + ")")
@@ -66,7 +64,7 @@ func wordDiff(runs []compare.Run, escape, removed, added func(string) string) st
 	return strings.Join(parts, " ")
 }
 
-func (out *Writer) changeItem(change *compare.Change, when string, docs WordDiffs) {
+func (out *Writer) changeItem(change *compare.Change, when string, docs jobs.WordDiffs) {
 	also := ""
 	if len(change.Also) > 0 {
 		also = " (" + markdownText(alsoAt(change)) + ")"
@@ -91,7 +89,7 @@ type jsonChange struct {
 	WordDiff    string   `json:"wordDiff,omitzero"`
 }
 
-func changesJSON(changes []*compare.Change, docs WordDiffs) []jsonChange {
+func changesJSON(changes []*compare.Change, docs jobs.WordDiffs) []jsonChange {
 	return lists.Map(changes, func(c *compare.Change) jsonChange {
 		return jsonChange{
 			c.Severity.String(), c.Rule.ID, c.Path.String(), c.Version, c.After, c.Message(), c.Replacement,

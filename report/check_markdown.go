@@ -7,6 +7,7 @@ import (
 	"moddrift/drift"
 	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
+	"moddrift/jobs"
 )
 
 // commentSize leaves a caller some room in the 65,536 characters that GitHub
@@ -48,7 +49,7 @@ func (c *Check) Markdown(size int) string {
 }
 
 func (c *Check) verdict() string {
-	switch tally := TallyOf(c.Findings); {
+	switch tally := drift.TallyOf(c.Findings); {
 	case tally.Errors > 0:
 		return drift.Count(tally.Errors, "error")
 	case len(c.Problems) > 0:
@@ -69,15 +70,15 @@ func (c *Check) sections() []section {
 	})
 	var rows []string
 	for _, s := range c.Subjects {
-		if s.Kind == ModKind || s.Worst() > 0 || !s.IsComplete {
+		if s.Kind == jobs.ModKind || s.Worst() > 0 || !s.IsComplete {
 			rows = append(rows, fmt.Sprintf("| %s | %s | %d | %d | %d | %s |\n",
-				markdownText(c.nameOf(s)), s.Result(), s.Errors, s.Warnings, s.Notices, markdownText(s.From+" ("+s.FromReason+")")))
+				markdownText(c.nameOf(s)), resultOf(s), s.Errors, s.Warnings, s.Notices, markdownText(s.From+" ("+s.FromReason+")")))
 		}
 	}
 	var gaps []string
 	if c.Coverage != nil {
-		gaps = lists.Map(c.Coverage.Missing, func(g Gap) string {
-			return "- " + markdownCode(g.Member) + ", added in " + markdownText(g.addedIn()) + "\n"
+		gaps = lists.Map(c.Coverage.Missing, func(g jobs.Gap) string {
+			return "- " + markdownCode(g.Member) + ", added in " + markdownText(addedIn(g)) + "\n"
 		})
 	}
 	return []section{

@@ -8,6 +8,8 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/lists"
+	"moddrift/jobs"
+	"moddrift/releases"
 )
 
 const shownRewordings = 20
@@ -27,7 +29,7 @@ func checkText(out *Writer, c *Check) error {
 	if folded > 0 {
 		out.line(out.faint("--all lists " + drift.Count(folded, "more notice") + "."))
 	}
-	if TallyOf(c.Findings).Notices > 0 {
+	if drift.TallyOf(c.Findings).Notices > 0 {
 		out.line()
 	}
 	for _, plugin := range c.Remote {
@@ -39,7 +41,7 @@ func checkText(out *Writer, c *Check) error {
 	out.coverage(c.Coverage)
 	out.modTable(c)
 	out.docTable(c)
-	out.line(out.bySeverity(max(TallyOf(c.Findings).Worst(), drift.Severity(min(1, len(c.Problems)))*drift.Error), Plain(c.Summary())))
+	out.line(out.bySeverity(max(drift.TallyOf(c.Findings).Worst(), drift.Severity(min(1, len(c.Problems)))*drift.Error), Plain(c.Summary())))
 	return nil
 }
 
@@ -69,12 +71,12 @@ func (c *Check) onTargets(f drift.Finding) string {
 	}
 }
 
-func (c *Check) subjectsOf(kind SubjectKind) []Subject {
-	return slices.DeleteFunc(slices.Clone(c.Subjects), func(s Subject) bool { return s.Kind != kind })
+func (c *Check) subjectsOf(kind jobs.SubjectKind) []jobs.Subject {
+	return slices.DeleteFunc(slices.Clone(c.Subjects), func(s jobs.Subject) bool { return s.Kind != kind })
 }
 
 func (out *Writer) modTable(c *Check) {
-	mods := c.subjectsOf(ModKind)
+	mods := c.subjectsOf(jobs.ModKind)
 	if len(mods) == 0 {
 		return
 	}
@@ -87,21 +89,21 @@ func (out *Writer) modTable(c *Check) {
 		if mod.Promised > 0 {
 			since += "; also held to the " + drift.Count(mod.Promised, "release") + " in " + mod.Engines
 		}
-		rows = append(rows, []string{name, mod.Result(), strconv.Itoa(mod.Errors), strconv.Itoa(mod.Warnings), strconv.Itoa(mod.Notices), since})
+		rows = append(rows, []string{name, resultOf(mod), strconv.Itoa(mod.Errors), strconv.Itoa(mod.Warnings), strconv.Itoa(mod.Notices), since})
 	}
 	out.table(rows)
 	out.line()
 }
 
-func (c *Check) nameOf(s Subject) string {
+func (c *Check) nameOf(s jobs.Subject) string {
 	if c.IsInstalled || s.Path == "." {
 		return strings.TrimSpace(s.Name + " " + s.Version)
 	}
 	return s.Path
 }
 
-// Result is a subject's outcome in a word or two.
-func (s Subject) Result() string {
+// resultOf is a subject's outcome in a word or two.
+func resultOf(s jobs.Subject) string {
 	switch {
 	case s.Errors > 0:
 		return "breaks"
@@ -115,11 +117,11 @@ func (s Subject) Result() string {
 
 // Summary says in a sentence or two what was checked against what, and the outcome.
 func (c *Check) Summary() string {
-	what := drift.Count(len(c.subjectsOf(ModKind)), "mod") + " and " + drift.Count(len(c.subjectsOf(DocKind)), "doc")
+	what := drift.Count(len(c.subjectsOf(jobs.ModKind)), "mod") + " and " + drift.Count(len(c.subjectsOf(jobs.DocKind)), "doc")
 	if c.IsInstalled {
 		what = drift.Count(len(c.Subjects), "installed mod")
 	}
-	summary := fmt.Sprintf("Checked %s against %s: %s.", what, strings.Join(lists.Map(c.Targets, Build.String), " and "), TallyOf(c.Findings))
+	summary := fmt.Sprintf("Checked %s against %s: %s.", what, strings.Join(lists.Map(c.Targets, releases.Build.String), " and "), drift.TallyOf(c.Findings))
 	lost, accepted := 0, 0
 	for _, subject := range c.Subjects {
 		lost, accepted = lost+subject.Lost, accepted+subject.Accepted

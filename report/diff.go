@@ -8,18 +8,16 @@ import (
 	"moddrift/drift"
 	"moddrift/drift/compare"
 	"moddrift/internal/lists"
+	"moddrift/jobs"
 	"moddrift/surface"
 )
 
 // DiffFormats are the formats of diff.
 var DiffFormats = Formats[*Diff]{"text": diffText, "json": diffJSON, "markdown": diffMarkdown}
 
-// Diff is what diff found.
+// Diff is what diff found, and how to show it.
 type Diff struct {
-	From, To Build
-	// Changes has the worst first.
-	Changes []*compare.Change
-	Docs    WordDiffs
+	*jobs.DiffResult
 	// ShowsAll unfolds the additions and rewordings in text.
 	ShowsAll bool
 }
@@ -77,19 +75,11 @@ func (d *Diff) when(change *compare.Change) string {
 	return ", " + change.Dating.String()
 }
 
-// Worst is the highest severity of any change, or zero.
-func (d *Diff) Worst() drift.Severity {
-	if len(d.Changes) == 0 {
-		return 0
-	}
-	return d.Changes[0].Severity
-}
-
 func (d *Diff) summary() string {
 	if len(d.Changes) == 0 {
 		return "no changes"
 	}
-	return TallyOf(lists.Map(d.Changes, func(c *compare.Change) drift.Finding { return drift.Finding{Severity: c.Severity} })).String()
+	return drift.TallyOf(lists.Map(d.Changes, func(c *compare.Change) drift.Finding { return drift.Finding{Severity: c.Severity} })).String()
 }
 
 // toolNote says what a diff cannot know.

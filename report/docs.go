@@ -2,49 +2,21 @@ package report
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"moddrift/drift"
 	"moddrift/internal/lists"
+	"moddrift/jobs"
 )
-
-// Freshness is how far a doc has fallen behind.
-type Freshness struct {
-	TestedOn string `json:"testedOn,omitzero"`
-	// Behind counts the releases after TestedOn, up to the target.
-	Behind int `json:"releasesBehind"`
-	// StaleLines have an error or a warning.
-	StaleLines []int `json:"staleLines"`
-	// Reread are the members that it names and that have a notice, most reworded first.
-	Reread []string `json:"reread"`
-	// isRelevant is unset for a doc that says nothing of Claude Code.
-	isRelevant bool
-}
-
-// FreshnessOf sums up a doc's findings.
-func FreshnessOf(findings []drift.Finding, isRelevant bool) *Freshness {
-	f := &Freshness{isRelevant: isRelevant || len(findings) > 0}
-	for _, finding := range slices.SortedStableFunc(slices.Values(findings), func(a, b drift.Finding) int { return b.Words - a.Words }) {
-		if finding.Severity > drift.Notice {
-			f.StaleLines = append(f.StaleLines, finding.At.Line())
-		} else if !slices.Contains(f.Reread, finding.Member) {
-			f.Reread = append(f.Reread, finding.Member)
-		}
-	}
-	slices.Sort(f.StaleLines)
-	f.StaleLines = slices.Compact(f.StaleLines)
-	return f
-}
 
 func (out *Writer) docTable(c *Check) {
 	rows, others := [][]string{{"Doc", "Tested on", "Behind", "Stale lines", "Re-read"}}, 0
-	for _, doc := range c.subjectsOf(DocKind) {
+	for _, doc := range c.subjectsOf(jobs.DocKind) {
 		switch f := doc.Doc; {
 		case f == nil:
 			rows = append(rows, []string{doc.Path, "not checked", "", "", ""})
-		case !f.isRelevant && !c.ShowsAll:
+		case !f.IsRelevant && !c.ShowsAll:
 			others++
 		default:
 			tested, behind := "not stated", "-"
@@ -74,38 +46,21 @@ func firstFew(items []string, shown int) string {
 	return cmp.Or(strings.Join(items, ", "), "none")
 }
 
-// Coverage is what the docs leave out of one release.
-type Coverage struct {
-	Target string `json:"target"`
-	// Total counts its events and methods.
-	Total int `json:"total"`
-	// Missing is newest first.
-	Missing []Gap `json:"missing"`
-}
-
-// A Gap is an event or a method that no doc mentions.
-type Gap struct {
-	Member string `json:"member"`
-	// Version added it, or is the oldest known release.
-	Version  string `json:"version"`
-	IsOldest bool   `json:"orEarlier,omitzero"`
-}
-
-func (g Gap) addedIn() string {
+func addedIn(g jobs.Gap) string {
 	if g.IsOldest {
 		return g.Version + " or earlier"
 	}
 	return g.Version
 }
 
-func (out *Writer) coverage(c *Coverage) {
+func (out *Writer) coverage(c *jobs.Coverage) {
 	if c == nil {
 		return
 	}
 	if len(c.Missing) > 0 {
 		rows := [][]string{{"In no doc", "Added in"}}
 		for _, gap := range c.Missing {
-			rows = append(rows, []string{gap.Member, gap.addedIn()})
+			rows = append(rows, []string{gap.Member, addedIn(gap)})
 		}
 		out.table(rows)
 	}

@@ -21,7 +21,7 @@ func checkGitHub(out *Writer, c *Check) error {
 		annotate("error", problem.Path, "", notChecked, Plain(problem.Path+": not checked: "+problem.Message))
 	}
 	for _, f := range c.worstFirst() {
-		position := fmt.Sprintf(",line=%d,col=%d,endColumn=%d", f.At.Line(), f.At.Column(), endColumn(f.At))
+		position := fmt.Sprintf(",line=%d,col=%d,endColumn=%d", f.At.Line(), f.At.Column(), f.At.End().Column())
 		annotate(f.Severity.String(), f.At.Source.Path, position, f.Rule.ID, where(f.At)+": "+c.explain(f))
 	}
 	out.line(Plain(c.Summary()))

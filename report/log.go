@@ -6,27 +6,12 @@ import (
 
 	"moddrift/drift/compare"
 	"moddrift/internal/lists"
-	"moddrift/surface"
+	"moddrift/jobs"
 	"moddrift/surface/lookup"
 )
 
 // LogFormats are the formats of log.
-var LogFormats = Formats[*Log]{"text": logText, "json": logJSON, "markdown": logMarkdown}
-
-// Log is the history of each member that a name can mean.
-type Log struct {
-	History surface.History
-	Lives   []Life
-	Docs    WordDiffs
-}
-
-// A Life is one member's history.
-type Life struct {
-	Path *surface.Path
-	// Presence has an entry for each release.
-	Presence []lookup.Presence
-	Changes  []*compare.Change
-}
+var LogFormats = Formats[*jobs.LogResult]{"text": logText, "json": logJSON, "markdown": logMarkdown}
 
 type span struct {
 	First string `json:"first"`
@@ -34,7 +19,7 @@ type span struct {
 	Last *string `json:"last"`
 }
 
-func (l *Log) spans(life Life) []span {
+func spansOf(l *jobs.LogResult, life jobs.Life) []span {
 	var spans []span
 	for i, presence := range life.Presence {
 		switch exists, wasThere := presence == lookup.Present, i > 0 && life.Presence[i-1] == lookup.Present; {
@@ -47,8 +32,8 @@ func (l *Log) spans(life Life) []span {
 	return spans
 }
 
-func (l *Log) presence(life Life) string {
-	phrases := lists.Map(l.spans(life), func(s span) string {
+func describePresence(l *jobs.LogResult, life jobs.Life) string {
+	phrases := lists.Map(spansOf(l, life), func(s span) string {
 		first := s.First
 		if at := slices.Index(l.History, l.History.Find(first)); at == 0 || life.Presence[at-1] == lookup.Unknown {
 			first += " or earlier"
@@ -62,7 +47,7 @@ func (l *Log) presence(life Life) string {
 }
 
 // eachRelease calls heading before the first change of each release.
-func (l *Log) eachRelease(life Life, heading func(string), item func(*compare.Change)) {
+func eachRelease(l *jobs.LogResult, life jobs.Life, heading func(string), item func(*compare.Change)) {
 	last := ""
 	for _, change := range life.Changes {
 		if change.Version != last {
@@ -77,39 +62,35 @@ func (l *Log) eachRelease(life Life, heading func(string), item func(*compare.Ch
 	}
 }
 
-func logText(out *Writer, l *Log) error {
+func logText(out *Writer, l *jobs.LogResult) error {
 	for i, life := range l.Lives {
 		if i > 0 {
 			out.line()
 		}
 		out.line(out.bold(Plain(life.Path.String())))
-		out.line(l.presence(life))
-		l.eachRelease(life, func(title string) { out.line("\n", Plain(title)) }, func(change *compare.Change) { out.change(change, "", l.Docs) })
+		out.line(describePresence(l, life))
+		eachRelease(l, life, func(title string) { out.line("\n", Plain(title)) }, func(change *compare.Change) { out.change(change, "", l.Docs) })
 	}
 	return nil
 }
 
-func logMarkdown(out *Writer, l *Log) error {
+func logMarkdown(out *Writer, l *jobs.LogResult) error {
 	for _, life := range l.Lives {
-		out.line("# ", markdownCode(life.Path.String()), "\n\n", l.presence(life))
-		l.eachRelease(life, func(title string) { out.line("\n## ", markdownText(title), "\n") }, func(change *compare.Change) { out.changeItem(change, "", l.Docs) })
+		out.line("# ", markdownCode(life.Path.String()), "\n\n", describePresence(l, life))
+		eachRelease(l, life, func(title string) { out.line("\n## ", markdownText(title), "\n") }, func(change *compare.Change) { out.changeItem(change, "", l.Docs) })
 		out.line()
 	}
 	return nil
 }
 
-func logJSON(out *Writer, l *Log) error {
+func logJSON(out *Writer, l *jobs.LogResult) error {
 	type jsonMember struct {
 		Member string `json:"member"`
 		Spans  []span `json:"spans"`
-	}
-	var changes []*compare.Change
-	for _, life := range l.Lives {
-		changes = append(changes, life.Changes...)
 	}
 	return writeJSON(out, struct {
 		Schema  int          `json:"schema"`
 		Members []jsonMember `json:"members"`
 		Changes []jsonChange `json:"changes"`
-	}{schema, lists.Map(l.Lives, func(life Life) jsonMember { return jsonMember{life.Path.String(), l.spans(life)} }), changesJSON(changes, l.Docs)})
+	}{schema, lists.Map(l.Lives, func(life jobs.Life) jsonMember { return jsonMember{life.Path.String(), spansOf(l, life)} }), changesJSON(l.Changes(), l.Docs)})
 }

@@ -16,19 +16,10 @@ import (
 	"moddrift/internal/files"
 	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
-	"moddrift/surface"
 )
 
 // schema is the version of every report's JSON. Fields may be added within one.
 const schema = 1
-
-// A Build is a release, and where the run got it.
-type Build struct {
-	*surface.Release
-	Origin string
-}
-
-func (b Build) String() string { return b.Label() + " (" + b.Origin + ")" }
 
 // A Format writes one kind of report.
 type Format[Report any] func(out *Writer, report Report) error

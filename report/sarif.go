@@ -9,6 +9,7 @@ import (
 	"moddrift/internal/files"
 	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
+	"moddrift/releases"
 )
 
 var sarifLevels = [...]string{drift.Notice: "note", drift.Warning: "warning", drift.Error: "error"}
@@ -40,7 +41,7 @@ func checkSARIF(out *Writer, c *Check) error {
 		Invocations: []sarifInvocation{{len(c.Problems) == 0, lists.Map(c.Problems, notification)}},
 		ColumnKind:  "utf16CodeUnits",
 		Results:     lists.Map(c.worstFirst(), result),
-		Properties:  sarifProperties{Targets: lists.Map(c.Targets, Build.Label), Summary: Plain(c.Summary())},
+		Properties:  sarifProperties{Targets: lists.Map(c.Targets, releases.Build.Label), Summary: Plain(c.Summary())},
 	}}})
 }
 
@@ -65,7 +66,7 @@ func sarifText(text string) sarifMessage {
 }
 
 func (c *Check) sarifPosition(at files.Position) []sarifLocation {
-	return c.sarifPlace(at.Source.Path, sarifRegion{at.Line(), at.Column(), at.Line(), endColumn(at)})
+	return c.sarifPlace(at.Source.Path, sarifRegion{at.Line(), at.Column(), at.End().Line(), at.End().Column()})
 }
 
 func (c *Check) sarifPlace(file string, region sarifRegion) []sarifLocation {

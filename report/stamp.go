@@ -7,71 +7,30 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/lists"
-	"moddrift/internal/workspace"
+	"moddrift/jobs"
 	"moddrift/notes/stated"
 )
 
 // StampFormats are the formats of stamp.
-var StampFormats = Formats[*Stamps]{"text": stampText, "json": stampJSON}
+var StampFormats = Formats[*jobs.StampResult]{"text": stampText, "json": stampJSON}
 
-// Stamps is what stamp did, or would do.
-type Stamps struct {
-	Target   Build
-	IsDryRun bool
-	// Files are those that state a tested version.
-	Files    []Stamp
-	Problems []workspace.Problem
+// shownOf lists the notices that stamping passed over, or the findings that prevented it.
+func shownOf(s jobs.FileStamp) []drift.Finding {
+	return slices.DeleteFunc(slices.Clone(s.Findings), func(f drift.Finding) bool { return (f.Severity == drift.Notice) != (s.Outcome == jobs.Stamped) })
 }
 
-// A StampOutcome is what became of a file.
-type StampOutcome string
-
-// The outcomes.
-const (
-	Stamped   StampOutcome = "stamped"
-	LeftAlone StampOutcome = "left-alone"
-	// Current files name the target already, or a later release.
-	Current StampOutcome = "current"
-)
-
-// A Stamp is one file's part.
-type Stamp struct {
-	Path    string
-	Outcome StampOutcome
-	Reason  string
-	// Statements are the versions that are older than the target, in order.
-	Statements []stated.Statement
-	// Records are the older tested versions that tell of one occasion, and never move.
-	Records []stated.Statement
-	// Findings are those of the file, and of the mod that it speaks for.
-	Findings []drift.Finding
-}
-
-// shown are the notices that stamping passed over, or the findings that prevented it.
-func (s Stamp) shown() []drift.Finding {
-	return slices.DeleteFunc(slices.Clone(s.Findings), func(f drift.Finding) bool { return (f.Severity == drift.Notice) != (s.Outcome == Stamped) })
-}
-
-// Worst is the highest severity in the files that were behind, or zero.
-func (s *Stamps) Worst() (worst drift.Severity) {
-	for _, file := range s.Files {
-		worst = max(worst, TallyOf(file.Findings).Worst())
-	}
-	return worst
-}
-
-func stampText(out *Writer, s *Stamps) error {
-	outcomes, verb := map[StampOutcome]int{}, "Stamped"
+func stampText(out *Writer, s *jobs.StampResult) error {
+	outcomes, verb := map[jobs.StampOutcome]int{}, "Stamped"
 	if s.IsDryRun {
 		verb = "Would stamp"
 	}
 	for _, file := range s.Files {
 		switch outcomes[file.Outcome]++; {
-		case file.Outcome == Current && len(file.Records) == 0:
+		case file.Outcome == jobs.Current && len(file.Records) == 0:
 			continue
-		case file.Outcome == Current:
+		case file.Outcome == jobs.Current:
 			out.line(out.bold(Plain(file.Path)), ": already current")
-		case file.Outcome == LeftAlone:
+		case file.Outcome == jobs.LeftAlone:
 			out.line(out.bold(Plain(file.Path)), ": left alone: ", Plain(file.Reason))
 		case s.IsDryRun:
 			out.stampDiff(file, s.Target.Version)
@@ -83,9 +42,9 @@ func stampText(out *Writer, s *Stamps) error {
 		for _, record := range file.Records {
 			out.line("  kept as a record: ", where(record.At), ": ", record.Version)
 		}
-		for _, f := range file.shown() {
+		for _, f := range shownOf(file) {
 			label := f.Severity.String()
-			if file.Outcome == Stamped {
+			if file.Outcome == jobs.Stamped {
 				label = "passed over"
 			}
 			out.line("  ", out.bySeverity(f.Severity, label), ": ", where(f.At), ": ", Plain(f.Message()))
@@ -93,7 +52,7 @@ func stampText(out *Writer, s *Stamps) error {
 		out.line()
 	}
 	out.problems(s.Problems)
-	out.line(Plain(fmt.Sprintf("%s %s with %s: %d left alone, %d already current.", verb, drift.Count(outcomes[Stamped], "file"), s.Target, outcomes[LeftAlone], outcomes[Current])))
+	out.line(Plain(fmt.Sprintf("%s %s with %s: %d left alone, %d already current.", verb, drift.Count(outcomes[jobs.Stamped], "file"), s.Target, outcomes[jobs.LeftAlone], outcomes[jobs.Current])))
 	if len(s.Files) == 0 {
 		out.line("No file says what it was tested on. Add a line such as: Tested on Claude Code ", Plain(s.Target.Version))
 	}
@@ -101,7 +60,7 @@ func stampText(out *Writer, s *Stamps) error {
 }
 
 // stampDiff is a unified diff with no context.
-func (out *Writer) stampDiff(file Stamp, version string) {
+func (out *Writer) stampDiff(file jobs.FileStamp, version string) {
 	out.line(out.bold("--- " + Plain(file.Path)))
 	out.line(out.bold("+++ " + Plain(file.Path)))
 	for rest := file.Statements; len(rest) > 0; {
@@ -119,19 +78,19 @@ func (out *Writer) stampDiff(file Stamp, version string) {
 	}
 }
 
-func stampJSON(out *Writer, s *Stamps) error {
+func stampJSON(out *Writer, s *jobs.StampResult) error {
 	type version struct {
 		Line   int    `json:"line"`
 		Column int    `json:"column"`
 		From   string `json:"from"`
 	}
 	type file struct {
-		File     string        `json:"file"`
-		Outcome  StampOutcome  `json:"outcome"`
-		Reason   string        `json:"reason,omitzero"`
-		Versions []version     `json:"versions"`
-		Records  []version     `json:"records"`
-		Findings []jsonFinding `json:"findings"`
+		File     string            `json:"file"`
+		Outcome  jobs.StampOutcome `json:"outcome"`
+		Reason   string            `json:"reason,omitzero"`
+		Versions []version         `json:"versions"`
+		Records  []version         `json:"records"`
+		Findings []jsonFinding     `json:"findings"`
 	}
 	return writeJSON(out, struct {
 		Schema   int           `json:"schema"`
@@ -139,8 +98,8 @@ func stampJSON(out *Writer, s *Stamps) error {
 		IsDryRun bool          `json:"dryRun"`
 		Files    []file        `json:"files"`
 		Problems []jsonProblem `json:"problems"`
-	}{schema, s.Target.Version, s.IsDryRun, lists.Map(s.Files, func(f Stamp) file {
+	}{schema, s.Target.Version, s.IsDryRun, lists.Map(s.Files, func(f jobs.FileStamp) file {
 		place := func(s stated.Statement) version { return version{s.At.Line(), s.At.Column(), s.Version} }
-		return file{f.Path, f.Outcome, f.Reason, lists.Map(f.Statements, place), lists.Map(f.Records, place), lists.Map(f.shown(), findingJSON)}
+		return file{f.Path, f.Outcome, f.Reason, lists.Map(f.Statements, place), lists.Map(f.Records, place), lists.Map(shownOf(f), findingJSON)}
 	}), problemsJSON(s.Problems)})
 }

@@ -1,21 +1,19 @@
 package report
 
-import "moddrift/drift"
+import (
+	"moddrift/drift"
+	"moddrift/jobs"
+)
 
 // SyncFormats are the formats of sync.
-var SyncFormats = Formats[*Sync]{"text": syncText, "json": syncJSON}
+var SyncFormats = Formats[*jobs.SyncResult]{"text": syncText, "json": syncJSON}
 
-// Sync is what sync added.
-type Sync struct {
-	Added []string
-}
-
-func syncText(out *Writer, s *Sync) error {
+func syncText(out *Writer, s *jobs.SyncResult) error {
 	out.line("Added ", drift.Count(len(s.Added), "release"), ". The history has every release that npm lists.")
 	return nil
 }
 
-func syncJSON(out *Writer, s *Sync) error {
+func syncJSON(out *Writer, s *jobs.SyncResult) error {
 	return writeJSON(out, struct {
 		Schema int      `json:"schema"`
 		Added  []string `json:"added"`

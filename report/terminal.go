@@ -95,18 +95,13 @@ func clip(at files.Position) (before, after string) {
 	return strings.TrimLeft(before, " \t"), after
 }
 
-func firstWord(text string) string {
-	rest := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_$", r) })
-	return text[:len(text)-len(rest)]
-}
-
-// excerpt shows a source line, with a mark under the word at the position.
+// excerpt shows a source line, with a mark under what the position covers.
 func (out *Writer) excerpt(at files.Position, severity drift.Severity) {
 	before, after := clip(at)
 	number := fmt.Sprintf("%6d", at.Line())
 	out.line(out.faint(number+" | "), Plain(before+after))
 	out.line(out.faint(strings.Repeat(" ", len(number))+" | "), strings.Repeat(" ", uniseg.StringWidth(Plain(before))),
-		out.bySeverity(severity, strings.Repeat("^", max(1, uniseg.StringWidth(firstWord(after))))))
+		out.bySeverity(severity, strings.Repeat("^", max(1, uniseg.StringWidth(Plain(strings.ToValidUTF8(after[:min(at.Length, len(after))], "")))))))
 }
 
 // table aligns rows under a heading, which is the first row.

@@ -1,16 +1,11 @@
 package report
 
+import "moddrift/jobs"
+
 // TypesFormats are the formats of types.
-var TypesFormats = Formats[*Types]{"text": typesText, "json": typesJSON}
+var TypesFormats = Formats[*jobs.TypesResult]{"text": typesText, "json": typesJSON}
 
-// Types is what types wrote, and what it left as it was.
-type Types struct {
-	Build                  Build
-	Written, Kept          []string
-	HasTools, IsJavaScript bool
-}
-
-func typesText(out *Writer, t *Types) error {
+func typesText(out *Writer, t *jobs.TypesResult) error {
 	for _, path := range t.Written {
 		out.line("wrote ", Plain(path))
 	}
@@ -27,7 +22,7 @@ func typesText(out *Writer, t *Types) error {
 	return nil
 }
 
-func typesJSON(out *Writer, t *Types) error {
+func typesJSON(out *Writer, t *jobs.TypesResult) error {
 	return writeJSON(out, struct {
 		Schema   int      `json:"schema"`
 		Version  string   `json:"version"`

@@ -3,39 +3,15 @@ package report
 import (
 	"strings"
 
-	"moddrift/internal/files"
 	"moddrift/internal/lists"
-	"moddrift/internal/workspace"
+	"moddrift/jobs"
 	"moddrift/mods"
 )
 
 // UsesFormats are the formats of uses.
-var UsesFormats = Formats[*Uses]{"text": usesText, "json": usesJSON}
+var UsesFormats = Formats[*jobs.UsesResult]{"text": usesText, "json": usesJSON}
 
-// Uses is what uses found.
-type Uses struct {
-	Mods     []ModUses
-	Problems []workspace.Problem
-}
-
-// ModUses are one mod's.
-type ModUses struct {
-	Path, Name string
-	mods.Footprint
-	Uses []Use
-	// Lost are the API values that the analysis could not follow.
-	Lost     []Use
-	Problems []workspace.Problem
-}
-
-// A Use is a member, named at a place.
-type Use struct {
-	At     files.Position
-	Member string
-	IsTest bool
-}
-
-func usesText(out *Writer, uses *Uses) error {
+func usesText(out *Writer, uses *jobs.UsesResult) error {
 	orNone := func(names []string) string {
 		if len(names) == 0 {
 			return "none"
@@ -66,7 +42,7 @@ func usesText(out *Writer, uses *Uses) error {
 	return nil
 }
 
-func usesJSON(out *Writer, uses *Uses) error {
+func usesJSON(out *Writer, uses *jobs.UsesResult) error {
 	type jsonUse struct {
 		At     jsonPosition `json:",embed"`
 		Member string       `json:"member"`
@@ -84,7 +60,7 @@ func usesJSON(out *Writer, uses *Uses) error {
 	}
 	var all, lost []jsonUse
 	for _, mod := range uses.Mods {
-		one := func(use Use) jsonUse { return jsonUse{positionJSON(use.At), use.Member, mod.Path, use.IsTest} }
+		one := func(use jobs.Use) jsonUse { return jsonUse{positionJSON(use.At), use.Member, mod.Path, use.IsTest} }
 		all, lost = append(all, lists.Map(mod.Uses, one)...), append(lost, lists.Map(mod.Lost, one)...)
 	}
 	return writeJSON(out, struct {
@@ -93,7 +69,7 @@ func usesJSON(out *Writer, uses *Uses) error {
 		Uses     []jsonUse     `json:"uses"`
 		Lost     []jsonUse     `json:"unfollowed"`
 		Problems []jsonProblem `json:"problems"`
-	}{schema, lists.Map(uses.Mods, func(m ModUses) jsonMod {
+	}{schema, lists.Map(uses.Mods, func(m jobs.ModUses) jsonMod {
 		return jsonMod{m.Path, m.Name, m.Hooks, m.Calls, m.Level(), m.Unrated, len(m.Problems) == 0}
 	}), all, lost, problemsJSON(uses.Problems)})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"moddrift/internal/lists"
 	"moddrift/internal/typo"
 	"moddrift/report"
 )
@@ -55,7 +56,7 @@ func run(ctx context.Context, args []string, s streams) int {
 // causes takes errors.Join apart, so that each error gets a line.
 func causes(err error) []error {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok && slices.Contains([]byte(err.Error()), '\n') {
-		return joined.Unwrap()
+		return slices.Concat(lists.Map(joined.Unwrap(), causes)...)
 	}
 	return []error{err}
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"slices"
+	"os"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -25,91 +27,44 @@ Examples:
   moddrift check --to 2.1.323 --to latest   against two releases at once
   moddrift check --installed --to latest    is it safe to update?
   moddrift check --report sarif=out.sarif   print text, and also write SARIF to a file`,
-		Flags: append(buildFlags(),
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "to", Usage: "check against `BUILD` (repeatable; default: latest, and what a mod's engines admits)"},
+			&cli.StringFlag{Name: "from", Usage: "count notices from `BUILD` (default: what each mod or doc says it was tested on)"},
 			&cli.BoolFlag{Name: "installed", Usage: "check the plugins installed on this machine, in place of PATH"},
 			&cli.BoolFlag{Name: "coverage", Usage: "also list the events and methods that no doc mentions, newest first"},
 			&cli.BoolFlag{Name: "all", Usage: "list every notice in text, unfolded"},
 			excludeFlag(), formatFlag(report.CheckFormats.Names()), reportFlag(), failOnFlag(),
-		),
-		Action: s.check,
+		},
+		Action: reporting(s, anyCount, report.CheckFormats, s.check),
 	}
 }
 
-func buildFlags() []cli.Flag {
-	return []cli.Flag{
-		&cli.StringSliceFlag{Name: "to", Usage: "check against `BUILD` (repeatable; default: latest, and what a mod's engines admits)"},
-		&cli.StringFlag{Name: "from", Usage: "count notices from `BUILD` (default: what each mod or doc says it was tested on)"},
-	}
-}
-
-func (s streams) check(c *cli.Context) error {
-	outputs, formatErr := checkOutputsOf(c)
-	threshold, thresholdErr := failOn(c)
-	if err := errors.Join(formatErr, thresholdErr); err != nil {
-		return err
-	}
-	options, err := s.checkOptions(c)
-	if err != nil {
-		return err
-	}
-	w, err := s.findToCheck(c)
-	if err != nil {
-		return err
-	}
-	defer w.Close()
-	checked, err := jobs.Check(c.Context, w, options)
-	if err != nil {
-		return err
-	}
-	checked.ShowsAll = c.Bool("all") || threshold == drift.Notice
-	if err := outputs.write(s, checked); err != nil {
-		return err
-	}
-	return s.outcome(c, checked.Problems, report.TallyOf(checked.Findings).Worst() >= threshold)
-}
-
-func (s streams) findToCheck(c *cli.Context) (*workspace.Workspace, error) {
-	if !c.Bool("installed") {
-		return findWorkspace(c)
-	}
-	if c.Args().Present() {
-		return nil, errors.New("--installed takes no PATH: give one or the other")
-	}
-	folders, cache, err := workspace.InstalledPlugins()
+func (s streams) check(c *cli.Context, catalog *releases.Catalog) (*report.Check, error) {
+	byFile, err := reportFiles(c)
 	if err != nil {
 		return nil, err
 	}
-	if len(folders) == 0 {
-		s.warn("there are no plugins in " + cache)
+	if c.IsSet("from") && c.String("from") == "" {
+		return nil, errors.New("--from is empty: name a build, or leave the flag out")
 	}
-	return workspace.FindInstalled(folders, c.StringSlice("exclude"))
-}
-
-// checkOptions resolves --to and --from.
-func (s streams) checkOptions(c *cli.Context) (options jobs.Options, err error) {
-	builds, err := s.catalog(c)
+	result, err := jobs.Check(c.Context, catalog, jobs.CheckRequest{
+		Places: placesOf(c), To: c.StringSlice("to"), From: c.String("from"), IsInstalled: c.Bool("installed"), FindsGaps: c.Bool("coverage"),
+	})
 	if err != nil {
-		return options, err
+		return nil, err
 	}
-	add := func(build releases.Build, err error) error {
-		if err == nil && !slices.ContainsFunc(options.Targets, func(known report.Build) bool { return known.Release == build.Release }) {
-			options.Targets = append(options.Targets, reported(build))
+	checked := &report.Check{
+		CheckResult: result, ShowsAll: c.Bool("all") || strings.EqualFold(c.String("fail-on"), drift.Notice.String()),
+		FromRoot: workspace.FromRoot(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR"))), ToolVersion: ownVersion(),
+	}
+	if summary := os.Getenv("GITHUB_STEP_SUMMARY"); summary != "" && strings.EqualFold(c.String("format"), "github") {
+		// Only a warning, since the exit status is the same in every format.
+		if err := addToJobSummary(summary, checked); err != nil {
+			s.warn("cannot add to the job summary: " + err.Error())
 		}
-		return err
 	}
-	if !c.IsSet("to") {
-		err = add(builds.Default(c.Context))
+	if err := writeReports(byFile, checked); err != nil {
+		return checked, afterJob{err}
 	}
-	for _, name := range c.StringSlice("to") {
-		err = errors.Join(err, add(builds.Resolve(c.Context, name)))
-	}
-	if err == nil && c.IsSet("from") {
-		var from releases.Build
-		from, err = builds.Resolve(c.Context, c.String("from"))
-		options.From = new(reported(from))
-	}
-	options.Published, options.IsInstalled = builds.History(), c.Bool("installed")
-	options.FindsGaps = c.Bool("coverage")
-	options.HoldsToEngines = !c.IsSet("to") && !options.IsInstalled
-	return options, err
+	return checked, nil
 }

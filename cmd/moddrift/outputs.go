@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,7 +13,6 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/files"
-	"moddrift/internal/workspace"
 	"moddrift/report"
 )
 
@@ -22,43 +20,30 @@ func reportFlag() cli.Flag {
 	return &cli.StringSliceFlag{Name: "report", Usage: "also write the report to a file, given as `FORMAT=FILE` (repeatable)"}
 }
 
-// checkOutputs are the places that one run of check reports to.
-type checkOutputs struct {
-	printed report.Format[*report.Check]
-	byFile  map[string]report.Format[*report.Check]
-	// jobSummary is the file that GitHub shows on a run's page.
-	jobSummary string
-}
+type checkFormat = report.Format[*report.Check]
 
-func checkOutputsOf(c *cli.Context) (outputs checkOutputs, err error) {
-	if outputs.printed, err = report.CheckFormats.Find(c.String("format")); err != nil {
-		return outputs, err
-	}
-	if strings.EqualFold(c.String("format"), "github") {
-		outputs.jobSummary = os.Getenv("GITHUB_STEP_SUMMARY")
-	}
-	outputs.byFile = map[string]report.Format[*report.Check]{}
+// reportFiles reads --report.
+func reportFiles(c *cli.Context) (byFile map[string]checkFormat, err error) {
+	byFile = map[string]checkFormat{}
 	for _, request := range c.StringSlice("report") {
 		name, file, _ := strings.Cut(request, "=")
 		if file == "" || file == "-" {
-			return outputs, fmt.Errorf("--report takes FORMAT=FILE, such as sarif=moddrift.sarif, not %q", request)
+			return nil, fmt.Errorf("--report takes FORMAT=FILE, such as sarif=moddrift.sarif, not %q", request)
 		}
-		if file = filepath.Clean(file); outputs.byFile[file] != nil {
-			return outputs, fmt.Errorf("--report names %s twice: give each format a file of its own", file)
+		if file = filepath.Clean(file); byFile[file] != nil {
+			return nil, fmt.Errorf("--report names %s twice: give each format a file of its own", file)
 		}
-		if outputs.byFile[file], err = report.CheckFormats.Find(name); err != nil {
-			return outputs, fmt.Errorf("--report: %w", err)
+		if byFile[file], err = report.CheckFormats.Find(name); err != nil {
+			return nil, fmt.Errorf("--report: %w", err)
 		}
 	}
-	return outputs, nil
+	return byFile, nil
 }
 
-// write goes on after a failure, so that one bad path loses no other report.
-func (o checkOutputs) write(s streams, checked *report.Check) error {
-	checked.FromRoot = workspace.FromRoot(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR")))
-	checked.ToolVersion = ownVersion()
+// writeReports goes on after a failure, so that one bad path loses no other report.
+func writeReports(byFile map[string]checkFormat, checked *report.Check) error {
 	var failures []error
-	for file, format := range o.byFile {
+	for file, format := range byFile {
 		var text bytes.Buffer
 		err := format.Write(&text, false, checked)
 		if err == nil {
@@ -66,13 +51,7 @@ func (o checkOutputs) write(s streams, checked *report.Check) error {
 		}
 		failures = append(failures, err)
 	}
-	if o.jobSummary != "" {
-		// Only a warning, since the exit status is the same in every format.
-		if err := addToJobSummary(o.jobSummary, checked); err != nil {
-			s.warn("cannot add to the job summary: " + err.Error())
-		}
-	}
-	return errors.Join(append(failures, o.printed.Write(s.out, s.inColour, checked))...)
+	return errors.Join(failures...)
 }
 
 // addToJobSummary appends, since the file is the runner's, and the step may have written to it.

@@ -10,9 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/drift"
-	"moddrift/internal/workspace"
+	"moddrift/jobs"
 	"moddrift/releases"
-	"moddrift/report"
 )
 
 const buildHelp = `BUILD is a version, an npm tag, "installed", or a path: a types folder, a mod that
@@ -36,6 +35,9 @@ func excludeFlag() cli.Flag {
 // failOn is the lowest severity that gives exit status 1.
 func failOn(c *cli.Context) (drift.Severity, error) {
 	name := strings.ToLower(c.String("fail-on"))
+	if !c.IsSet("fail-on") {
+		return drift.Error, nil
+	}
 	if name == "never" {
 		return drift.Error + 1, nil
 	}
@@ -44,23 +46,6 @@ func failOn(c *cli.Context) (drift.Severity, error) {
 		return 0, fmt.Errorf("--fail-on: %w, or never", err)
 	}
 	return severity, nil
-}
-
-// outcome is the exit status of a job whose report is out. Problems also go to
-// standard error, unless the report that shows them is the text on the screen.
-func (s streams) outcome(c *cli.Context, problems []workspace.Problem, fails bool) error {
-	for _, problem := range problems {
-		if !s.showsProgress || c.String("format") != "text" {
-			s.warn(problem.Path + ": " + problem.Message)
-		}
-	}
-	switch {
-	case len(problems) > 0:
-		return status(incomplete)
-	case fails:
-		return status(hasFinding)
-	}
-	return nil
 }
 
 func (s streams) catalog(c *cli.Context) (*releases.Catalog, error) {
@@ -87,21 +72,6 @@ func (s streams) progress(label string) (update func(int64), finish func()) {
 	return func(bytes int64) { _ = bar.Set64(bytes) }, func() { _ = bar.Finish() }
 }
 
-func reported(build releases.Build) report.Build {
-	return report.Build{Release: build.Release, Origin: build.Origin}
-}
-
-func findWorkspace(c *cli.Context) (*workspace.Workspace, error) {
-	paths := c.Args().Slice()
-	if len(paths) == 0 {
-		paths = []string{"."}
-	}
-	return workspace.Find(paths, c.StringSlice("exclude"))
-}
-
-func needArguments(c *cli.Context, count int) error {
-	if c.NArg() == count {
-		return nil
-	}
-	return fmt.Errorf("usage: %s", strings.TrimSpace(c.Command.HelpName+" "+c.Command.ArgsUsage))
+func placesOf(c *cli.Context) jobs.Places {
+	return jobs.Places{Paths: c.Args().Slice(), Exclude: c.StringSlice("exclude")}
 }

@@ -2,15 +2,10 @@ package main
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
-	"regexp"
+	"moddrift/jobs"
 	"strings"
 
 	"github.com/urfave/cli/v2"
-
-	"moddrift/internal/files"
-	"moddrift/snapshots"
 )
 
 func snapshotCommand(s streams) *cli.Command {
@@ -38,34 +33,13 @@ func (s streams) snapshot(c *cli.Context) error {
 	if !strings.EqualFold(c.String("format"), "json") {
 		return errors.New("a snapshot's only format is json")
 	}
-	builds, err := s.catalog(c)
+	catalog, err := s.catalog(c)
 	if err != nil {
 		return err
 	}
-	build, err := builds.Resolve(c.Context, c.Args().First())
-	if err != nil {
-		return err
-	}
-	data, err := snapshots.Encode(build.Surface)
-	if err != nil {
-		return err
-	}
-	out := c.String("out")
-	if out == "" || out == "-" {
+	data, err := jobs.Snapshot(c.Context, catalog, c.Args().First(), c.String("out"))
+	if err == nil && data != nil {
 		_, err = s.out.Write(data)
-		return err
 	}
-	if info, err := os.Stat(out); err == nil && info.IsDir() || os.IsPathSeparator(out[len(out)-1]) {
-		out = filepath.Join(out, filepath.Base(build.Label())+".json")
-	}
-	return files.WriteOutput(out, data, isSnapshot)
-}
-
-// isSnapshot goes by the first fields too, since a damaged snapshot is mended by making it again.
-func isSnapshot(text string) bool {
-	if regexp.MustCompile(`^\{\s*"schema": *\d+,\s*"version":[^,]*,\s*"toolList"`).MatchString(text) {
-		return true
-	}
-	_, err := snapshots.Decode([]byte(text))
-	return err == nil
+	return err
 }

@@ -1,11 +1,10 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/urfave/cli/v2"
 
 	"moddrift/jobs"
+	"moddrift/releases"
 	"moddrift/report"
 )
 
@@ -24,32 +23,8 @@ Examples:
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the diff, and write nothing"},
 			excludeFlag(), formatFlag(report.StampFormats.Names()), failOnFlag(),
 		},
-		Action: s.stamp,
+		Action: reporting(s, anyCount, report.StampFormats, func(c *cli.Context, catalog *releases.Catalog) (*jobs.StampResult, error) {
+			return jobs.Stamp(c.Context, catalog, jobs.CheckRequest{Places: placesOf(c), To: c.StringSlice("to")}, c.Bool("dry-run"))
+		}),
 	}
-}
-
-func (s streams) stamp(c *cli.Context) error {
-	format, formatErr := report.StampFormats.Find(c.String("format"))
-	threshold, thresholdErr := failOn(c)
-	if err := errors.Join(formatErr, thresholdErr); err != nil {
-		return err
-	}
-	options, err := s.checkOptions(c)
-	if err != nil {
-		return err
-	}
-	options.HoldsToEngines = false // a stamp speaks of one release
-	w, err := findWorkspace(c)
-	if err != nil {
-		return err
-	}
-	defer w.Close()
-	stamps, err := jobs.Stamp(c.Context, w, options, c.Bool("dry-run"))
-	if err != nil {
-		return err
-	}
-	if err := format.Write(s.out, s.inColour, stamps); err != nil {
-		return err
-	}
-	return s.outcome(c, stamps.Problems, stamps.Worst() >= threshold)
 }

@@ -7,8 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"moddrift/jobs"
+	"moddrift/releases"
 	"moddrift/report"
-	"moddrift/surface"
 )
 
 func syncCommand(s streams) *cli.Command {
@@ -25,32 +26,15 @@ Examples:
 			&cli.StringFlag{Name: "out", Usage: "extend the history in `FOLDER`, in place of your cache", TakesFile: true},
 			formatFlag(report.SyncFormats.Names()),
 		},
-		Action: s.sync,
+		Action: reporting(s, 0, report.SyncFormats, func(c *cli.Context, catalog *releases.Catalog) (*jobs.SyncResult, error) {
+			if c.IsSet("out") && c.String("out") == "" {
+				return nil, errors.New("--out is empty: name the folder of a history")
+			}
+			return jobs.Sync(c.Context, catalog, c.String("out"), func(version string) {
+				if strings.EqualFold(c.String("format"), "text") {
+					_, _ = fmt.Fprintln(s.out, "added", version)
+				}
+			})
+		}),
 	}
-}
-
-func (s streams) sync(c *cli.Context) error {
-	format, formatErr := report.SyncFormats.Find(c.String("format"))
-	if err := errors.Join(needArguments(c, 0), formatErr); err != nil {
-		return err
-	}
-	builds, err := s.catalog(c)
-	if err != nil {
-		return err
-	}
-	synced := &report.Sync{}
-	added := func(release *surface.Release) {
-		if synced.Added = append(synced.Added, release.Version); strings.EqualFold(c.String("format"), "text") {
-			_, _ = fmt.Fprintln(s.out, "added", release.Version)
-		}
-	}
-	if c.IsSet("out") {
-		err = builds.SyncFolder(c.Context, c.String("out"), added)
-	} else {
-		err = builds.Sync(c.Context, added)
-	}
-	if err != nil {
-		return err
-	}
-	return format.Write(s.out, s.inColour, synced)
 }

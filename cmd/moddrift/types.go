@@ -1,12 +1,10 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/urfave/cli/v2"
 
-	"moddrift/jobs/typesfolder"
+	"moddrift/jobs"
+	"moddrift/releases"
 	"moddrift/releases/builds"
 	"moddrift/report"
 )
@@ -27,33 +25,8 @@ Examples:
 			&cli.StringFlag{Name: "out", Value: builds.TypesFolder, Usage: "write into `FOLDER`", TakesFile: true},
 			formatFlag(report.TypesFormats.Names()),
 		},
-		Action: s.types,
+		Action: reporting(s, 1, report.TypesFormats, func(c *cli.Context, catalog *releases.Catalog) (*jobs.TypesResult, error) {
+			return jobs.Types(c.Context, catalog, c.Args().First(), c.String("out"))
+		}),
 	}
-}
-
-func (s streams) types(c *cli.Context) error {
-	format, formatErr := report.TypesFormats.Find(c.String("format"))
-	if err := errors.Join(needArguments(c, 1), formatErr); err != nil {
-		return err
-	}
-	if c.String("out") == "" {
-		return fmt.Errorf("--out is empty: name a folder, such as %s", builds.TypesFolder)
-	}
-	known, err := s.catalog(c)
-	if err != nil {
-		return err
-	}
-	build, err := known.Resolve(c.Context, c.Args().First())
-	if err != nil {
-		return err
-	}
-	text, err := known.Declarations(c.Context, build)
-	if err != nil {
-		return err
-	}
-	laid, err := typesfolder.Write(c.String("out"), text)
-	if err != nil {
-		return err
-	}
-	return format.Write(s.out, s.inColour, &report.Types{Build: reported(build), Written: laid.Written, Kept: laid.Kept, HasTools: text.Tools != "", IsJavaScript: laid.IsJavaScript})
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/jobs"
+	"moddrift/releases"
 	"moddrift/report"
 )
 
@@ -18,31 +19,9 @@ Claude) or L3 (reaches the network).
 Examples:
   moddrift uses                         every mod here
   moddrift uses my-mod --format json`,
-		Flags:  []cli.Flag{excludeFlag(), formatFlag(report.UsesFormats.Names())},
-		Action: s.uses,
+		Flags: []cli.Flag{excludeFlag(), formatFlag(report.UsesFormats.Names())},
+		Action: reporting(s, anyCount, report.UsesFormats, func(c *cli.Context, catalog *releases.Catalog) (*jobs.UsesResult, error) {
+			return jobs.Uses(c.Context, catalog, placesOf(c))
+		}),
 	}
-}
-
-func (s streams) uses(c *cli.Context) error {
-	format, err := report.UsesFormats.Find(c.String("format"))
-	if err != nil {
-		return err
-	}
-	builds, err := s.catalog(c)
-	if err != nil {
-		return err
-	}
-	w, err := findWorkspace(c)
-	if err != nil {
-		return err
-	}
-	defer w.Close()
-	uses, err := jobs.Uses(c.Context, w, builds.History())
-	if err != nil {
-		return err
-	}
-	if err := format.Write(s.out, s.inColour, uses); err != nil {
-		return err
-	}
-	return s.outcome(c, uses.Problems, false)
 }

@@ -41,7 +41,7 @@ func Find(source *files.Source) []Statement {
 	var statements []Statement
 	listEnd, newest := -1, 0 // of the tested versions that were listed last
 	for _, number := range Numbers(source.Text) {
-		statement := Statement{Version: number.Version, At: files.Position{Source: source, Offset: number.Start}}
+		statement := Statement{Version: number.Version, At: files.Position{Source: source, Offset: number.Start, Length: len(number.Version)}}
 		switch {
 		case listEnd >= 0 && continuesList(source.Text[listEnd:number.Start]) && !isOpenEnded(source.Text[number.End():]):
 			statement.IsLabel = statements[newest].IsLabel

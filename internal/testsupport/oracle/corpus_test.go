@@ -8,7 +8,7 @@ import (
 
 	"moddrift/internal/workspace"
 	"moddrift/jobs"
-	"moddrift/report"
+	"moddrift/releases"
 	"moddrift/snapshots"
 	"moddrift/surface"
 )
@@ -52,12 +52,16 @@ func sourcesIn(t *testing.T, folder string) map[string]string {
 	return sources
 }
 
-func usesIn(t *testing.T, history surface.History, folder string) []report.ModUses {
+// offline knows the built-in history alone.
+func offline() (*releases.Catalog, error) {
+	return releases.Open(releases.Options{Offline: true, Warn: func(string) {}})
+}
+
+func usesIn(t *testing.T, folder string) []jobs.ModUses {
 	t.Helper()
-	w, err := workspace.Find([]string{folder}, nil)
+	catalog, err := offline()
 	must(t, err)
-	defer w.Close()
-	uses, err := jobs.Uses(t.Context(), w, history)
+	uses, err := jobs.Uses(t.Context(), catalog, jobs.Places{Paths: []string{folder}})
 	must(t, err)
 	if len(uses.Problems) > 0 {
 		t.Fatal(uses.Problems)

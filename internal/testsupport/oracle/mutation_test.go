@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -17,11 +18,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"moddrift/drift"
+	"moddrift/internal/files"
 	"moddrift/internal/testsupport/realbuild"
-	"moddrift/internal/workspace"
 	"moddrift/jobs"
-	"moddrift/report"
-	"moddrift/surface"
+	"moddrift/releases/builds"
 	"moddrift/surface/declarations"
 )
 
@@ -47,7 +47,7 @@ type score struct {
 }
 
 func TestMutationsOfRealDeclarations(t *testing.T) {
-	history, text := shipped(t), realbuild.Declarations(t, realbuild.Newest)
+	text := realbuild.Declarations(t, realbuild.Newest)
 	var subjects []subject
 	for _, mod := range allMods(t) {
 		sources := sourcesIn(t, mod)
@@ -58,7 +58,7 @@ func TestMutationsOfRealDeclarations(t *testing.T) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for seed := *firstSeed; seed < *firstSeed+*mutations; seed++ {
-		group.Go(func() error { return try(t, seed, history, text, subjects, total) })
+		group.Go(func() error { return try(t, seed, text, subjects, total) })
 	}
 	must(t, group.Wait())
 	t.Logf("%d mutations: %v", *mutations, total.byKind)
@@ -93,7 +93,7 @@ func pick(random *rand.Rand, subjects []subject) (subject, mutation) {
 	}
 }
 
-func try(t *testing.T, seed int, history surface.History, text declarations.Text, subjects []subject, total *score) error {
+func try(t *testing.T, seed int, text declarations.Text, subjects []subject, total *score) error {
 	s, m := pick(rand.New(rand.NewPCG(uint64(seed), 0)), subjects)
 	if text.Version = ""; tsgo.GetSourceFileOfNode(m.target) == s.main {
 		text.Main = m.text
@@ -101,7 +101,7 @@ func try(t *testing.T, seed int, history surface.History, text declarations.Text
 		text.Tools = m.text
 	}
 	title := fmt.Sprintf("seed %d, %s: %s, %s %s", seed, s.name, m.kind, m.target.Name().Text(), m.word)
-	findings, err := findingsOn(t, history, text, s.name)
+	findings, err := findingsOn(t, text, s.name)
 	if err != nil {
 		return fmt.Errorf("%s: %w", title, err)
 	}
@@ -111,7 +111,7 @@ func try(t *testing.T, seed int, history surface.History, text declarations.Text
 	defer total.Unlock()
 	total.byKind[m.kind]++
 	if len(errors) > 0 {
-		worst := report.TallyOf(findings).Worst()
+		worst := drift.TallyOf(findings).Worst()
 		total.breaking++
 		if total.byWorst[worst]++; worst < drift.Warning {
 			t.Logf("MISSED (worst finding: %s) %s: %v", worst, title, errors)
@@ -131,20 +131,18 @@ func try(t *testing.T, seed int, history surface.History, text declarations.Text
 }
 
 // findingsOn leaves out the notices that say nothing of a break.
-func findingsOn(t *testing.T, history surface.History, text declarations.Text, mod string) ([]drift.Finding, error) {
-	resolved, err := declarations.Read(text)
+func findingsOn(t *testing.T, text declarations.Text, mod string) ([]drift.Finding, error) {
+	catalog, err := offline()
 	if err != nil {
 		return nil, err
 	}
-	w, err := workspace.Find([]string{mod}, nil)
-	if err != nil {
-		return nil, err
+	folder := t.TempDir()
+	for name, text := range map[string]string{builds.MainFile: text.Main, builds.ToolsFile: text.Tools} {
+		if err := files.WriteInFolder(filepath.Join(folder, name), []byte(text)); err != nil {
+			return nil, err
+		}
 	}
-	defer w.Close()
-	checked, err := jobs.Check(t.Context(), w, jobs.Options{
-		Published: history, From: &report.Build{Release: history.Find(realbuild.Newest)},
-		Targets: []report.Build{{Release: &surface.Release{Surface: resolved.Surface}}},
-	})
+	checked, err := jobs.Check(t.Context(), catalog, jobs.CheckRequest{Places: jobs.Places{Paths: []string{mod}}, From: realbuild.Newest, To: []string{folder}})
 	if err != nil {
 		return nil, err
 	}

@@ -12,11 +12,11 @@ import (
 )
 
 func TestUsesFindsWhatTheCheckerResolves(t *testing.T) {
-	history, text := shipped(t), realbuild.Declarations(t, realbuild.Newest)
+	text := realbuild.Declarations(t, realbuild.Newest)
 	total, missed := 0, 0
 	for _, mod := range allMods(t) {
 		found := map[string]bool{}
-		for _, use := range usesIn(t, history, mod)[0].Uses {
+		for _, use := range usesIn(t, mod)[0].Uses {
 			found[fmt.Sprint("/", use.At.Source.Path, use.At.Offset)] = true
 		}
 		p := compile(text, sourcesIn(t, mod))

@@ -17,7 +17,7 @@ func TestTypesMakeNoDifferenceToRuntimeUses(t *testing.T) {
 	history := shipped(t)
 	copyCorpus(t)
 	runtimeUses := func() (uses []string) {
-		for _, mod := range usesIn(t, history, ".") {
+		for _, mod := range usesIn(t, ".") {
 			for _, use := range mod.Uses {
 				// Only a type names a tool by itself.
 				if !isExportedType(history.Newest(), use.Member) && !strings.HasPrefix(use.Member, "tool:") {

@@ -16,7 +16,6 @@ import (
 )
 
 func TestFootprintAgreesWithTheValidator(t *testing.T) {
-	history := shipped(t)
 	build, err := sandbox.Open(t.Context(), realbuild.Tarball(t, realbuild.Newest))
 	must(t, err)
 	defer build.Close()
@@ -37,7 +36,7 @@ func TestFootprintAgreesWithTheValidator(t *testing.T) {
 			} `json:"contents"`
 		}
 		must(t, json.Unmarshal([]byte(report), &validated))
-		want, got := validated.Contents[0].Modules[0].Uses, usesIn(t, history, mod)[0]
+		want, got := validated.Contents[0].Modules[0].Uses, usesIn(t, mod)[0]
 		calls := slices.Clone(got.Calls)
 		for i, call := range calls {
 			calls[i] = strings.TrimPrefix(call, "$.")

@@ -4,40 +4,20 @@ import (
 	"moddrift/drift"
 	"moddrift/drift/judge"
 	"moddrift/internal/lists"
-	"moddrift/internal/workspace"
+	"moddrift/jobs"
 	"moddrift/surface"
 )
 
 // RangeFormats are the formats of range.
-var RangeFormats = Formats[*Ranges]{"text": rangesText, "json": rangesJSON}
+var RangeFormats = Formats[*jobs.RangeResult]{"text": rangesText, "json": rangesJSON}
 
-// Ranges is what range found.
-type Ranges struct {
-	// Oldest and Newest are the ends of the history that was searched.
-	Oldest, Newest string
-	Mods           []Range
-	Problems       []workspace.Problem
-}
-
-// A Range is the releases that one mod works on.
-type Range struct {
-	Path, Name string
-	judge.Span
-	// Written is the engines range that --write left in the manifest.
-	Written string
-	// Previous is the range that was there before, or nil.
-	Previous *string
-	Lost     int
-	Problems []workspace.Problem
-}
-
-func rangesText(out *Writer, ranges *Ranges) error {
+func rangesText(out *Writer, ranges *jobs.RangeResult) error {
 	for _, r := range ranges.Mods {
 		name := r.Path
 		if name == "." {
 			name = r.Name
 		}
-		out.line(out.bold(Plain(name)), ": ", r.phrase())
+		out.line(out.bold(Plain(name)), ": ", describeSpan(r.Span))
 		for _, bound := range []*drift.Finding{r.Below, r.Above} {
 			if bound != nil {
 				out.line("  not ", bound.Targets[0], ": ", where(bound.At), ": ", Plain(bound.Message()))
@@ -63,7 +43,7 @@ func rangesText(out *Writer, ranges *Ranges) error {
 	return nil
 }
 
-func (r Range) phrase() string {
+func describeSpan(r judge.Span) string {
 	switch {
 	case r.Min == nil && r.Above == nil:
 		return "not checked"
@@ -77,7 +57,7 @@ func (r Range) phrase() string {
 	return r.Min.Version + " to " + r.Max.Version
 }
 
-func rangesJSON(out *Writer, ranges *Ranges) error {
+func rangesJSON(out *Writer, ranges *jobs.RangeResult) error {
 	type jsonRange struct {
 		Path       string       `json:"path"`
 		Name       string       `json:"name"`
@@ -108,7 +88,7 @@ func rangesJSON(out *Writer, ranges *Ranges) error {
 		Newest   string        `json:"newest"`
 		Mods     []jsonRange   `json:"mods"`
 		Problems []jsonProblem `json:"problems"`
-	}{schema, ranges.Oldest, ranges.Newest, lists.Map(ranges.Mods, func(r Range) jsonRange {
+	}{schema, ranges.Oldest, ranges.Newest, lists.Map(ranges.Mods, func(r jobs.ModRange) jsonRange {
 		return jsonRange{r.Path, r.Name, version(r.Min), version(r.Max), bound(r.Below), bound(r.Above), r.Written, r.Previous, r.Lost, len(r.Problems) == 0}
 	}), problemsJSON(ranges.Problems)})
 }

@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -13,65 +12,43 @@ import (
 	"moddrift/internal/workspace"
 	"moddrift/notes"
 	"moddrift/notes/stated"
-	"moddrift/report"
 	"moddrift/surface"
 )
 
-// said is what a mod or a doc states, for the checks that span several files.
-type said struct {
-	// file is the doc, or the mod's folder.
-	file     workspace.File
-	versions []fileStatement
-	// mentioned are the events and methods that a doc names.
-	mentioned []surface.Key
-	// namesAPI is set for a doc in which there was something to check.
-	namesAPI bool
-	// span is a mod's range. It is worked out only if its README promises too much.
-	span judge.Span
+// Freshness is how far a doc has fallen behind.
+type Freshness struct {
+	TestedOn string `json:"testedOn,omitzero"`
+	// Behind counts the releases after TestedOn, up to the target.
+	Behind int `json:"releasesBehind"`
+	// StaleLines have an error or a warning.
+	StaleLines []int `json:"staleLines"`
+	// Reread are the members that it names and that have a notice, most reworded first.
+	Reread []string `json:"reread"`
+	// IsRelevant is unset for a doc that says nothing of Claude Code.
+	IsRelevant bool `json:"-"`
 }
 
-// checkAll checks the mods, then the docs, since a README is held to its mod.
-func (c *checker) checkAll(ctx context.Context, w *workspace.Workspace) ([]result, error) {
-	results, err := eachMod(ctx, w, !c.IsInstalled, func(m analysed) result {
-		r := c.checkMod(m)
-		if !c.IsInstalled {
-			r.said = c.saidBy(m)
+// freshnessOf sums up a doc's findings.
+func freshnessOf(findings []drift.Finding, isRelevant bool) *Freshness {
+	f := &Freshness{IsRelevant: isRelevant || len(findings) > 0}
+	for _, finding := range slices.SortedStableFunc(slices.Values(findings), func(a, b drift.Finding) int { return b.Words - a.Words }) {
+		if finding.Severity > drift.Notice {
+			f.StaleLines = append(f.StaleLines, finding.At.Line())
+		} else if !slices.Contains(f.Reread, finding.Member) {
+			f.Reread = append(f.Reread, finding.Member)
 		}
-		return r
-	})
-	if err != nil || c.IsInstalled {
-		return results, err
 	}
-	spans := map[workspace.File]judge.Span{}
-	for _, r := range results {
-		spans[r.file] = r.span
-	}
-	reader := notes.NewChecker(c.judge, c.targets)
-	docs, err := inParallel(ctx, w.Docs, func(file workspace.File) result { return c.checkDoc(reader, file, spans[file.Folder()]) })
-	return append(results, docs...), err
+	slices.Sort(f.StaleLines)
+	f.StaleLines = slices.Compact(f.StaleLines)
+	return f
 }
 
 func isReadme(file workspace.File) bool {
 	return strings.HasPrefix(strings.ToLower(path.Base(file.Name)), "readme.") && !workspace.IsSource(file.Name)
 }
 
-func (c *checker) saidBy(m analysed) said {
-	s := said{file: m.Folder, versions: m.statements()}
-	var promised []*surface.Release
-	for _, statement := range s.versions {
-		if statement.Kind == stated.Minimum && isReadme(statement.File) {
-			promised = append(promised, c.Published.AtOrBefore(statement.Version))
-		}
-	}
-	if subject := m.subject(m.Uses, judge.Mod); len(promised) > 0 && len(m.Problems) == 0 &&
-		report.TallyOf(c.judge.Check(subject, judge.Scope{From: promised[0], Promised: promised})).Errors > 0 {
-		s.span = c.judge.Range(subject)
-	}
-	return s
-}
-
 func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside judge.Span) result {
-	r := result{subject: report.Subject{Kind: report.DocKind, Path: file.Shown()}, said: said{file: file}}
+	r := result{subject: Subject{Kind: DocKind, Path: file.Shown()}, file: file}
 	source, err := file.Read()
 	if err == nil && strings.ContainsRune(source.Text, 0) {
 		err = errNotText
@@ -96,7 +73,7 @@ func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside ju
 		r.versions = append(r.versions, fileStatement{Statement: statement, File: file})
 	}
 	r.mentioned, r.namesAPI = doc.Mentioned(), doc.NamesAPI()
-	r.subject.Doc = report.FreshnessOf(r.findings, len(r.mentioned) > 0 || isStated)
+	r.subject.Doc = freshnessOf(r.findings, len(r.mentioned) > 0 || isStated)
 	if isStated && best.Kind == stated.Tested {
 		r.subject.Doc.TestedOn, r.subject.Doc.Behind = best.Version, c.releasesSince(best.Version)
 	}
@@ -108,9 +85,9 @@ var errNotText = errors.New("it is not text in UTF-8, or in UTF-16 with a byte o
 // releasesSince counts the known releases after a version, up to the newest target.
 func (c *checker) releasesSince(version string) int {
 	newest := slices.MaxFunc(c.labels, surface.CompareVersions)
-	upTo := func(version string) int { return slices.Index(c.Published, c.Published.AtOrBefore(version)) }
+	upTo := func(version string) int { return slices.Index(c.published, c.published.AtOrBefore(version)) }
 	count := upTo(newest) - upTo(version)
-	if c.Published.Find(newest) == nil && surface.CompareVersions(newest, version) > 0 {
+	if c.published.Find(newest) == nil && surface.CompareVersions(newest, version) > 0 {
 		count++
 	}
 	return max(0, count)

@@ -1,0 +1,104 @@
+package jobs
+
+import (
+	"moddrift/drift"
+	"moddrift/drift/judge"
+	"moddrift/mods"
+	"moddrift/notes/stated"
+	"moddrift/surface"
+	"slices"
+)
+
+func (c *checker) checkMod(m analysed) result {
+	r := result{subject: Subject{Kind: ModKind, Path: m.Path(), Name: m.Name, Version: m.Version, Lost: len(m.Lost)}, problems: m.Problems, file: m.Folder}
+	if !c.IsInstalled || c.namedFrom == nil {
+		r.versions = m.statements()
+	}
+	scope := judge.Scope{}
+	scope.From, r.subject.FromReason = c.from(stated.Best(c.withEngines(m.Engines, r.versions)))
+	r.subject.From = scope.From.Label()
+	var turnedOff []*surface.Release
+	for _, target := range c.targets {
+		if m.Engines.Admits(target.Version) || !mods.EnforcesEngines(target.Version) {
+			scope.Targets = append(scope.Targets, target)
+		} else {
+			turnedOff = append(turnedOff, target)
+		}
+	}
+	if len(m.TestUses) > 0 {
+		r.findings = c.judge.Check(m.subject(m.TestUses, judge.Test), scope)
+	}
+	if c.holdsToEngines && m.Engines.IsRange() {
+		scope.Promised = slices.DeleteFunc(slices.Clone(c.published), func(release *surface.Release) bool { return !m.Engines.Admits(release.Version) })
+		r.subject.Engines, r.subject.Promised = m.Engines.Text, len(scope.Promised)
+	}
+	r.findings = append(r.findings, c.judge.Check(m.subject(m.Uses, judge.Mod), scope)...)
+	// Where an installed copy is turned off, a break reaches only those who load the mod from a folder.
+	if len(turnedOff) > 0 {
+		for _, f := range c.judge.Check(m.subject(m.Uses, judge.Mod), judge.Scope{From: scope.From, Targets: turnedOff}) {
+			isKnown := func(known drift.Finding) bool { return known.At == f.At && known.Rule == f.Rule }
+			if f.Severity > drift.Notice && !slices.ContainsFunc(r.findings, isKnown) {
+				f.Severity = drift.Notice
+				r.findings = append(r.findings, f)
+			}
+		}
+	}
+	r.findings, r.subject.Accepted = drift.Accept(r.findings, m.Ignores, c.labels)
+	r.findings = append(r.findings, c.enginesFindings(m.Engines)...)
+	if !c.IsInstalled {
+		r.span = c.spanIfOverstated(m, r.versions)
+	}
+	return r
+}
+
+func (c *checker) enginesFindings(engines *mods.Engines) (findings []drift.Finding) {
+	if engines == nil {
+		return nil
+	}
+	f := drift.Finding{At: engines.At, Severity: drift.Warning, Member: `engines["claude-code"]`}
+	if !engines.IsRange() {
+		f.Rule, f.Targets = drift.EnginesIgnored, c.labels
+		f.Effect, f.Cause = drift.Ignored, "Claude Code ignores this and loads the mod on every release, because "+engines.WhyIgnored
+		return []drift.Finding{f}
+	}
+	for _, target := range c.targets {
+		if !engines.Admits(target.Version) {
+			effect := "but it ignores engines and loads the mod all the same"
+			if mods.EnforcesEngines(target.Version) {
+				effect = "so it turns an installed copy off. It still loads the mod from a local folder, and what breaks then is given as notices"
+			}
+			f.Rule, f.Version, f.Targets = drift.OutsideEngines, target.Label(), []string{target.Label()}
+			f.Cause, f.Remedy = target.Label()+" is outside this range, "+effect, "See what moddrift range allows"
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+// withEngines puts the lowest release that engines admits before any minimum in prose.
+func (c *checker) withEngines(engines *mods.Engines, versions []fileStatement) (statements []stated.Statement) {
+	if !engines.Admits("0.0.1") {
+		if i := slices.IndexFunc(c.published, func(release *surface.Release) bool { return engines.Admits(release.Version) }); i >= 0 {
+			statements = append(statements, stated.Statement{Kind: stated.Minimum, Version: c.published[i].Version, At: engines.At})
+		}
+	}
+	for _, statement := range versions {
+		statements = append(statements, statement.Statement)
+	}
+	return statements
+}
+
+// spanIfOverstated is the mod's range if it has an error on a release that its README gives as the minimum.
+func (c *checker) spanIfOverstated(m analysed, versions []fileStatement) judge.Span {
+	var promised []*surface.Release
+	for _, statement := range versions {
+		if statement.Kind == stated.Minimum && isReadme(statement.File) {
+			promised = append(promised, c.published.AtOrBefore(statement.Version))
+		}
+	}
+	if subject := m.subject(m.Uses, judge.Mod); len(promised) > 0 && len(m.Problems) == 0 &&
+		drift.TallyOf(c.judge.Check(subject, judge.Scope{From: promised[0], Promised: promised})).Errors > 0 {
+		return c.judge.Range(subject)
+	}
+	return judge.Span{}
+}

@@ -1,0 +1,99 @@
+package jobs
+
+import (
+	"context"
+	"slices"
+
+	"moddrift/drift/judge"
+	"moddrift/internal/workspace"
+	"moddrift/mods"
+	"moddrift/surface"
+)
+
+// An analysed mod is ready to be judged.
+type analysed struct {
+	*mods.Mod
+	*mods.Analysis
+	// provided holds what it and its dependencies add to $.
+	provided []string
+}
+
+func (m analysed) subject(uses []*surface.Use, role judge.Role) judge.Subject {
+	return judge.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provided: m.provided}
+}
+
+// eachMod analyses every mod and passes it to work. A mod is let go as soon as
+// that is done, unless it must wait to learn what its dependencies provide.
+func eachMod[Result any](ctx context.Context, w *workspace.Workspace, withTests bool, work func(analysed) Result) ([]Result, error) {
+	type progress struct {
+		mod      *mods.Mod
+		provides []string
+		waiting  *mods.Analysis
+		result   Result
+	}
+	var openers []func() *mods.Mod
+	for _, plugin := range w.Plugins {
+		openers = append(openers, func() *mods.Mod { return mods.Open(plugin) })
+	}
+	for _, script := range w.Scripts {
+		openers = append(openers, func() *mods.Mod { return mods.OpenScript(script) })
+	}
+	all, err := inParallel(ctx, openers, func(open func() *mods.Mod) (p progress) {
+		if p.mod = open(); p.mod == nil {
+			return p
+		}
+		analysis := p.mod.Analyse(withTests)
+		if p.provides = analysis.Provides; len(p.mod.Dependencies) > 0 {
+			p.waiting = analysis
+		} else {
+			p.result = work(analysed{p.mod, analysis, p.provides})
+		}
+		return p
+	})
+	if err != nil {
+		return nil, err
+	}
+	all = slices.DeleteFunc(all, func(p progress) bool { return p.mod == nil })
+	byName := map[string][]progress{}
+	for _, p := range all {
+		byName[p.mod.Name] = append(byName[p.mod.Name], p)
+	}
+	return inParallel(ctx, all, func(p progress) Result {
+		if p.waiting == nil {
+			return p.result
+		}
+		provided, names := slices.Clone(p.provides), slices.Clone(p.mod.Dependencies)
+		for i := 0; i < len(names); i++ {
+			for _, dependency := range byName[names[i]] {
+				provided = append(provided, dependency.provides...)
+				names = append(names, slices.DeleteFunc(slices.Clone(dependency.mod.Dependencies), func(name string) bool { return slices.Contains(names, name) })...)
+			}
+		}
+		return work(analysed{p.mod, p.waiting, provided})
+	})
+}
+
+// A ModInfo is what every command says of a mod.
+type ModInfo struct {
+	Path, Name string
+	Problems   []workspace.Problem
+}
+
+func (m ModInfo) info() ModInfo { return m }
+
+func (m analysed) info() ModInfo { return ModInfo{m.Path(), m.Name, m.Problems} }
+
+// forMods does the work on each mod in some places, and gathers the problems.
+func forMods[Result interface{ info() ModInfo }](ctx context.Context, places Places, withTests bool, work func(analysed) Result) ([]Result, []workspace.Problem, error) {
+	w, err := places.find()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer w.Close()
+	results, err := eachMod(ctx, w, withTests, work)
+	problems, found := w.Problems, []string{}
+	for _, result := range results {
+		found, problems = append(found, result.info().Path), append(problems, result.info().Problems...)
+	}
+	return results, append(problems, nothingUnder(w, found, "mod")...), err
+}

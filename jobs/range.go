@@ -1,0 +1,81 @@
+package jobs
+
+import (
+	"context"
+	"slices"
+
+	"moddrift/drift"
+	"moddrift/drift/judge"
+	"moddrift/internal/workspace"
+	"moddrift/mods"
+	"moddrift/releases"
+)
+
+// A RangeRequest says which mods to find the range of, and what to do with it.
+type RangeRequest struct {
+	Places
+	// Writes narrows each manifest's range to the minimum, and WritesUpper to the maximum too.
+	Writes, WritesUpper bool
+}
+
+// A RangeResult is what Range found. A mod that no release fits is an error.
+type RangeResult struct {
+	Outcome
+	// Oldest and Newest are the ends of the history that was searched.
+	Oldest, Newest string
+	Mods           []ModRange
+}
+
+// A ModRange is the releases on which no break was found in one mod.
+type ModRange struct {
+	ModInfo
+	judge.Span
+	// Written is the engines range that was left in the manifest, and Previous the one before, or nil.
+	Written  string
+	Previous *string
+	Lost     int
+}
+
+// Range finds each mod's minimum and maximum release.
+func Range(ctx context.Context, catalog *releases.Catalog, request RangeRequest) (*RangeResult, error) {
+	// "Or later" is about the newest release, so it must be known.
+	newest, err := catalog.Default(ctx)
+	history := catalog.History()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err != nil:
+		catalog.Warn("could not learn which release is the newest, so ranges end at " + history.Newest().Version)
+	case history.Find(newest.Version) == nil && newest.Version != "":
+		history = history.With(newest.Release)
+	}
+	j, result := judge.New(history), &RangeResult{Oldest: history[0].Version, Newest: history.Newest().Version}
+	result.Mods, result.Problems, err = forMods(ctx, request.Places, false, func(m analysed) ModRange {
+		r := ModRange{ModInfo: m.info(), Lost: len(m.Lost)}
+		if len(m.Problems) == 0 { // a range from part of a mod would be too wide
+			r.Span = j.Range(m.subject(m.Uses, judge.Mod))
+		}
+		if request.Writes && r.Min != nil {
+			r.write(m.Mod, request.WritesUpper)
+		}
+		return r
+	})
+	if slices.ContainsFunc(result.Mods, func(r ModRange) bool { return r.Min == nil }) {
+		result.Worst = drift.Error
+	}
+	return result, err
+}
+
+func (r *ModRange) write(m *mods.Mod, withMaximum bool) {
+	maximum := ""
+	if withMaximum && r.Max != nil {
+		maximum = r.Max.Version
+	}
+	if m.Engines.IsRange() {
+		r.Previous = &m.Engines.Text
+	}
+	var err error
+	if r.Written, err = m.NarrowEngines(r.Min.Version, maximum); err != nil {
+		r.Written, r.Problems = "", append(r.Problems, workspace.Problem{Path: m.Path(), Message: err.Error()})
+	}
+}
