@@ -104,6 +104,22 @@ func (e *Executables) Default(ctx context.Context) (Executable, error) {
 	return latest, nil
 }
 
+// Describe says, for people, how a BUILD came to be that executable. It is empty for a plain version.
+func (e *Executables) Describe(name string, found Executable) string {
+	switch kind, word, _ := e.catalog.kindOf(name); {
+	case kind == versionName:
+		return ""
+	case kind == pathName:
+		return name
+	case found.Path != "":
+		return "installed"
+	case word == "latest" && e.catalog.Offline:
+		return "newest here offline"
+	default:
+		return "npm's " + word
+	}
+}
+
 func isTarball(path string) bool {
 	file, err := files.OpenRegular(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 	if err != nil {
@@ -156,10 +172,14 @@ func (e *Executables) Published(ctx context.Context) []string {
 	return slices.Compact(versions)
 }
 
-// IsInReach is false for a release that only a download could give, when --offline forbids that.
-func (e *Executables) IsInReach(version string) bool {
+// InReach leaves out the versions that only a download could give, when --offline forbids that.
+func (e *Executables) InReach(versions []string) []string {
+	if !e.catalog.Offline {
+		return versions
+	}
 	installed, _ := builds.InstalledVersion()
-	return !e.catalog.Offline || version == installed || slices.Contains(e.kept(), version)
+	here := append(e.kept(), installed)
+	return slices.DeleteFunc(slices.Clone(versions), func(version string) bool { return !slices.Contains(here, version) })
 }
 
 // Open makes an executable ready to run: from its path, the cache, the installed
