@@ -20,6 +20,12 @@ inputs:
   sarif-file:
     description: Where to also write the report as SARIF.
     default: ""
+  verify:
+    description: If true, also run the validator, a load test and each mod's own tests on real builds, which are those in to, or else the mod's minimum and the latest. If bisect, also find the release at which a failure begins. This runs the mods' code.
+    default: "false"
+  verify-paths:
+    description: The mods to verify, one path a line. By default, those under paths, each of which must then hold a mod.
+    default: ""
   issue:
     description: If true, keep one issue open while the check fails, and close it when it passes. Needs the issues write permission.
     default: "false"
@@ -29,7 +35,7 @@ inputs:
 
 outputs:
   status:
-    description: The exit status, which is 0 for clean, 1 for findings and 2 for a check that could not be done in full.
+    description: The exit status, which is 0 for clean, 1 for findings or a failure on a real build, and 2 for a check that could not be done in full.
     value: ${{ steps.check.outputs.status }}
   report:
     description: The path of the report in Markdown, or empty if the check could not start.
@@ -86,6 +92,8 @@ runs:
         INPUT_EXCLUDE: ${{ inputs.exclude }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_VERIFY: ${{ inputs.verify }}
+        INPUT_VERIFY_PATHS: ${{ inputs.verify-paths }}
 
     - if: steps.check.outputs.releases-key != '' && steps.check.outputs.releases-key != steps.releases.outputs.cache-matched-key
       uses: actions/cache/save@v5

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"moddrift/internal/testsupport/realbuild"
+	"moddrift/releases/sandbox"
 )
 
 func TestAction(t *testing.T) {
@@ -62,6 +63,30 @@ func TestAction(t *testing.T) {
 		requireParts(t, readFile(t, user.folder, "out/a b.sarif"), breakage)
 		user.expect(t, 0, "test ! -e ran")
 		user.threads(t, 0)
+	})
+
+	t.Run("verifies on real builds", func(t *testing.T) {
+		if err := sandbox.CheckIsolation(); err != nil {
+			t.Skip(err)
+		}
+		user := newUser(t)
+		user.writeMod(t, "mod")
+		writeFile(t, filepath.Join(user.folder, "mod/hooks/register.js"), "export function register(on) { throw new Error('not today') }\n")
+		writeFile(t, filepath.Join(user.folder, "mod/.claude-plugin/plugin.json"), `{"name": "mod"}`)
+		writeFile(t, filepath.Join(user.folder, "docs/notes.md"), "Notes.\n")
+		inputs := map[string]string{"paths": "mod\ndocs", "to": "latest", "issue": "true"}
+		newJob(t, user, caches).runAction(t, 0, inputs)
+
+		inputs["verify"], inputs["verify-paths"] = "true", "mod"
+		j := newJob(t, user, caches)
+		j.runAction(t, 1, inputs)
+		for _, page := range []string{j.log, readFile(t, j.get("GITHUB_STEP_SUMMARY")), user.threads(t, 1)[0].Body} {
+			requireParts(t, page, "| pass | fail | none |", "not today")
+		}
+		user.expect(t, 0, `test ! -e "$1/moddrift/cache/executables"`, j.get("RUNNER_TEMP"))
+
+		inputs["verify"] = "yes"
+		newJob(t, user, caches).runAction(t, 2, inputs)
 	})
 
 	t.Run("keeps a release that it had to download", func(t *testing.T) {

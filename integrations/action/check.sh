@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the check, and leaves its exit status for a later step to act on.
+# Runs the check, and verify if asked, and leaves the exit status for a later step to act on.
 set -euo pipefail
 
 home=$RUNNER_TEMP/moddrift
@@ -25,6 +25,39 @@ add "" "$INPUT_PATHS"
 rm -f "$report" # an earlier use of the action in this job may have left one
 status=0
 "$home/bin/moddrift" "${arguments[@]}" || status=$?
+
+verify() {
+  local page=$home/verify.md verdict=0
+  arguments=(verify --format=markdown "$@")
+  add --to= "$INPUT_TO"
+  add --exclude= "$INPUT_EXCLUDE"
+  arguments+=(--)
+  add "" "${INPUT_VERIFY_PATHS:-$INPUT_PATHS}"
+  # Executables are too large for GitHub's cache, so they stay out of the folder that it saves.
+  MODDRIFT_CACHE=$home/verify-cache "$home/bin/moddrift" "${arguments[@]}" >"$page" || verdict=$?
+  if [[ ! -s $page ]]; then echo "moddrift verify could not start; the log says why." >"$page"; fi
+  cat "$page"
+  append "$page" "$GITHUB_STEP_SUMMARY" 1000000
+  if [[ -f $report ]]; then append "$page" "$report" 65000; fi # it must fit in an issue
+  if [[ $verdict == 1 && $INPUT_FAIL_ON =~ [Nn][Ee][Vv][Ee][Rr] ]]; then verdict=0; fi
+  if ((verdict > status)); then status=$verdict; fi
+}
+
+# append PAGE FILE LIMIT adds as many of the page's lines as keep the file under LIMIT bytes.
+append() {
+  echo >>"$2"
+  LC_ALL=C awk -v room=$(($3 - $(wc -c <"$2"))) '(room -= length + 1) < 0 { print "\nThe log has the rest."; exit } 1' "$1" >>"$2"
+}
+
+case $(tr '[:upper:]' '[:lower:]' <<<"$INPUT_VERIFY") in
+  false | "") ;;
+  true) verify ;;
+  bisect) verify --bisect ;;
+  *)
+    echo "::error::The input verify must be true, false or bisect."
+    status=2
+    ;;
+esac
 
 {
   echo "status=$status"
