@@ -176,6 +176,10 @@ func (h *host) giveChild(one child, props *surface.Path) {
 		switch v := one.values[i]; v.Kind {
 		case flow.Array:
 			one.values = one.values.Plus(h.Get(v.Items))
+		case flow.Object:
+			if h.OwnField(flow.Values{v}, "type").Literals() != nil { // { type: 'Text', props }, a node built by hand
+				h.Give(flow.Values{v}, props.Dot(childrenProp), one.at)
+			}
 		case flow.External, flow.Primitive:
 			value := surface.Value{Kind: v.Type, From: v.Path}
 			h.Record(surface.Use{Path: props.Dot(childrenProp), Action: surface.Give, Value: value, At: one.at, Origin: v.Origin(), Guards: surface.Defaulted})

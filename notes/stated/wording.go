@@ -12,8 +12,8 @@ import (
 
 // How much text around a number can bear on it, in bytes.
 const (
-	reachBefore = 100
-	reachAfter  = 32
+	widthBefore = 100
+	widthAfter  = 32
 )
 
 func set(words string) map[string]bool {
@@ -43,15 +43,15 @@ var (
 	atLeast   = strings.NewReplacer(">=", " ≥ ", "&gt;=", " ≥ ", "&ge;", " ≥ ", "≥", " ≥ ")
 )
 
-func isOpenEnded(after string) bool { return openEnd.MatchString(after[:min(len(after), reachAfter)]) }
+func isOpenEnded(after string) bool { return openEnd.MatchString(after[:min(len(after), widthAfter)]) }
 
 // isOfAnother takes what follows the number in "2.1.300 of the vendor driver".
 func isOfAnother(after string) bool {
-	after, isOf := strings.CutPrefix(strings.TrimLeft(after[:min(len(after), reachAfter)], "*_` \r\n"), "of ")
+	after, isOf := strings.CutPrefix(strings.TrimLeft(after[:min(len(after), widthAfter)], "*_` \r\n"), "of ")
 	return isOf && !slices.ContainsFunc(wordsOf(after), func(word string) bool { return productWords[word] })
 }
 
-func continuesList(gap string) bool { return len(gap) < reachAfter && listGap.MatchString(gap) }
+func continuesList(gap string) bool { return len(gap) < widthAfter && listGap.MatchString(gap) }
 
 // lead is the words that lead up to a number, nearest first.
 type lead struct {
@@ -62,7 +62,7 @@ type lead struct {
 }
 
 func leadOf(text string, number Number) lead {
-	before := text[max(0, number.Start-reachBefore):number.Start]
+	before := text[max(0, number.Start-widthBefore):number.Start]
 	for _, stop := range []string{". ", ".\n", ".\r", "; ", "\n\n", "\n\r\n", "|\n", "|\r"} {
 		if at := strings.LastIndex(before, stop); at >= 0 {
 			before = before[at+len(stop):]
@@ -147,7 +147,7 @@ func CouldBeRelease(version string) bool {
 // IsAnotherProducts reports whether the word just before a number is a name, and
 // not Claude Code's, as in "Bun 2.4.0".
 func IsAnotherProducts(text string, number Number) bool {
-	before := strings.TrimRight(text[max(0, number.Start-reachAfter):number.Start], " v@*`")
+	before := strings.TrimRight(text[max(0, number.Start-widthAfter):number.Start], " v@*`")
 	word := before[len(strings.TrimRightFunc(before, isEnglishLetter)):]
 	rest := strings.TrimRight(before[:len(before)-len(word)], " ")
 	isMidSentence := rest != "" && isEnglishLetter(rune(rest[len(rest)-1]))
