@@ -52,8 +52,8 @@ var effects = sync.OnceValue(func() map[[3]string]string {
 // specific first: $.theme.set(#1).backdrop, $.theme.set(#1), $.theme.set. Where none was
 // measured, the effect is that of most members, or empty if the place has no such misfit.
 //
-// Beside "throws", "hook-skipped", "tree-refused", "ignored" and "never-matches", it can be
-// "wrong-value": the engine refuses nothing, and hands the value on.
+// Beside "throws", "hook-skipped", "tree-refused", "ignored", "never-matches" and "module-refused",
+// it can be "wrong-value": the engine refuses nothing, and hands the value on.
 func EffectOf(place, misfit string, members ...string) (effect string, isMeasured bool) {
 	for _, member := range members {
 		if effect = effects()[[3]string{place, member, misfit}]; effect == UnseenEffect {

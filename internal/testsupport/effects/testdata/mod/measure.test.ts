@@ -22,14 +22,15 @@ async function effectOf(place: string, { misfit, edit }: Probe, outcome: Outcome
     return isArgument ? 'throws' : 'unseen'
   }
   // A method that returns nothing, such as $.ui.toast, drops a bad call and does not throw.
-  if (isArgument && outcome.beneath.length === 0) return outcome.returned === undefined ? 'ignored' : 'unseen'
+  if (isArgument && outcome.beneath.length === 0) return outcome.isOver ? 'ignored' : 'unseen'
   // An argument that gets as far as the backend may yet be refused there.
-  if (/^(unknown-field|undefined-field|too-many-arguments)$/.test(misfit)) return isArgument && traceOf(outcome).includes('drift') ? 'unseen' : 'ignored'
+  const mayYetThrow = isArgument && !outcome.isOver
+  if (/^(unknown-field|undefined-field|too-many-arguments)$/.test(misfit)) return mayYetThrow && traceOf(outcome).includes('drift') ? 'unseen' : 'ignored'
   if ('to' in edit && typeof edit.at.at(-1) === 'string') {
     const other = await without()
     if (failureOf(other) === undefined && traceOf(other) === traceOf(outcome)) return 'ignored'
   }
-  return isArgument ? 'unseen' : 'wrong-value'
+  return mayYetThrow ? 'unseen' : 'wrong-value'
 }
 
 test('measure', { timeoutMs: 600_000 }, async ($, on) => {
@@ -50,7 +51,9 @@ test('measure', { timeoutMs: 600_000 }, async ($, on) => {
   /** Either the mod calls a method, or the test does something as the engine. */
   async function run(orders: { plan?: Plan; method?: string; args?: Value }, act?: () => Value): Promise<Outcome> {
     beneath = []
-    await order(orders)
+    const { isOver } = await order(orders)
+    // A call that returns nothing is still on its way through the hooks.
+    for (let trips = isOver ? 20 : 0; trips > 0; trips--) await order({ isIdle: true })
     const acted = await (async () => (act ? { returned: await settle(act()) } : {}))().catch(error => ({ refused: String(error) }))
     return { ...(await order({})), ...acted, beneath }
   }
@@ -93,9 +96,10 @@ test('measure', { timeoutMs: 600_000 }, async ($, on) => {
       if (!type.fields[part] || (event === 'ui.render' && place === 'result')) continue
       await measure(place, event, [':' + part], probesOf(type.fields[part].type), (good, edit) => raise(event, { place, member: event, good, edit }))
     }
-    const { ran, matched } = await raise(event, { place: 'input', member: event, good: sample(type.fields.e.type) })
-    if (!ran || type.fields.chunk) continue
-    for (const misfit of Object.keys(matchersOf(event))) rows.push(['measured', 'matcher', misfit, matched.includes(misfit) ? 'ignored' : 'never-matches', event].join('\t'))
+    const { matched } = await raise(event, { place: 'input', member: event, good: sample(type.fields.e.type) })
+    if (!matched.includes('control')) continue
+    for (const misfit of Object.keys(matchersOf(event)))
+      if (misfit !== 'control') rows.push(['measured', 'matcher', misfit, matched.includes(misfit) ? 'ignored' : 'never-matches', event].join('\t'))
   }
 
   const site = sample(armsOf(snapshot.events['ui.render'].type.fields.e.type).find(arm => arm.fields.component.type === "'Pane'"))
@@ -114,4 +118,12 @@ test('measure', { timeoutMs: 600_000 }, async ($, on) => {
   }
   // The build prints only what a failing test has to say.
   throw new Error('\n' + rows.join('\n'))
+})
+
+// This one needs a mod of its own, since it can keep the mod from loading.
+const unsetKey = { name: 'unset', register(on) { on('tool.describe', { driftExtra: undefined }, ($, e, next) => next(e)) } }
+test('a matcher with an undefined value', { plugins: [unsetKey] }, async ($, on) => {
+  on('tool.describe', (_, e) => ({ description: e.description }))
+  const failure = await $.tool.describe(sample(snapshot.events['tool.describe'].type.fields.e.type)).then(() => '', String)
+  if (failure.includes('driftExtra')) throw new Error(['\nmeasured', 'matcher', 'undefined-field', 'module-refused', 'tool.describe'].join('\t'))
 })

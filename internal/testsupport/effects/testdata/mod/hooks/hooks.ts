@@ -2,8 +2,8 @@
 import { type Edit, type Value, edited, revive } from './values.ts'
 
 export type Plan = { place: string; member: string; good: Value; edit?: Edit }
-/** What the mod saw while a plan stood. */
-export type Notes = { ran?: boolean; threw?: string; caught?: string; returned?: Value; matched: string[] }
+/** What the mod saw while a plan stood. A call `isOver` if it returned nothing, not even a promise that could reject. */
+export type Notes = { ran?: boolean; threw?: string; caught?: string; returned?: Value; isOver?: boolean; matched: string[] }
 type Next = (e: Value) => any
 
 let plan: Plan | undefined
@@ -56,10 +56,13 @@ export async function settle(returned: any): Promise<Value> {
   }
 }
 
-export async function noteCall(call: () => Value): Promise<void> {
+export async function noteCall(call: () => Value): Promise<Notes> {
   try {
-    notes.returned = await settle(call())
+    const returned = call()
+    notes.isOver = returned === undefined
+    notes.returned = await settle(returned)
   } catch (error) {
     notes.threw = String(error)
   }
+  return notes
 }

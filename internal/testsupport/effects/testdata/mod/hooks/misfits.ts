@@ -108,10 +108,10 @@ function within(outer: object, key: string | number, step: string, probe: Probe)
   return { ...probe, good, steps: [step, ...probe.steps], edit: { ...probe.edit, at: [key, ...probe.edit.at] } }
 }
 
-/** Matchers for an event, each with one misfit. */
+/** Matchers for an event, one that fits, and one for each misfit. */
 export function matchersOf(event: string): Record<string, object> {
   const type = snapshot.events[event].type.fields.e.type
-  const matchers: Record<string, object> = { 'unknown-field': { [EXTRA]: 'driftText' } }
+  const matchers: Record<string, object> = { control: {}, 'unknown-field': { [EXTRA]: 'driftText' } }
   for (const { misfit, edit } of probesOf(type, '', MAX_DEPTH - 1))
     if (misfit.startsWith('wrong-') && edit.at.length === 1) matchers[misfit] ??= { [edit.at[0]]: edit.to }
   return matchers
