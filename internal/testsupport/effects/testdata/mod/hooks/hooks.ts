@@ -2,12 +2,13 @@
 import { type Edit, type Value, edited, revive } from './values.ts'
 
 export type Plan = { place: string; member: string; good: Value; edit?: Edit }
-/** What the mod saw while a plan stood. A call `isOver` if it returned nothing, not even a promise that could reject. */
+/** What the mod saw while a plan stood. A call `isOver` if it returned no promise or stream that could yet fail. */
 export type Notes = { ran?: boolean; threw?: string; caught?: string; returned?: Value; isOver?: boolean; matched: string[] }
 type Next = (e: Value) => any
 
 let plan: Plan | undefined
 let notes: Notes = { matched: [] }
+let lastReturned: any
 
 const isPlanned = (place: string, event: string): boolean => plan?.place === place && plan.member === event && (notes.ran = true)
 const planned = (): Value => revive(edited(plan!.good, plan!.edit))
@@ -16,6 +17,8 @@ const inputFor = (event: string, e: object): Value => (isPlanned('input', event)
 
 /** Takes the next plan, and gives the notes on the last. */
 export function replan(next?: Plan): Notes {
+  // A timer left running would show up in every later outcome.
+  lastReturned?.cancel?.()
   const taken = notes
   plan = next
   notes = { matched: [] }
@@ -58,9 +61,9 @@ export async function settle(returned: any): Promise<Value> {
 
 export async function noteCall(call: () => Value): Promise<Notes> {
   try {
-    const returned = call()
-    notes.isOver = returned === undefined
-    notes.returned = await settle(returned)
+    lastReturned = call()
+    notes.isOver = !lastReturned?.then && !lastReturned?.[Symbol.asyncIterator]
+    notes.returned = await settle(lastReturned)
   } catch (error) {
     notes.threw = String(error)
   }
