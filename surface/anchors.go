@@ -51,6 +51,8 @@ const (
 const (
 	// ResolveMethod returns the elements of the surface being drawn on.
 	ResolveMethod = "$.ui.resolve"
+	// VersionMethod is how a mod asks which build it runs on.
+	VersionMethod = "$.session.version"
 	// CreateEvent is where a mod adds nouns to $.
 	CreateEvent = "engine.create"
 	// RenderEvent is raised for every render site.

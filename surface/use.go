@@ -21,6 +21,13 @@ type Use struct {
 	When []*Path
 	// Or lists the other operands of the fallback chain that the use is in.
 	Or []*Path
+	// Beside names the fields that are written together with a Write's, itself included.
+	Beside []string
+	// IsProp is set for the Write of an element's prop.
+	IsProp bool
+	// Gate says on which releases the use runs, and Attempt is the innermost that it is in.
+	Gate    *Gate
+	Attempt *Attempt
 }
 
 // An Action is what the code does at a path.
@@ -60,6 +67,8 @@ const (
 	AsList    Treatment = "a list"
 	AsStream  Treatment = "a stream"
 	AsSettled Treatment = "a condition"
+	// AsCase is a switch with no default. Its Value's Fields are the literals of its cases.
+	AsCase Treatment = "a case"
 )
 
 // A Value is what is known of something that a mod made.
@@ -84,7 +93,8 @@ type Guard uint8
 const (
 	// Caught code runs under a try with a catch.
 	Caught Guard = 1 << iota
-	// VersionTested code runs behind a test of the build's version.
+	// VersionTested code runs behind a test of the build's version that cannot be
+	// read. That is found out for each release, from the use's Gate.
 	VersionTested
 	// Defaulted values are tested for truth or presence, or have a fallback.
 	Defaulted
@@ -93,4 +103,6 @@ const (
 	// Annotated uses are claims that a type makes about a value of the API. They
 	// can break the compile, but not the run.
 	Annotated
+	// Handled code runs in a hook whose registration has a .catch, which answers if the hook fails.
+	Handled
 )

@@ -20,7 +20,7 @@ type faultKey struct {
 	rule     *drift.Rule
 	severity drift.Severity
 	guards   surface.Guard
-	// hasFallback is set for the a in a ?? b, where b works.
+	// hasFallback is set where other code does the job, as b does in a ?? b.
 	hasFallback bool
 	// fit is the release nearest to the target that the use fits, or -1.
 	target, fit int
@@ -31,21 +31,28 @@ func (f faultKey) is(guard surface.Guard) bool { return f.guards&guard != 0 }
 
 // assess decides whether a use is at fault on a target. Only drift is: the use
 // must fit some other release, or name an event or a method that never was.
-func (j *Judge) assess(subject Subject, use *surface.Use, c *claim, target int) (fault, bool) {
+func (t *trial) assess(use *surface.Use, c *claim, target int) (fault, bool) {
 	result := c.on(target)
 	f := fault{use, faultKey{claim: c, rule: result.problem, severity: drift.Error, guards: use.Guards, target: target, fit: -1}}
 	switch {
 	case result.problem == drift.Unmodelled && use.Action == surface.Read:
 		f.severity = drift.Warning
 		return f, true
-	case result.outcome != drift.Misfits || subject.provides(use.Path):
+	case result.outcome != drift.Misfits || t.provides(use.Path):
 		return f, false
 	}
 	f.fit = c.nearestFit(target)
-	branch := j.branchAt(use, target, f.fit)
-	f.hasFallback = slices.ContainsFunc(use.Or, func(other *surface.Path) bool {
-		return j.claimOf(&surface.Use{Path: other}).on(target).outcome == drift.Fits
-	})
+	branch := runs
+	if use.Path.IsRootOf(surface.Events) {
+		f.guards = 0 // events are read from the source, before any of it runs
+	} else {
+		branch, f.hasFallback = t.branchAt(use, target, f.fit), t.hasFallback(f)
+		if opening := t.openingFor(use, target); opening == shut {
+			branch = skipped
+		} else if opening == unread && f.isTooNew() {
+			f.guards |= surface.VersionTested
+		}
+	}
 	switch noun, _, isNamed := splitName(use.Path); {
 	case branch == skipped || branch == waits && f.isTooNew():
 		return f, false
@@ -53,24 +60,24 @@ func (j *Judge) assess(subject Subject, use *surface.Use, c *claim, target int) 
 		f.severity = drift.Notice
 		return f, f.fit >= 0 && !f.isTooNew() && f.rule == drift.Removed && use.Action == surface.Read
 	case f.fit >= 0:
-		f.rule, f.severity = j.grade(f)
-	case !isNamed || use.Action != surface.Read || subject.Role == Doc || branch == waits || f.is(surface.Probed):
+		f.rule, f.severity = t.grade(f)
+	case !isNamed || use.Action != surface.Read || t.Role == Doc || branch == waits || f.is(surface.Probed):
 		return f, false
-	case j.IsOwnNoun(noun):
+	case t.IsOwnNoun(noun):
 		f.rule = drift.UnknownMember
 	default:
 		f.rule, f.severity = drift.UnknownNoun, drift.Warning
 	}
-	if subject.Role == Test {
+	if t.Role == Test {
 		f.severity = min(f.severity, drift.Warning)
 	}
 	return f, true
 }
 
 // grade gives drift its rule and severity.
-func (j *Judge) grade(f fault) (*drift.Rule, drift.Severity) {
+func (t *trial) grade(f fault) (*drift.Rule, drift.Severity) {
 	rule, isAbsent := f.rule, f.rule == drift.Removed
-	if isAbsent && j.parentChangedKind(f) {
+	if isAbsent && t.parentChangedKind(f) {
 		rule = drift.KindChanged
 	} else if f.isTooNew() && (isAbsent || rule == drift.ValueRejected || rule == drift.ValueGone || rule == drift.ToolGone) {
 		rule = drift.NotYet
@@ -79,19 +86,39 @@ func (j *Judge) grade(f fault) (*drift.Rule, drift.Severity) {
 	case isAbsent && f.is(surface.Probed), // 'scene' in props
 		f.is(surface.Annotated): // a type that no longer compiles, around code that runs
 		return rule, drift.Notice
-	case f.Path.IsRootOf(surface.Exports) && j.view(f.fit).Member(surface.Exports, f.Path.Name).TypeOnly:
+	case f.Path.IsRootOf(surface.Exports) && t.view(f.fit).Member(surface.Exports, f.Path.Name).TypeOnly:
 		return drift.TypeMissing, drift.Warning
 	case f.isTooNew() && (f.Action == surface.Compare && rule == drift.NotYet || f.rule == drift.ToolGone): // case 'new-kind':
 		return rule, drift.Notice
 	case rule == drift.ValueGone || rule == drift.ToolGone: // a branch or a hook that is now idle
 		return rule, drift.Warning
-	case f.is(surface.Defaulted) && f.isTooNew() && (isAbsent && f.Action == surface.Read || f.Action == surface.Give): // e.agentId ?? 'main'
+	case f.is(surface.Defaulted) && f.isTooNew() && (f.Action == surface.Give ||
+		isAbsent && f.Action == surface.Read && (rule != drift.KindChanged || t.handlesOtherKind(f))): // e.agentId ?? 'main'
 		return rule, drift.Notice
-	case rule == drift.NotYet && f.isCalled() && f.is(surface.Caught), // try { $.new.method() } catch {}
-		f.is(surface.VersionTested):
+	case f.isTooNew() && (f.isCaught() || f.is(surface.Handled|surface.VersionTested)): // try { $.new.method() } catch {}
 		return rule, drift.Warning
 	}
 	return rule, drift.Error
+}
+
+// isCaught reports whether a catch in the mod sees the use fail.
+func (f fault) isCaught() bool {
+	switch {
+	case f.Action == surface.Match, f.isResult(): // Claude Code looks at these when the try is over
+		return false
+	case f.is(surface.Caught):
+		return true
+	}
+	// In $.a.b(x).catch(h), an x that is refused rejects the promise. An absent b throws before there is one.
+	return f.use.Attempt != nil && f.Action != surface.Read && f.Path.IsUnder(surface.Methods)
+}
+
+// isResult reports whether the claim is of what a hook returns.
+func (c *claim) isResult() bool {
+	isHandedOver := c.Action == surface.Write || c.Action == surface.Give || c.Action == surface.Build
+	return isHandedOver && c.Path.IsUnder(surface.Events) && slices.ContainsFunc(c.Path.Prefixes(), func(p *surface.Path) bool {
+		return p.Depth() == 1 && p.Name == surface.EventResult
+	})
 }
 
 // isCalled reports whether the claim is of a $ method or noun, whose absence throws.

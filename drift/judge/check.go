@@ -50,10 +50,11 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 		}
 	}
 	var faults []fault
+	trial := j.trialOf(subject)
 	collected, from := collector{index: map[findingKey]int{}}, slices.Index(j.History, scope.From)
 	for i, c := range j.claimsOf(subject.Uses, len(releases) > 2) {
 		for _, target := range releases {
-			if f, isFault := j.assess(subject, subject.Uses[i], c, target); isFault {
+			if f, isFault := trial.assess(subject.Uses[i], c, target); isFault {
 				faults = append(faults, f)
 			} else if slices.Contains(scope.Targets, j.History[target]) {
 				for _, notice := range j.noticesOn(subject.Uses[i], c, from, target) {

@@ -51,13 +51,7 @@ func (j *Judge) explain(f faultKey) drift.Finding {
 		return e.Finding
 	}
 	// The change lies between the release that fits and the nearest that does not.
-	broken, step := f.fit, 1
-	if f.isTooNew() {
-		step = -1
-	}
-	for f.on(broken).outcome != drift.Misfits {
-		broken += step
-	}
+	broken := f.brokenNear(f.fit, f.target)
 	if why := f.on(broken).why; why != nil {
 		e.why = *why
 		e.path, e.from = into(e.path, why.Steps), into(e.from, why.Steps)

@@ -25,6 +25,7 @@ type Judge struct {
 	explanations parallel.Memo[faultKey, drift.Finding]
 	notices      parallel.Memo[noticeKey, []drift.Finding]
 	names        parallel.Memo[string, string]
+	renames      parallel.Memo[changeKey, string]
 	nouns        func() map[string]bool
 }
 

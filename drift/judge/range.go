@@ -18,13 +18,13 @@ type Span struct {
 
 // Range finds the span of a mod.
 func (j *Judge) Range(subject Subject) Span {
-	errors := make([]*fault, len(j.History))
+	errors, trial := make([]*fault, len(j.History)), j.trialOf(subject)
 	for i, c := range j.claimsOf(subject.Uses, true) {
 		for release, result := range c.onAll() {
 			if result.outcome != drift.Misfits || errors[release] != nil {
 				continue
 			}
-			if f, isFault := j.assess(subject, subject.Uses[i], c, release); isFault && f.severity == drift.Error && !j.isAccepted(subject, f) {
+			if f, isFault := trial.assess(subject.Uses[i], c, release); isFault && f.severity == drift.Error && !j.isAccepted(subject, f) {
 				errors[release] = &f
 			}
 		}

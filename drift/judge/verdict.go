@@ -38,7 +38,7 @@ func verdictOn(v *lookup.View, use *surface.Use) verdict {
 		return verdict{outcome: drift.Undecided, problem: drift.Unmodelled}
 	case use.Named() == use.Path:
 		return judgePresence(v, use, at)
-	case !at.IsTyped():
+	case !at.IsTyped() || use.As == surface.AsCase:
 		return undecided
 	case use.Action == surface.Treat:
 		return judgeTreatment(use.As, at)
@@ -61,7 +61,21 @@ func verdictOn(v *lookup.View, use *surface.Use) verdict {
 		}
 		return fitsIf(gap == drift.NoGap, drift.ValueGone)
 	}
-	return judgeValue(v, use.Value, at.Arms)
+	result := judgeValue(v, use.Value, at.Arms)
+	if result.outcome == drift.Misfits && picksAnotherArm(v, use) {
+		return verdict{}
+	}
+	return result
+}
+
+// picksAnotherArm is true of { to: 'collector' } where the arm with that tag needs more
+// fields than the object has. The value is right, and the object's Build says what it lacks.
+func picksAnotherArm(v *lookup.View, use *surface.Use) bool {
+	owner := use.Path.Parent
+	if use.Value.Literal == "" || use.Path.Op != surface.Field || owner.Op != surface.Narrow || owner.Test.Check != surface.Supplies {
+		return false
+	}
+	return v.Resolve(owner.Parent.Dot(use.Path.Name)).Arms.Any(func(t *surface.Type) bool { return t.Literal == use.Value.Literal })
 }
 
 func judgePresence(v *lookup.View, use *surface.Use, at lookup.Place) verdict {

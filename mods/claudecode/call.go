@@ -11,12 +11,10 @@ import (
 
 // The functions that are more than a path.
 const (
-	// versionMethod is how a mod asks which build it runs on.
-	versionMethod = "$.session.version"
-	stateGet      = "$.state.get"
-	stateSet      = "$.state.set"
-	storeGet      = "$.store.get"
-	storeSet      = "$.store.set"
+	stateGet = "$.state.get"
+	stateSet = "$.state.set"
+	storeGet = "$.store.get"
+	storeSet = "$.store.set"
 	// library starts the names of the state library's functions.
 	library      = surface.Module + ":"
 	testFunction = surface.TestingModule + ":test"
@@ -68,7 +66,7 @@ func (h *host) Call(callee *flow.Value, c flow.Call) flow.Values {
 		return result
 	}
 	switch h.giveArguments(callee, c, count, ownArguments[name]...); name {
-	case versionMethod:
+	case surface.VersionMethod:
 		result[0].IsVersion = true
 	case surface.ResolveMethod:
 		return h.resolveElements(c, result)

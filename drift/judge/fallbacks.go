@@ -1,0 +1,115 @@
+package judge
+
+import (
+	"slices"
+
+	"moddrift/drift"
+	"moddrift/surface"
+)
+
+// This file finds the code that does the job of a use, on the releases where the use cannot.
+
+// hasFallback reports whether other code takes over from a faulty use.
+func (t *trial) hasFallback(f fault) bool {
+	// e.props.scene ?? e.props.id
+	if slices.ContainsFunc(f.use.Or, func(other *surface.Path) bool { return t.fitsOn(&surface.Use{Path: other}, f.target) }) {
+		return true
+	}
+	return f.fit >= 0 && (t.hasBothNames(f.use, f.claim, f.target, f.fit) || !f.isTooNew() && f.use.Attempt != nil && (f.isCaught() || f.is(surface.Handled)) && t.catchTakesOver(f))
+}
+
+func (j *Judge) fitsOn(use *surface.Use, release int) bool {
+	return j.claimOf(use).on(release).outcome == drift.Fits
+}
+
+// hasBothNames reports whether a field is given under its other name too, as in
+// { scene, id }. Not so on an element, where one unknown prop refuses the tree.
+func (j *Judge) hasBothNames(use *surface.Use, c *claim, target, fit int) bool {
+	if use.Action != surface.Write || len(use.Beside) < 2 || use.IsProp {
+		return false
+	}
+	other := j.otherName(c, target, fit)
+	return slices.Contains(use.Beside, other) && j.fitsOn(&surface.Use{Path: use.Path.Parent.Dot(other), Action: surface.Write}, target)
+}
+
+type changeKey struct {
+	*claim
+	fit, broken int
+}
+
+// otherName is what a member is called on the target's side of a rename, or empty.
+func (j *Judge) otherName(c *claim, target, fit int) string {
+	broken := c.brokenNear(fit, target)
+	return j.renames.Get(changeKey{c, fit, broken}, func() string {
+		if rename := drift.RenameOf(j.view(fit), j.view(broken), c.Path); rename.Beside == "" {
+			return rename.Name
+		}
+		return ""
+	})
+}
+
+// brokenNear is the first release that the claim does not fit, going from one that it fits to a target that it does not.
+func (c *claim) brokenNear(fit, target int) int {
+	step := 1
+	if target < fit {
+		step = -1
+	}
+	for fit != target && c.on(fit).outcome != drift.Misfits {
+		fit += step
+	}
+	return fit
+}
+
+// catchTakesOver tells a fallback for what is gone from a catch that only hides it:
+//
+//	try { await $.ui.backdrop(x) } catch { await $.theme.set({ backdrop: x }) }
+//	try { await $.ui.backdrop(x) } catch { $.ui.log('no backdrop') }
+//
+// A fallback works on the target, and is there from the release that broke the use,
+// but is not there on all that the use fits: if it were, it would need no try.
+func (t *trial) catchTakesOver(f fault) bool {
+	broken := f.brokenNear(f.fit, f.target)
+	isSuccessor := func(use *surface.Use) bool {
+		timeline := t.claimOf(use).onAll()
+		if timeline[f.target].outcome != drift.Fits || timeline[broken].outcome != drift.Fits || t.openingFor(use, f.target) == shut {
+			return false
+		}
+		for release, result := range f.onAll() {
+			if result.outcome == drift.Fits && timeline[release].outcome == drift.Misfits {
+				return true
+			}
+		}
+		return false
+	}
+	attempt := f.use.Attempt
+	others := t.usesBehind(attempt)
+	if slices.ContainsFunc(others, func(use *surface.Use) bool { return use.Attempt == attempt.Outer && t.throws(use, f.target) }) {
+		return false
+	}
+	if attempt.IsRetried { // for (const call of [old, current]) try { return await call() } catch {}
+		others = slices.Concat(others, attempt.Uses)
+	}
+	return slices.ContainsFunc(others, isSuccessor) && t.hasCounterpart(attempt, f.claim, f.target)
+}
+
+// hasCounterpart reports whether a method that was renamed has its other name on
+// the other side of an attempt. Without that, the two sides do different jobs:
+//
+//	try { await $.fs.read(path) } catch { await $.fs.writeFile(path, '') }
+func (t *trial) hasCounterpart(attempt *surface.Attempt, c *claim, target int) bool {
+	if !c.isCalled() || c.on(target).outcome != drift.Misfits {
+		return true
+	}
+	name := t.otherName(c, target, c.nearestFit(target))
+	isCounterpart := func(use *surface.Use) bool { return use.Path.MethodName() == name }
+	return name == "" || slices.ContainsFunc(t.usesBehind(attempt), isCounterpart) ||
+		slices.ContainsFunc(t.Uses, func(use *surface.Use) bool { return use.Attempt.IsInside(attempt) && isCounterpart(use) })
+}
+
+// handlesOtherKind reports whether the mod also uses a value as the kind that it is
+// on the target. Without that, if (reply.isAnswered) is just never true of a string.
+func (t *trial) handlesOtherKind(f fault) bool {
+	return slices.ContainsFunc(t.Uses, func(use *surface.Use) bool {
+		return use.Origin == f.use.Origin && t.fitsOn(use, f.target) && !t.fitsOn(use, f.fit)
+	})
+}
