@@ -46,7 +46,8 @@ verify() {
 # append PAGE FILE LIMIT adds as many of the page's lines as keep the file under LIMIT bytes.
 append() {
   echo >>"$2"
-  LC_ALL=C awk -v room=$(($3 - $(wc -c <"$2"))) '(room -= length + 1) < 0 { print "\nThe log has the rest."; exit } 1' "$1" >>"$2"
+  local room=$(($3 - $(wc -c <"$2")))
+  LC_ALL=C awk -v room="$room" '(room -= length + 1) < 0 { print "\nThe log has the rest."; exit } 1' "$1" >>"$2"
 }
 
 case $(tr '[:upper:]' '[:lower:]' <<<"$INPUT_VERIFY") in

@@ -121,7 +121,8 @@ func test() {
 		fmt.Fprintln(os.Stderr, "error: unknown command 'test'")
 		os.Exit(1)
 	}
-	file, name, failure := "tests/own.test.ts", "it works", ""
+	var failure string
+	file, name := "tests/own.test.ts", "it works"
 	if _, err := os.Stat("moddrift-load.test.ts"); err != nil {
 		failure = obey("tests")
 	} else {
