@@ -123,7 +123,8 @@ func (e *Executable) asset(pattern string) (string, error) {
 	return "", err
 }
 
-func (e *Executable) declarations() (declarations.Text, error) {
+// Declarations returns the text of the API, with no version.
+func (e *Executable) Declarations() (declarations.Text, error) {
 	main, mainErr := e.asset("claude-code.d.ts-*")
 	tools, toolsErr := e.asset("tools-external.d.ts-*")
 	err := cmp.Or(mainErr, toolsErr)

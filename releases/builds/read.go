@@ -80,7 +80,7 @@ func read(ctx context.Context, path string) (build Build, err error) {
 	case isExecutable(head):
 		var executable *Executable
 		if executable, err = OpenExecutable(file, info.Size()); err == nil {
-			if build.Text, err = executable.declarations(); err == nil {
+			if build.Text, err = executable.Declarations(); err == nil {
 				build.Version, build.IsExecutable = executable.version(), true
 			}
 		}

@@ -137,7 +137,7 @@ func (c cancellable) Read(buffer []byte) (int, error) {
 // ReadTarball reads the declarations in an npm package.
 func ReadTarball(ctx context.Context, packed io.Reader) (text declarations.Text, err error) {
 	err = WithTarball(ctx, packed, func(e *Executable, version string) error {
-		if text, err = e.declarations(); version == "" {
+		if text, err = e.Declarations(); version == "" {
 			version = e.version()
 		}
 		text.Version = version

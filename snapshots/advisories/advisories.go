@@ -1,0 +1,82 @@
+// Package advisories holds what each reviewed release changed in behaviour, which no
+// type shows: one YAML file for each release. docs/advisories.md has the format.
+package advisories
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"moddrift/internal/parallel"
+)
+
+// A Review is what reading one release's comments, changelog and guide found.
+type Review struct {
+	// Additions is a few sentences on what is new and worth knowing. It may be empty.
+	Additions  string     `yaml:"additions"`
+	Advisories []Advisory `yaml:"advisories"`
+}
+
+// An Advisory is one change after which code or a doc that was right does or means something else.
+type Advisory struct {
+	ID string `yaml:"id"`
+	// Summary and Remedy are whole sentences, which name no release: the file's name does.
+	Summary string `yaml:"summary"`
+	Remedy  string `yaml:"remedy"`
+	// Severity is "error", "warning" or "notice".
+	Severity string `yaml:"severity"`
+	// Until is the release that undid the change, if one has.
+	Until string `yaml:"until"`
+	// Affects picks out the code that is told: any one condition will do. It is empty
+	// where the change cannot be seen in a mod's code.
+	Affects []Condition `yaml:"affects"`
+	// About names further members that the change is about, for release notes and docs.
+	About []string `yaml:"about"`
+	// Retired lists commands and variables that do nothing from this release on.
+	Retired []string `yaml:"retired"`
+	// StaleWords are what a doc that still tells the old story would say near a member.
+	StaleWords []string `yaml:"stale-words"`
+	// Evidence has some of "comment", "types", "changelog", "guide", "report" and "witness".
+	Evidence []string `yaml:"evidence"`
+}
+
+// Members lists the members that the advisory is about, as surface.ParseMember reads them.
+func (a Advisory) Members() []string {
+	members := slices.Clone(a.About)
+	for _, condition := range a.Affects {
+		if !slices.Contains(members, condition.Uses.Member) {
+			members = append(members, condition.Uses.Member)
+		}
+	}
+	return members
+}
+
+//go:embed *.yaml
+var files embed.FS
+
+var reviews parallel.Memo[string, *Review]
+
+// Of returns a release's review. A release with nothing to say has an empty one.
+func Of(version string) (review Review, isReviewed bool) {
+	found := reviews.Get(version, func() *Review {
+		data, err := files.ReadFile(version + ".yaml")
+		if err != nil {
+			return nil
+		}
+		decoder, parsed := yaml.NewDecoder(bytes.NewReader(data)), &Review{}
+		decoder.KnownFields(true)
+		if err := decoder.Decode(parsed); err != nil && !errors.Is(err, io.EOF) {
+			panic(fmt.Sprintf("the built-in %s.yaml is damaged: %v", version, err)) // a test reads every file
+		}
+		return parsed
+	})
+	if found == nil {
+		return Review{}, false
+	}
+	return *found, true
+}
