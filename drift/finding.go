@@ -26,6 +26,8 @@ type Finding struct {
 	Replacement string
 	// Edits make that replacement, where nothing else has to change.
 	Edits []Edit
+	// Advisory is the id of the advisory that the finding comes from.
+	Advisory string
 	// Words is how many words of a doc comment changed.
 	Words int
 
@@ -68,4 +70,5 @@ const (
 	Ignored       Effect = "ignored"
 	NeverMatches  Effect = "never-matches"
 	WrongValue    Effect = "wrong-value"
+	Differs       Effect = "differs"
 )

@@ -104,8 +104,10 @@ var (
 		"on('turn.step', async ($, e, next) => next(e)) // needs async function*")
 )
 
-// The rules about doc comments.
+// The rules about behaviour, and the doc comments that state it.
 var (
+	BehaviourChanged = rule("behaviour-changed", inCheck|inDiff, "A release changed what this code does, in a way that no type shows. An advisory says how.",
+		"on('turn.start', hook) // also fires for subagents from 2.1.299")
 	DocChanged = rule("doc-changed", inCheck|inDiff, "A member's doc comment was reworded. Some changes of behaviour show only there.",
 		"on('ui.render', { component: 'AbovePrompt' }, hook) // one row per plugin from 2.1.323")
 	LimitChanged = rule("limit-changed", inCheck|inDiff, "A limit that a member's doc comment states has changed.",

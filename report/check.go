@@ -36,6 +36,7 @@ type jsonFinding struct {
 	Effect      drift.Effect  `json:"effect"`
 	Replacement string        `json:"replacement,omitzero"`
 	Edits       []jsonEdit    `json:"edits,omitempty"`
+	Advisory    string        `json:"advisory,omitzero"`
 	Words       int           `json:"words,omitzero"`
 	Origin      *jsonPosition `json:"origin,omitzero"`
 }
@@ -47,7 +48,7 @@ type jsonEdit struct {
 
 func findingJSON(f drift.Finding) jsonFinding {
 	edits := lists.Map(f.Edits, func(edit drift.Edit) jsonEdit { return jsonEdit{spanJSON(edit.At), edit.Text} })
-	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Words, nil}
+	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Advisory, f.Words, nil}
 	if f.Origin.Source != nil {
 		converted.Origin = new(positionJSON(f.Origin))
 	}
