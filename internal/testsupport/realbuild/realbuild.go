@@ -29,21 +29,26 @@ func folder() string {
 // Tarball is the path of a build's npm package for Linux, downloaded if need be.
 func Tarball(t testing.TB, version string) string {
 	t.Helper()
+	path, err := Fetch(t.Context(), version)
+	if err != nil {
+		t.Fatalf("cannot fetch Claude Code %s: %v", version, err)
+	}
+	return path
+}
+
+// Fetch is Tarball, outside a test.
+func Fetch(ctx context.Context, version string) (string, error) {
 	path := filepath.Join(folder(), "anthropic-ai-claude-code-linux-x64-"+version+".tgz")
 	if _, err := os.Stat(path); err == nil {
-		return path
+		return path, nil
 	}
-	err := npm.Download(context.Background(), version, func(int64) {}, func(tarball io.Reader) error {
+	return path, npm.Download(ctx, version, func(int64) {}, func(tarball io.Reader) error {
 		data, err := io.ReadAll(tarball)
 		if err != nil {
 			return err
 		}
 		return files.WriteInFolder(path, data)
 	})
-	if err != nil {
-		t.Fatalf("cannot fetch Claude Code %s: %v", version, err)
-	}
-	return path
 }
 
 // Declarations are a build's.
