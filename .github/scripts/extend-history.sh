@@ -7,7 +7,17 @@ newest() { basename -s .tsv snapshots/history/*.tsv | sort -V | tail -n 1; }
 before=$(newest)
 moddrift sync --out snapshots/history
 after=$(newest)
-if [[ $after == "$before" ]]; then exit 0; fi
+
+# The job that measures load rules leaves this, unless it failed.
+measured=$RUNNER_TEMP/measured/spans.tsv
+if [[ -f $measured ]]; then cp "$measured" snapshots/loadrules/spans.tsv; fi
+
+if [[ $after == "$before" ]]; then
+  if git diff --quiet snapshots/loadrules; then exit 0; fi
+  echo "The load rules of releases that were in the history already." >"$RUNNER_TEMP/notes.md"
+  echo "title=Measure the load rules up to Claude Code $after" >>"$GITHUB_OUTPUT"
+  exit 0
+fi
 
 # A pull request's body holds 65,536 characters. The worst changes come first.
 moddrift diff "$before" "$after" --format markdown --fail-on never |

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Keeps one pull request open with all that snapshots/history has gained.
+# Keeps one pull request open with all that the history and the spans have gained.
 set -euo pipefail
 
 branch=new-history # this workflow's own, which each run replaces
 git switch --quiet --force-create "$branch"
-git add snapshots/history
+git add snapshots/history snapshots/loadrules/spans.tsv
 git -c user.name='github-actions[bot]' -c user.email='41898282+github-actions[bot]@users.noreply.github.com' commit --quiet --message "$TITLE"
 git push --quiet --force origin "$branch"
 
