@@ -104,6 +104,10 @@ var (
 		"on('turn.step', async ($, e, next) => next(e)) // needs async function*")
 )
 
+// RefusedForm stands for all the load rules.
+var RefusedForm = rule("refused-form", inCheck, "The loader refuses the way that something is written, or only the validator does.",
+	"if (typeof $.ui.notify === 'function') notify($) // try/catch is the guard that loads")
+
 // The rules about behaviour, and the doc comments that state it.
 var (
 	BehaviourChanged = rule("behaviour-changed", inCheck|inDiff, "A release changed what this code does, in a way that no type shows. An advisory says how.",

@@ -19,7 +19,11 @@ type analysed struct {
 }
 
 func (m analysed) subject(uses []*surface.Use, role judge.Role) judge.Subject {
-	return judge.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provided: m.provided}
+	subject := judge.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provided: m.provided}
+	if role == judge.Mod {
+		subject.Forms = m.Forms
+	}
+	return subject
 }
 
 // eachMod analyses every mod and passes it to work. A mod is let go as soon as

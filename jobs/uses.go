@@ -40,6 +40,7 @@ func Uses(ctx context.Context, catalog *releases.Catalog, places Places) (*UsesR
 	j := judge.New(catalog.History())
 	found, problems, err := forMods(ctx, places, true, func(m analysed) ModUses {
 		r := ModUses{ModInfo: m.info(), Footprint: m.Footprint(), Uses: slices.Concat(named(j, m.Uses, false), named(j, m.TestUses, true))}
+		r.Problems = slices.Concat(r.Problems, m.Unread())
 		slices.SortFunc(r.Uses, func(a, b Use) int { return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Member, b.Member)) })
 		r.Uses = slices.CompactFunc(r.Uses, func(a, b Use) bool { return a.At.Start() == b.At.Start() && a.Member == b.Member })
 		for _, lost := range m.Lost {

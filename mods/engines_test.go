@@ -5,11 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"moddrift/internal/files"
 	"moddrift/internal/workspace"
+	"moddrift/surface"
 )
 
 var manifestSeeds = []string{
@@ -71,7 +73,9 @@ func FuzzManifest(f *testing.F) {
 		if m == nil {
 			t.Fatal("the mod was passed over")
 		}
-		if decoded, _ := files.Decode([]byte(text)); !json.Valid([]byte(decoded)) && len(m.Problems) == 0 {
+		isInManifest := func(form surface.Form) bool { return form.At.Source == m.Manifest }
+		isRefused := slices.ContainsFunc(m.Analyse(false).Forms, isInManifest)
+		if decoded, _ := files.Decode([]byte(text)); !json.Valid([]byte(decoded)) && len(m.Problems) == 0 && !isRefused {
 			t.Error("broken JSON was accepted")
 		}
 		if m.Engines.IsRange() {

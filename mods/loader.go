@@ -3,12 +3,12 @@ package mods
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"moddrift/internal/files"
 	"moddrift/internal/workspace"
 	"moddrift/mods/flow"
+	"moddrift/mods/loading"
 	"moddrift/releases/builds"
 )
 
@@ -17,6 +17,8 @@ type loader struct {
 	mod    *Mod
 	parsed map[workspace.File]parsed
 	files  []*flow.File
+	// isLoaded marks the files that the load rules have seen, whose missing imports are findings.
+	isLoaded map[*flow.File]bool
 }
 
 type parsed struct {
@@ -24,7 +26,9 @@ type parsed struct {
 	err  error
 }
 
-func newLoader(m *Mod) *loader { return &loader{mod: m, parsed: map[workspace.File]parsed{}} }
+func newLoader(m *Mod) *loader {
+	return &loader{mod: m, parsed: map[workspace.File]parsed{}, isLoaded: map[*flow.File]bool{}}
+}
 
 func (l *loader) fileOf(file *flow.File) workspace.File {
 	return workspace.File{Tree: l.mod.Folder.Tree, Name: file.Name[1:]}
@@ -56,10 +60,8 @@ func isCopyOfDeclarations(file workspace.File, source *files.Source) bool {
 func (l *loader) entry(file workspace.File) *flow.File {
 	entry, err := l.parse(file)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		l.mod.fail(file, errors.New(`the mod's "modules" names it, but it is not there; build the mod first, or fix the path`))
-	case !workspace.IsSource(file.Name) && !errors.Is(err, workspace.ErrOutside):
-		l.mod.fail(file, errors.New(`the mod's "modules" names it, but it is not a script; fix the path`))
+	case !l.mod.isScript && (loading.IsAbsent(err) || !workspace.IsSource(file.Name) && !errors.Is(err, workspace.ErrOutside)):
+		// A load rule says so.
 	case err != nil:
 		l.mod.fail(file, err)
 	default:
@@ -74,7 +76,7 @@ func (l *loader) load(from *flow.File, specifier string, at files.Position, isTy
 		return nil
 	}
 	target, err := resolve(l.fileOf(from).Folder(), specifier, isTypeOnly)
-	if err != nil && !isTypeOnly {
+	if isRefused := loading.IsAbsent(err) && l.isLoaded[from]; err != nil && !isTypeOnly && !isRefused {
 		l.mod.fail(l.fileOf(from), fmt.Errorf("line %d imports %q: %w", at.Line(), specifier, err))
 	}
 	if err != nil || !workspace.IsSource(target.Name) { // data, such as JSON

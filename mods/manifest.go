@@ -14,21 +14,23 @@ import (
 
 	"moddrift/internal/files"
 	"moddrift/internal/workspace"
+	"moddrift/mods/loading"
 )
 
 const engineName = "claude-code"
 
 // manifest is the part of plugin.json that matters here.
 type manifest struct {
-	Name         string         `json:"name"`
+	Name         jsontext.Value `json:"name"`
 	Version      jsontext.Value `json:"version"`
-	Types        string         `json:"types"`
+	Types        jsontext.Value `json:"types"`
 	Hooks        oneOrMore      `json:"hooks"`
 	Dependencies oneOrMore      `json:"dependencies"`
 }
 
 type hooksConfig struct {
-	Modules oneOrMore `json:"modules"`
+	Modules oneOrMore      `json:"modules"`
+	Hooks   jsontext.Value `json:"hooks"`
 }
 
 // oneOrMore is a JSON array, or one value in place of an array of it.
@@ -50,66 +52,68 @@ func textOf(value jsontext.Value) (text string, isText bool) {
 	return text, err == nil
 }
 
-// readJSON decodes as JSON.parse does, where the last of two equal names wins.
-// It returns a nil source for a file that is not there.
-func readJSON[T any](file workspace.File, into *T) (*files.Source, error) {
-	source, err := file.Read()
-	if errors.Is(err, fs.ErrNotExist) {
-		if file.IsThere() {
-			return nil, errors.New("it is a link that leads nowhere; fix it")
-		}
-		return nil, nil
+// readJSON decodes as JSON.parse does, where the last of two equal names wins. It returns
+// a nil source for a file that is not there. What is wrong with the text is for the load rules to say.
+func readJSON[T any](file workspace.File, into *T) (source *files.Source, isMalformed bool, err error) {
+	source, err = file.Read()
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && file.IsThere():
+		return nil, false, errors.New("it is a link that leads nowhere; fix it")
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, false, nil
+	case err != nil:
+		return nil, false, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	err = json.Unmarshal([]byte(source.Text), into, jsontext.AllowDuplicateNames(true))
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		at := files.Position{Source: source, Offset: min(int(syntax.ByteOffset), len(source.Text))}
-		return source, fmt.Errorf("invalid JSON at line %d (%w); fix it", at.Line(), syntax.Err)
-	}
-	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
-		return source, fmt.Errorf("the value at %q is of the wrong type; fix it", "/"+strings.TrimPrefix(string(semantic.JSONPointer), "/"))
-	}
-	return source, err
+	return source, json.Unmarshal([]byte(source.Text), into, jsontext.AllowDuplicateNames(true)) != nil, nil
 }
 
-// readManifests finds the mod's entries. A plugin that names none is no mod.
-func (m *Mod) readManifests() {
+// readManifests finds the mod's entries. A plugin that names none, and does not try to, is no mod.
+func (m *Mod) readManifests() (isMod bool) {
 	var parsed manifest
 	file := m.Folder.Join(workspace.ManifestFile)
-	source, manifestErr := readJSON(file, &parsed)
+	source, isMalformed, err := readJSON(file, &parsed)
+	if m.Manifest = source; err != nil {
+		m.fail(file, err)
+	}
+	isMod = isMalformed && strings.Contains(source.Text, `"hooks"`)
 	configs := []workspace.File{m.Folder.Join(workspace.HooksFile)}
+	var inline []hooksConfig
 	for _, hooks := range parsed.Hooks {
-		var inline hooksConfig
+		var written hooksConfig
 		if name, isText := textOf(hooks); isText {
 			config := m.Folder.Join(strings.ReplaceAll(name, `\`, "/"))
-			if !config.IsThere() {
-				m.fail(file, fmt.Errorf(`"hooks" names %s, which is not there; add the file, or fix the path`, name))
-			} else if !slices.Contains(configs, config) {
+			if isMod = isMod || !config.IsThere(); !slices.Contains(configs, config) {
 				configs = append(configs, config)
 			}
-		} else if json.Unmarshal(hooks, &inline, jsontext.AllowDuplicateNames(true)) == nil {
-			m.addEntries(inline, file, m.Folder)
+		} else if json.Unmarshal(hooks, &written, jsontext.AllowDuplicateNames(true)) == nil {
+			inline = append(inline, written)
 		}
 	}
 	for _, config := range configs {
-		var hooks hooksConfig
-		written, err := readJSON(config, &hooks)
-		if source == nil && written != nil && !m.looksLikeMod(written.Text) {
-			continue
-		}
-		if err != nil {
-			m.fail(config, err)
-		}
-		m.addEntries(hooks, config, config.Folder())
+		isMod = m.readHookFile(config) || isMod
 	}
-	if manifestErr != nil && (len(m.entries) > 0 || source == nil || strings.Contains(source.Text, `"hooks"`)) {
-		m.fail(file, manifestErr)
+	// The engine ignores these. The author is told so, and what else is wrong with them.
+	for _, hooks := range inline {
+		m.addEntries(hooks, file, m.Folder)
 	}
-	if manifestErr == nil && source != nil && len(m.entries) > 0 {
+	if source != nil && !isMalformed {
 		m.adopt(parsed, source)
 	}
+	return isMod || len(m.entries) > 0 || len(m.Problems) > 0
+}
+
+func (m *Mod) readHookFile(file workspace.File) (isMod bool) {
+	var hooks hooksConfig
+	source, isMalformed, err := readJSON(file, &hooks)
+	if err != nil {
+		m.fail(file, err)
+	}
+	if source == nil || m.Manifest == nil && !m.looksLikeMod(source.Text) {
+		return false
+	}
+	m.hookFiles = append(m.hookFiles, loading.HookFile{File: file, Source: source})
+	m.addEntries(hooks, file, file.Folder())
+	return isMalformed || len(hooks.Modules) > 0 || hooks.Hooks == nil && m.looksLikeMod(source.Text)
 }
 
 var (
@@ -131,24 +135,21 @@ func (m *Mod) looksLikeMod(hooks string) bool {
 
 func (m *Mod) addEntries(hooks hooksConfig, config, base workspace.File) {
 	for _, module := range hooks.Modules {
-		name, isText := textOf(module)
-		switch name = strings.ReplaceAll(name, `\`, "/"); {
-		case !isText:
-			m.fail(config, errors.New(`"modules" must list paths; fix it`))
-		case path.IsAbs(name):
+		name, _ := textOf(module)
+		if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
 			m.fail(config, fmt.Errorf("the module %s is not a path relative to this file; make it one", name))
-		default:
+		} else if name != "" {
 			m.entries = append(m.entries, base.Join(name))
 		}
 	}
 }
 
 func (m *Mod) adopt(parsed manifest, source *files.Source) {
-	if m.Manifest = source; parsed.Name != "" {
-		m.Name = parsed.Name
+	if name, _ := textOf(parsed.Name); name != "" {
+		m.Name = name
 	}
 	m.Version, _ = textOf(parsed.Version)
-	m.contract = parsed.Types
+	m.contract, _ = textOf(parsed.Types)
 	for _, dependency := range parsed.Dependencies {
 		name, isText := textOf(dependency)
 		if !isText {

@@ -13,6 +13,7 @@ import (
 	"moddrift/internal/workspace"
 	"moddrift/mods/claudecode"
 	"moddrift/mods/flow"
+	"moddrift/mods/loading"
 	"moddrift/surface"
 )
 
@@ -30,15 +31,16 @@ type Mod struct {
 	// Scripts are all its source files, imported or not. Beside are its README and package.json.
 	Scripts, Beside []workspace.File
 
-	entries  []workspace.File
-	contract string
-	isScript bool
+	entries   []workspace.File
+	hookFiles []loading.HookFile
+	contract  string
+	isScript  bool
 }
 
 // Open reads a plugin's manifests. It returns nil for a plugin that is no mod.
 func Open(plugin *workspace.Plugin) *Mod {
 	m := &Mod{Folder: plugin.Folder, Name: filepath.Base(plugin.Folder.Path()), Scripts: plugin.Sources, Beside: plugin.Beside}
-	if m.readManifests(); len(m.entries) == 0 && len(m.Problems) == 0 {
+	if !m.readManifests() {
 		return nil
 	}
 	return m
@@ -71,7 +73,9 @@ type Analysis struct {
 	claudecode.Result
 	// TestUses are those in files that only the mod's tests load.
 	TestUses []*surface.Use
-	Ignores  []drift.Ignore
+	// Forms are what some release may refuse to load.
+	Forms   []surface.Form
+	Ignores []drift.Ignore
 	// Sources are the files that were read, entries first.
 	Sources []Source
 }
@@ -86,6 +90,7 @@ type Source struct {
 // What it cannot read is added to the mod's Problems.
 func (m *Mod) Analyse(withTests bool) *Analysis {
 	l := newLoader(m)
+	forms := m.forms(l)
 	var entries []*flow.File
 	for _, entry := range m.entries {
 		if file := l.entry(entry); file != nil {
@@ -97,11 +102,11 @@ func (m *Mod) Analyse(withTests bool) *Analysis {
 		m.fail(m.entries[0], err)
 	}
 	for _, entry := range result.WithoutRegister {
-		if len(m.Problems) == 0 {
+		if m.isScript && len(m.Problems) == 0 { // in a plugin, a load rule says so
 			m.fail(l.fileOf(entry), errors.New("it exports no register function, so no hook can be found; Claude Code needs \"export function register(on)\""))
 		}
 	}
-	analysis := &Analysis{Result: result}
+	analysis := &Analysis{Result: result, Forms: forms}
 	if withTests {
 		analysis.TestUses = m.testUses(l)
 	}
@@ -114,6 +119,11 @@ func (m *Mod) Analyse(withTests bool) *Analysis {
 	return analysis
 }
 
+func isTest(file workspace.File) bool {
+	name := path.Base(file.Name)
+	return strings.Contains(name, ".test.") || strings.Contains(name, ".spec.")
+}
+
 func (m *Mod) testUses(l *loader) []*surface.Use {
 	shipped := map[*files.Source]bool{}
 	for _, file := range l.files {
@@ -121,7 +131,7 @@ func (m *Mod) testUses(l *loader) []*surface.Use {
 	}
 	var uses []*surface.Use
 	for _, file := range m.Scripts {
-		if name := path.Base(file.Name); !strings.Contains(name, ".test.") && !strings.Contains(name, ".spec.") {
+		if !isTest(file) {
 			continue
 		}
 		// A test for another runner may use that runner's syntax and imports.

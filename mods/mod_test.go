@@ -62,10 +62,11 @@ func TestImportsResolveAsTheEngineDoes(t *testing.T) {
 			}
 		}
 		m, got := openFiles(t, texts), refused
-		for _, source := range m.Analyse(false).Sources[1:] {
+		analysis := m.Analyse(false)
+		for _, source := range analysis.Sources[1:] {
 			got += strings.TrimPrefix(source.File.Name, "hooks/")
 		}
-		if got != c.want || (len(m.Problems) > 0) != (c.want == refused) {
+		if got != c.want || len(m.Problems) > 0 || (len(analysis.Unread()) > 0) != (c.want == refused) {
 			t.Errorf("import %s, among %s: read %q, want %q (%v)", c.statement, c.files, got, c.want, m.Problems)
 		}
 	}
@@ -89,7 +90,7 @@ func TestBrokenHooksFileOfAModIsNamed(t *testing.T) {
 		{workspace.HooksFile: `{modules: ['./main.mts']}`},
 		{workspace.HooksFile: "", "hooks/main.ts": registers},
 	} {
-		if m := openFiles(t, texts); m == nil || len(m.Problems) == 0 {
+		if m := openFiles(t, texts); m == nil || len(m.Analyse(false).Unread()) == 0 {
 			t.Errorf("%q passed in silence", texts)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"moddrift/internal/files"
 	"moddrift/mods/claudecode"
+	"moddrift/mods/loading"
 	"moddrift/surface"
 )
 
@@ -71,6 +72,7 @@ type analysis struct {
 	members []*member
 	// unknown are the uses of events and methods that no release has.
 	unknown []*surface.Use
+	forms   []surface.Form
 	err     error
 }
 
@@ -95,6 +97,9 @@ func (c *Checker) analyse(key fragmentKey) analysis {
 	}
 	result, err := fragment.Analyse()
 	found := analysis{err: err}
+	if err == nil && !key.isInline {
+		found.forms = loading.FragmentForms(result.Fragment.Source, result.Fragment.Tree)
+	}
 	isAbridged := key.isInline || containsAny(key.text, "…", "... ", "...\n", "...\r", "...}", "...)", "...,")
 	for _, use := range result.Uses {
 		root := use.Path.Start()
@@ -131,6 +136,12 @@ func (r *reading) readCode(code span, input *member, isInline bool) []*mention {
 		at.Source, at.Offset = r.source, code.start+at.Offset
 		return at
 	}
+	if len(found.forms) > 0 && !r.isCounterexample(code) {
+		for _, form := range found.forms {
+			form.At = place(form.At)
+			r.forms = append(r.forms, form)
+		}
+	}
 	mentions := make([]*mention, len(found.uses))
 	for i, use := range found.uses {
 		mentions[i] = &mention{span: code, use: *use, member: found.members[i]}
@@ -143,6 +154,21 @@ func (r *reading) readCode(code span, input *member, isInline bool) []*mention {
 		}
 	}
 	return mentions
+}
+
+var callsItWrong = regexp.MustCompile(`(?i)[❌✗✘🚫⛔]|\b(?:refus\w+|reject(?:s|ed)|wrong|bad|invalid|incorrect|avoid|never|don['’]t|do not|fails?|(?:not|n['’]t) load)\b`)
+
+// isCounterexample reports whether a block's comments, or the line before it, say that it shows what not to write.
+func (r *reading) isCounterexample(code span) bool {
+	const lookBack = 300
+	before := strings.TrimSpace(r.source.Text[max(0, code.start-lookBack):code.start])
+	before = strings.TrimSpace(before[:max(0, strings.LastIndexByte(before, '\n'))]) // without the fence
+	said := before[strings.LastIndexByte(before, '\n')+1:]
+	for line := range strings.Lines(r.at(code)) {
+		_, comment, _ := strings.Cut(line, "//")
+		said += " " + comment
+	}
+	return callsItWrong.MatchString(said)
 }
 
 // isShape reports whether code is just an object, as in a sample of a result.

@@ -60,6 +60,7 @@ type Doc struct {
 	source  *files.Source
 	reading *reading
 	places  []place
+	forms   []surface.Form
 	// refuted are the findings on its claims.
 	refuted []drift.Finding
 }
@@ -175,7 +176,7 @@ func (d *Doc) Findings(from *surface.Release) []drift.Finding {
 	if r == nil {
 		return nil
 	}
-	subject := judge.Subject{Role: judge.Doc}
+	subject := judge.Subject{Role: judge.Doc, Forms: d.forms}
 	for _, at := range d.places {
 		if !at.isDoubtful {
 			subject.Uses = append(subject.Uses, &at.use)

@@ -60,6 +60,7 @@ func checkJSON(out *Writer, c *Check) error {
 		Schema   int                `json:"schema"`
 		Targets  []string           `json:"targets"`
 		Origins  []string           `json:"targetOrigins"`
+		Evidence []evidence         `json:"evidence"`
 		Findings []jsonFinding      `json:"findings"`
 		Checked  []jobs.Subject     `json:"checked"`
 		Problems []jsonProblem      `json:"problems"`
@@ -67,6 +68,6 @@ func checkJSON(out *Writer, c *Check) error {
 		Coverage *jobs.Coverage     `json:"coverage,omitzero"`
 	}{
 		schema, lists.Map(c.Targets, func(b releases.Build) string { return b.Label() }), lists.Map(c.Targets, func(b releases.Build) string { return b.Origin }),
-		lists.Map(c.Findings, findingJSON), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage,
+		lists.Map(c.Targets, evidenceOf), lists.Map(c.Findings, findingJSON), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage,
 	})
 }

@@ -57,7 +57,7 @@ func (c *Check) verdict() string {
 	case tally.Warnings > 0:
 		return drift.Count(tally.Warnings, "warning")
 	}
-	return "nothing breaks"
+	return "no break found"
 }
 
 func (c *Check) sections() []section {

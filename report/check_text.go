@@ -112,7 +112,7 @@ func resultOf(s jobs.Subject) string {
 	case s.Warnings > 0:
 		return "needs a look"
 	}
-	return "works"
+	return "no break found"
 }
 
 // Summary says in a sentence or two what was checked against what, and the outcome.
@@ -122,6 +122,7 @@ func (c *Check) Summary() string {
 		what = drift.Count(len(c.Subjects), "installed mod")
 	}
 	summary := fmt.Sprintf("Checked %s against %s: %s.", what, strings.Join(lists.Map(c.Targets, releases.Build.String), " and "), drift.TallyOf(c.Findings))
+	summary += " " + c.evidenceText()
 	lost, accepted := 0, 0
 	for _, subject := range c.Subjects {
 		lost, accepted = lost+subject.Lost, accepted+subject.Accepted

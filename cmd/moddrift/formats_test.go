@@ -83,14 +83,14 @@ func TestEveryFormatHasTheSameStatusAndShowsProblems(t *testing.T) {
 	enterFolder(t)
 	writeHook(t, "sound", "return null")
 	writeHook(t, "breaks", removedCall)
-	writeFile(t, "unreadable/hooks/hooks.json", `{modules: ['./register.js']}`)
+	writeHook(t, "unreadable", "return (")
 	for _, format := range report.CheckFormats.Names() {
 		for folder, want := range map[string]int{"sound": clean, "breaks": hasFinding, "unreadable": incomplete} {
 			stdout, code := checkAs(t, format, folder)
 			if code != want {
 				t.Errorf("%s as %s: exit status %d, want %d", folder, format, code, want)
 			}
-			if shown := map[string]string{"breaks": "readFile", "unreadable": "invalid JSON"}[folder]; !strings.Contains(stdout, shown) {
+			if shown := map[string]string{"breaks": "readFile", "unreadable": "syntax error"}[folder]; !strings.Contains(stdout, shown) {
 				t.Errorf("%s as %s lacks %q:\n%s", folder, format, shown, stdout)
 			}
 		}

@@ -56,19 +56,12 @@ func TestOneBrokenModIsNamedAndTheOthersAreChecked(t *testing.T) {
 		message string
 	}{
 		"syntax error":       {entry, holding("\nexport const register = (on => {"), "syntax error at line 2"},
-		"missing entry":      {entry, func(*machine, string) {}, "it is not there"},
-		"missing import":     {entry, holding("import { a } from './gone'\n" + harmless), `line 1 imports "./gone"`},
 		"oversized":          {entry, holding(harmless + strings.Repeat(" ", workspace.MaxFileSize)), "larger than the limit of 4 MiB"},
 		"entry is a folder":  {entry, func(m *machine, file string) { m.write(file+"/x", "") }, "not a regular file"},
 		"entry is a pipe":    {entry, pipe, "not a regular file"},
 		"entry is a loop":    {entry, func(m *machine, file string) { m.link(file, "register.ts") }, "too many levels"},
-		"broken hooks":       {hooks, holding("{\n\"modules\": [\"./register.ts\",]}"), "invalid JSON at line 2"},
-		"empty hooks":        {hooks, holding(""), "invalid JSON"},
 		"hooks is a pipe":    {hooks, pipe, "not a regular file"},
 		"hooks link is dead": {hooks, dangling, "leads nowhere"},
-		"module is a number": {hooks, holding(`{"modules": [1]}`), "must list paths"},
-		"broken manifest":    {manifest, holding(`{"name": }`), "invalid JSON at line 1"},
-		"missing hooks file": {manifest, holding(`{"hooks": "./more.json"}`), "more.json, which is not there"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)
@@ -77,10 +70,38 @@ func TestOneBrokenModIsNamedAndTheOthersAreChecked(t *testing.T) {
 			m.remove(c.file)
 			c.make(m, c.file)
 			named := "^moddrift: " + c.file + ": .*" + c.message
-			m.run("check "+before289, incomplete, named, "^good/hooks/register.ts:1:.*error", "!^bad +works")
+			m.run("check "+before289, incomplete, named, "^good/hooks/register.ts:1:.*error", "!^bad +no break found")
 			before := m.contents("bad")
 			m.run("range --write --offline", incomplete, named, "good.*2.1.289")
 			m.same("the broken mod", m.contents("bad"), before)
+		})
+	}
+}
+
+func TestModThatCannotLoadIsAFinding(t *testing.T) {
+	const entry, hooks, manifest = "bad/hooks/register.ts", "bad/hooks/hooks.json", "bad/.claude-plugin/plugin.json"
+	for name, c := range map[string]struct {
+		file, text, message string
+		// usesStatus is for a command that cannot describe code which it does not find.
+		usesStatus int
+	}{
+		"missing entry":      {hooks, `{"modules": ["./gone.ts"]}`, `There is no file "./gone.ts"`, incomplete},
+		"missing import":     {entry, "import { a } from './gone'\n" + harmless, `There is no file for "./gone"`, incomplete},
+		"missing register":   {entry, "export default () => {}", "exports no register", incomplete},
+		"broken hooks":       {hooks, "{\n\"modules\": [\"./register.ts\",]}", "not JSON", incomplete},
+		"empty hooks":        {hooks, "", "not JSON", incomplete},
+		"module is a number": {hooks, `{"modules": [1]}`, "not a list of strings", incomplete},
+		"broken manifest":    {manifest, `{"name": }`, "not JSON", clean},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := newMachine(t)
+			m.mod("bad", harmless)
+			m.write(c.file, c.text)
+			m.run("check "+before289, hasFinding, "^"+c.file+":.*error: .*"+c.message+".*refuses the whole module", "^bad +breaks")
+			before := m.contents("bad")
+			m.run("range --write --offline", hasFinding, "bad: no known release")
+			m.same("the broken mod", m.contents("bad"), before)
+			m.run("uses --offline", c.usesStatus)
 		})
 	}
 }
@@ -145,7 +166,7 @@ func TestLinksInsideTheRepositoryAreFollowedOnce(t *testing.T) {
 	m.wantErrorsIn("mods", hasFinding, entriesOf("packages/real"))
 	m.wantErrorsIn("docs", hasFinding, []string{"guide.md"})
 
-	m.mod("loops", "export { register } from './a/shared.ts'\n")
+	m.mod("loops", "import { register as add } from './a/shared.ts'\nexport const register = (on) => add(on)\n")
 	m.write("loops/hooks/shared.ts", "import './a/shared.ts'\nimport './b/shared.ts'\n"+needs289)
 	m.link("loops/hooks/a", m.path("loops/hooks"))
 	m.link("loops/hooks/b", ".")
@@ -218,7 +239,7 @@ func TestContractsOutsideTheRepositoryProvideNothing(t *testing.T) {
 	m.mod("mod", "export const register = (on) => { on('tool.call', ($) => $.kettle.boil()) }\n")
 	m.write("../outside/index.d.ts", contract)
 	m.write("inside/index.d.ts", contract)
-	for _, manifest := range []string{`{"types": "../%s/index.d.ts"}`, `{"dependencies": ["../../../%s"]}`} {
+	for _, manifest := range []string{`{"name": "mod", "types": "./../%s/index.d.ts"}`, `{"name": "mod", "dependencies": ["../../../%s"]}`} {
 		for folder, status := range map[string]int{"inside": clean, "../outside": hasFinding} {
 			m.write("mod/.claude-plugin/plugin.json", fmt.Sprintf(manifest, folder))
 			m.run("check mod --offline --fail-on warning", status)
@@ -243,8 +264,8 @@ func TestInstalledPluginsAreOneTable(t *testing.T) {
 	m.write(market+"calm/1.0.0/hooks/a.test.ts", "import 'claude-code/testing'; (")
 	m.link(market+"calm/1.0.0/data", m.path("."))
 	m.write(market+"skills-only/1.0.0/.claude-plugin/plugin.json", `{"name": "skills-only"}`)
-	m.run("check --installed "+before289, hasFinding, `^calm +1.0.0 +works`, `^eager +2.0.0 +breaks`, "!skills-only|broken|README")
-	m.run("check --installed --to 2.1.358", clean, `^eager +2.0.0 +works`)
+	m.run("check --installed "+before289, hasFinding, `^calm +1.0.0 +no break found`, `^eager +2.0.0 +breaks`, "!skills-only|broken|README")
+	m.run("check --installed --to 2.1.358", clean, `^eager +2.0.0 +no break found`)
 	m.run("check --installed . "+before289, incomplete, "takes no PATH")
 
 	m.mod("../moved/plugins/cache/market/cut/1.0.0", "(")
@@ -257,14 +278,14 @@ func TestRangeWriteChangesOnlyTheRange(t *testing.T) {
 	// In each manifest, «old|new» is the edit.
 	manifests := []string{
 		"{\n\t\"name\": \"é\\u00e9\",\n\t\"n\": 1.50«|,\n\t\"engines\": { \"claude-code\": \">=2.1.289\" }»\n}",
-		"\ufeff{\r\n  \"engines\": {\r\n    \"node\": \"*\"«|,\r\n    \"claude-code\": \">=2.1.289\"»\r\n  }\r\n}\r\n\r\n",
-		`{"x":{"engines":{"claude-code":"1"}},"engines" : {"claude\u002dcode" :  "«>=2.1.260|>=2.1.289»"}}`,
-		`{"engines": {"claude-code": "1"}, "engines": {"claude-code": "«|>=2.1.289»"}}`,
-		`{"engines": {"claude-code": "«>= 2.1.260|>=2.1.289» < 2.2"}}`,
-		`{"engines": {"claude-code": ">=2.1.340"}}`,
-		`{"engines": {"claude-code": ">=«2.1.287|2.1.289» <2.1.310 || >=2.1.323"}}`,
-		`{"engines": {"claude-code": "«^2.1.260|>=2.1.289 <3.0.0»"}}`,
-		`{"engines": «null|{ "claude-code": ">=2.1.289" }»}`,
+		"\ufeff{\r\n  \"name\": \"mod\",\r\n  \"engines\": {\r\n    \"node\": \"*\"«|,\r\n    \"claude-code\": \">=2.1.289\"»\r\n  }\r\n}\r\n\r\n",
+		`{"name":"mod","x":{"engines":{"claude-code":"1"}},"engines" : {"claude\u002dcode" :  "«>=2.1.260|>=2.1.289»"}}`,
+		`{"name": "mod", "engines": {"claude-code": "1"}, "engines": {"claude-code": "«|>=2.1.289»"}}`,
+		`{"name": "mod", "engines": {"claude-code": "«>= 2.1.260|>=2.1.289» < 2.2"}}`,
+		`{"name": "mod", "engines": {"claude-code": ">=2.1.340"}}`,
+		`{"name": "mod", "engines": {"claude-code": ">=«2.1.287|2.1.289» <2.1.310 || >=2.1.323"}}`,
+		`{"name": "mod", "engines": {"claude-code": "«^2.1.260|>=2.1.289 <3.0.0»"}}`,
+		`{"name": "mod", "engines": «null|{ "claude-code": ">=2.1.289" }»}`,
 	}
 	edit := regexp.MustCompile(`«([^|]*)\|([^»]*)»`)
 	name := func(i int) string { return fmt.Sprintf("mod%d/.claude-plugin/plugin.json", i) }
@@ -289,16 +310,16 @@ func TestRangeWriteChangesOnlyTheRange(t *testing.T) {
 	m.mod("ended", "export const register = (on) => { on('tool.check', () => ({ decision: 'ask', decider: 'host' })) }\n")
 	const ended = "ended/.claude-plugin/plugin.json"
 	for flag, want := range map[string]string{"": ">=2.1.300", "--upper": ">=2.1.300 <=2.1.306"} {
-		m.write(ended, "{}")
+		m.write(ended, `{ "name": "mod" }`)
 		m.run("range ended --offline --write "+flag, clean)
-		m.same("with "+flag, m.read(ended), `{ "engines": { "claude-code": "`+want+`" } }`)
+		m.same("with "+flag, m.read(ended), `{ "name": "mod", "engines": { "claude-code": "`+want+`" } }`)
 	}
-	m.write(ended, `{"engines": {"claude-code": "<2.1.280"}}`)
+	m.write(ended, `{"name": "mod", "engines": {"claude-code": "<2.1.280"}}`)
 	m.run("range ended --offline --write", incomplete, "admits no release")
-	m.write(ended, `{"engines": {"claude-code": ">=2.1.303, <2.2"}}`)
+	m.write(ended, `{"name": "mod", "engines": {"claude-code": ">=2.1.303, <2.2"}}`)
 	m.run("range ended --offline --write", incomplete, "cannot be narrowed")
 	for format, want := range map[string]string{"text": `was "2.x", and is now ">=2.1.300 <3.0.0"`, "json": `"previous": "2.x"`} {
-		m.write(ended, `{"engines": {"claude-code": "2.x"}}`)
+		m.write(ended, `{"name": "mod", "engines": {"claude-code": "2.x"}}`)
 		m.run("range ended --offline --write --format "+format, clean, want)
 	}
 	m.remove(ended)

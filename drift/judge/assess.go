@@ -61,7 +61,7 @@ func (t *trial) assess(use *surface.Use, c *claim, target int) (fault, bool) {
 		return f, f.fit >= 0 && !f.isTooNew() && f.rule == drift.Removed && use.Action == surface.Read
 	case f.fit >= 0:
 		f.rule, f.severity = t.grade(f)
-	case !isNamed || use.Action != surface.Read || t.Role == Doc || branch == waits || f.is(surface.Probed):
+	case !isNamed || use.Action != surface.Read || t.Role == Doc || branch == waits:
 		return f, false
 	case t.IsOwnNoun(noun):
 		f.rule = drift.UnknownMember

@@ -13,6 +13,8 @@ import (
 // A Subject is a mod, its tests, or a doc.
 type Subject struct {
 	Uses []*surface.Use
+	// Forms are what some release may refuse to load.
+	Forms []surface.Form
 	// Provided are the nouns and methods that plugins add, named without "$.".
 	Provided []string
 	Role     Role
@@ -63,7 +65,11 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 			}
 		}
 	}
-	for _, f := range withoutEchoes(faults) {
+	faults, refusals := withoutOverlap(withoutEchoes(faults), j.refusals(subject.Forms, releases))
+	for _, r := range refusals {
+		collected.add(j.findingOfRefusal(r), j.History[r.target].Label())
+	}
+	for _, f := range faults {
 		collected.add(j.findingOf(f), j.History[f.target].Label())
 	}
 	slices.SortStableFunc(collected.findings, func(a, b drift.Finding) int { return a.At.Compare(b.At) })

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"moddrift/drift"
+	"moddrift/internal/files"
+	"moddrift/snapshots/loadrules"
 	"moddrift/surface"
 )
 
@@ -18,14 +20,22 @@ type Span struct {
 
 // Range finds the span of a mod.
 func (j *Judge) Range(subject Subject) Span {
-	errors, trial := make([]*fault, len(j.History)), j.trialOf(subject)
+	// An error is worded only if it sets a bound, or an ignore comment may accept it.
+	errors, trial := make([]func() drift.Finding, len(j.History)), j.trialOf(subject)
 	for i, c := range j.claimsOf(subject.Uses, true) {
 		for release, result := range c.onAll() {
 			if result.outcome != drift.Misfits || errors[release] != nil {
 				continue
 			}
-			if f, isFault := trial.assess(subject.Uses[i], c, release); isFault && f.severity == drift.Error && !j.isAccepted(subject, f) {
-				errors[release] = &f
+			if f, isFault := trial.assess(subject.Uses[i], c, release); isFault && f.severity == drift.Error {
+				errors[release] = subject.unlessAccepted(f.use.At, func() drift.Finding { return j.findingOf(f) })
+			}
+		}
+	}
+	for _, form := range subject.Forms {
+		for release := range j.History {
+			if errors[release] == nil && j.refuserOf(form, release) == loadrules.Loader {
+				errors[release] = subject.unlessAccepted(form.At, func() drift.Finding { return j.findingOfRefusal(refusal{form, loadrules.Loader, release}) })
 			}
 		}
 	}
@@ -33,7 +43,7 @@ func (j *Judge) Range(subject Subject) Span {
 		if release < 0 || release >= len(errors) {
 			return nil
 		}
-		finding := j.findingOf(*errors[release])
+		finding := errors[release]()
 		finding.Targets = []string{j.History[release].Label()}
 		return &finding
 	}
@@ -52,8 +62,10 @@ func (j *Judge) Range(subject Subject) Span {
 	return span
 }
 
-func (j *Judge) isAccepted(subject Subject, f fault) bool {
-	return slices.ContainsFunc(subject.Ignores, func(ignore drift.Ignore) bool {
-		return ignore.At.Source == f.use.At.Source && ignore.Accepts(j.findingOf(f))
-	})
+// unlessAccepted returns nil for a finding that an ignore comment accepts.
+func (s Subject) unlessAccepted(at files.Position, finding func() drift.Finding) func() drift.Finding {
+	if slices.ContainsFunc(s.Ignores, func(ignore drift.Ignore) bool { return ignore.At.Source == at.Source && ignore.Accepts(finding()) }) {
+		return nil
+	}
+	return finding
 }

@@ -80,6 +80,8 @@ const (
 	KindBreakStatement                     = ast.KindBreakStatement
 	KindCallExpression                     = ast.KindCallExpression
 	KindCallSignature                      = ast.KindCallSignature
+	KindCaseBlock                          = ast.KindCaseBlock
+	KindCatchClause                        = ast.KindCatchClause
 	KindClassDeclaration                   = ast.KindClassDeclaration
 	KindClassExpression                    = ast.KindClassExpression
 	KindClassStaticBlockDeclaration        = ast.KindClassStaticBlockDeclaration
@@ -88,10 +90,12 @@ const (
 	KindConditionalExpression              = ast.KindConditionalExpression
 	KindConstructor                        = ast.KindConstructor
 	KindContinueStatement                  = ast.KindContinueStatement
+	KindDecorator                          = ast.KindDecorator
 	KindDefaultClause                      = ast.KindDefaultClause
 	KindDeleteExpression                   = ast.KindDeleteExpression
 	KindDoStatement                        = ast.KindDoStatement
 	KindElementAccessExpression            = ast.KindElementAccessExpression
+	KindEmptyStatement                     = ast.KindEmptyStatement
 	KindEnumDeclaration                    = ast.KindEnumDeclaration
 	KindEqualsEqualsEqualsToken            = ast.KindEqualsEqualsEqualsToken
 	KindEqualsEqualsToken                  = ast.KindEqualsEqualsToken
@@ -116,6 +120,8 @@ const (
 	KindIfStatement                        = ast.KindIfStatement
 	KindImportClause                       = ast.KindImportClause
 	KindImportDeclaration                  = ast.KindImportDeclaration
+	KindImportEqualsDeclaration            = ast.KindImportEqualsDeclaration
+	KindImportKeyword                      = ast.KindImportKeyword
 	KindImportSpecifier                    = ast.KindImportSpecifier
 	KindImportType                         = ast.KindImportType
 	KindInKeyword                          = ast.KindInKeyword
@@ -132,6 +138,7 @@ const (
 	KindJsxFragment                        = ast.KindJsxFragment
 	KindJsxNamespacedName                  = ast.KindJsxNamespacedName
 	KindJsxOpeningElement                  = ast.KindJsxOpeningElement
+	KindJsxOpeningFragment                 = ast.KindJsxOpeningFragment
 	KindJsxSelfClosingElement              = ast.KindJsxSelfClosingElement
 	KindJsxSpreadAttribute                 = ast.KindJsxSpreadAttribute
 	KindJsxText                            = ast.KindJsxText
@@ -181,6 +188,7 @@ const (
 	KindSwitchStatement                    = ast.KindSwitchStatement
 	KindTaggedTemplateExpression           = ast.KindTaggedTemplateExpression
 	KindTemplateExpression                 = ast.KindTemplateExpression
+	KindTemplateSpan                       = ast.KindTemplateSpan
 	KindThisKeyword                        = ast.KindThisKeyword
 	KindThrowStatement                     = ast.KindThrowStatement
 	KindTrueKeyword                        = ast.KindTrueKeyword
@@ -190,6 +198,7 @@ const (
 	KindTypeLiteral                        = ast.KindTypeLiteral
 	KindTypeOfExpression                   = ast.KindTypeOfExpression
 	KindTypeOperator                       = ast.KindTypeOperator
+	KindTypeParameter                      = ast.KindTypeParameter
 	KindTypePredicate                      = ast.KindTypePredicate
 	KindTypeReference                      = ast.KindTypeReference
 	KindUndefinedKeyword                   = ast.KindUndefinedKeyword
@@ -200,13 +209,17 @@ const (
 	KindVoidExpression                     = ast.KindVoidExpression
 	KindWhileStatement                     = ast.KindWhileStatement
 	KindYieldExpression                    = ast.KindYieldExpression
+	ModifierFlagsAmbient                   = ast.ModifierFlagsAmbient
 	ModifierFlagsDefault                   = ast.ModifierFlagsDefault
 	ModifierFlagsExport                    = ast.ModifierFlagsExport
 	ModifierFlagsParameterPropertyModifier = ast.ModifierFlagsParameterPropertyModifier
 	NodeFlagsAmbient                       = ast.NodeFlagsAmbient
+	NodeFlagsBlockScoped                   = ast.NodeFlagsBlockScoped
+	NodeFlagsConst                         = ast.NodeFlagsConst
 	NodeFlagsHasJSDoc                      = ast.NodeFlagsHasJSDoc
 	NodeFlagsOptionalChain                 = ast.NodeFlagsOptionalChain
 	NodeFlagsReparsed                      = ast.NodeFlagsReparsed
+	NodeFlagsUsing                         = ast.NodeFlagsUsing
 	OEKAll                                 = ast.OEKAll
 	ObjectFlagsInstantiated                = checker.ObjectFlagsInstantiated
 	ObjectFlagsInterface                   = checker.ObjectFlagsInterface

@@ -64,6 +64,9 @@ type Problem struct {
 	Message string
 }
 
+// ErrNotRegular says that a name leads to a folder, a pipe or the like.
+var ErrNotRegular = errors.New("it is not a regular file")
+
 // ErrOutside says that a name leads out of its tree.
 var ErrOutside = errors.New("it is outside the checked repository, or behind a link that leads outside; check a folder that holds both")
 
@@ -114,7 +117,7 @@ func (f File) Problem(err error) Problem { return Problem{f.Shown(), err.Error()
 func (f File) Check() error {
 	info, err := fs.Stat(f.Tree, f.Name)
 	if err == nil && !info.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
+		return ErrNotRegular
 	}
 	return f.explain(files.Cause(err))
 }

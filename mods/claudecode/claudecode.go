@@ -24,6 +24,8 @@ type Result struct {
 	Implied []string
 	// WithoutRegister lists the entries that export nothing to start from.
 	WithoutRegister []*flow.File
+	// Fragment is the parsed code, if that came from a doc.
+	Fragment *flow.File
 }
 
 // Mod analyses a mod, from the register function of each entry.
@@ -83,7 +85,7 @@ func (h *host) analyse(files []*flow.File, afterLoading func()) (Result, error) 
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{result, distinct(h.found.Provides), distinct(h.found.Implied), h.found.WithoutRegister}, nil
+	return Result{Result: result, Provides: distinct(h.found.Provides), Implied: distinct(h.found.Implied), WithoutRegister: h.found.WithoutRegister}, nil
 }
 
 func distinct(names []string) []string {

@@ -69,7 +69,6 @@ func TestRegistrations(t *testing.T) {
 		{`on('a', async function* ($, e, next) { for await (const c of next(e)) yield { d: c.b } })`, `handle a stream; give a.chunk.d a.chunk.b`},
 		{`on('a', { tool: 'Bash', b: 1 }, async ($, e, next) => (await next(e)).c)`, `match a.e{tool='Bash'}.b 1; read a{tool='Bash'}.result.c`},
 		{`on('a', { b: { kind: ['k', 'l'] } }, ($, e) => { e.b.c })`, `match a.e.b.kind 'l'; read a.e.b{kind='k' 'l'}.c`},
-		{`for (const [name, f] of [['a', ($, e) => { e.x }], ['b', ($, e) => { e.y }]]) on(name, f)`, `read a.e.x; read b.e.y; no a.e.y`},
 		{`on('a', () => {}).catch(($, e, next) => { next.error })`, `read on().catch; read next.error`},
 		{`try { on('a', ($) => { $.b.c() }) } catch {}`, `read a #caught; read $.b.c`},
 		{`on(name(), ($) => { $.b.c() }); on('a', JSON.parse(''), () => {})`, `lost on; read $.b.c; lost a`},

@@ -43,7 +43,9 @@ func (f Fragment) Analyse() (Result, error) {
 	}
 	hook := next{h, input.Start(), h.Singleton(input)[0]}
 	h.fragment = &fragment{f, hook, hook.value(&flow.Value{Kind: flow.Native})}
-	return h.analyse([]*flow.File{file}, func() { h.fragment.takeExits(h.Exits) })
+	result, err := h.analyse([]*flow.File{file}, func() { h.fragment.takeExits(h.Exits) })
+	result.Fragment = file
+	return result, err
 }
 
 func (f *fragment) has(section surface.Section, name string) bool {

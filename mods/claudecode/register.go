@@ -63,11 +63,7 @@ func (h *host) callOn(c flow.Call) flow.Values {
 		if matchers.Has(flow.Unknown) {
 			h.LosePath(r.event, h.Position(c.ArgNode(1)))
 		}
-		own := hooks
-		if len(patterns) > 1 {
-			own = hooksInRow(pattern, hooks)
-		}
-		for _, hook := range own {
+		for _, hook := range hooks {
 			if hook.IsClosure() && !surface.IsGlob(r.event.Name) {
 				form := surface.Value{Kind: surface.Function, Count: hook.NeededArguments()}
 				if hook.IsGenerator() {
@@ -76,7 +72,7 @@ func (h *host) callOn(c flow.Call) flow.Values {
 				h.Record(surface.Use{Path: r.event, Action: surface.Handle, Value: form, At: at})
 			}
 		}
-		r.run(own, c.Node)
+		r.run(hooks, c.Node)
 		result := h.Make(c.Node, "on "+r.event.Name, flow.Native)
 		result.Path, result.OnMethod = r.event, r.callCatch
 		return flow.Values{result}
@@ -88,36 +84,6 @@ func (r *registration) callCatch(name string, c flow.Call) (flow.Values, bool) {
 	r.Record(surface.Use{Path: resultOf(onPath).Dot(name), At: r.Position(c.Callee)})
 	r.run(c.Arg(0), c.Node)
 	return nil, true
-}
-
-// hooksInRow keeps each event with its own hook, where a loop takes both from a table:
-//
-//	for (const [name, hook] of [['turn.start', started], ['turn.complete', done]]) on(name, hook)
-func hooksInRow(pattern *flow.Value, hooks flow.Values) flow.Values {
-	if pattern.Node == nil {
-		return hooks
-	}
-	for _, row := range []*tsgo.Node{pattern.KeyOf, pattern.Node.Parent, pattern.Node.Parent.Parent} {
-		inRow := hooks.Without(func(hook *flow.Value) bool { return row == nil || hook.Node == nil || !holds(row, hook.Node) })
-		if len(inRow) > 0 {
-			return inRow
-		}
-	}
-	return hooks
-}
-
-// holds reports whether a row of a table writes a hook out, or names it.
-func holds(row, hook *tsgo.Node) bool {
-	name := hook.Name()
-	if name == nil && hook.Parent.Kind == tsgo.KindVariableDeclaration {
-		name = hook.Parent.Name()
-	}
-	text, isPlain := flow.PlainName(name)
-	var mentions func(node *tsgo.Node) bool
-	mentions = func(node *tsgo.Node) bool {
-		return flow.IsNamed(node, text) || !tsgo.IsFunctionLike(node) && node.ForEachChild(mentions)
-	}
-	return tsgo.FindAncestor(hook, func(around *tsgo.Node) bool { return around == row }) != nil || isPlain && mentions(row)
 }
 
 // match records a matcher's uses, and returns the tests that it makes.

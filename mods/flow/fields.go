@@ -156,16 +156,16 @@ func (a *Analysis) anyField(given Values, node *tsgo.Node) Values {
 
 // keysOf is what Object.keys gives.
 func (a *Analysis) keysOf(given Values, node *tsgo.Node) Values {
-	key := func(name string, at files.Position, property *tsgo.Node) Values {
+	key := func(name string, at files.Position) Values {
 		v := a.Make(node, "key "+name, Primitive)
-		v.Type, v.Literal, v.At, v.KeyOf = surface.String, surface.Quote(name), at, property
+		v.Type, v.Literal, v.At = surface.String, surface.Quote(name), at
 		return Values{v}
 	}
 	return given.Each(func(v *Value) (keys Values) {
 		if v.Kind == Namespace {
 			for _, name := range slices.Sorted(maps.Keys(v.Frame.exports)) {
 				if !strings.HasPrefix(name, tsgo.InternalSymbolNamePrefix) {
-					keys = keys.Plus(key(name, a.Position(node), nil))
+					keys = keys.Plus(key(name, a.Position(node)))
 				}
 			}
 			return keys
@@ -179,7 +179,7 @@ func (a *Analysis) keysOf(given Values, node *tsgo.Node) Values {
 		}
 		for _, p := range l.Properties {
 			if p.Role != Computed {
-				keys = keys.Plus(key(p.Name, p.At, p.Node.Parent))
+				keys = keys.Plus(key(p.Name, p.At))
 			}
 		}
 		return keys

@@ -26,13 +26,23 @@ type File struct {
 	qualified []*tsgo.Node
 }
 
+// A SyntaxError is the first thing in a file that does not parse.
+type SyntaxError struct {
+	At      files.Position
+	Message string
+}
+
+func (e *SyntaxError) Error() string {
+	return fmt.Sprintf("syntax error at line %d: %s", e.At.Line(), e.Message)
+}
+
 // Parse fails on a syntax error, since part of the file would go unchecked.
 func Parse(name string, source *files.Source) (*File, error) {
 	file, err := ParseLoosely(name, source)
 	if err == nil && len(file.Tree.Diagnostics()) > 0 {
 		problem := file.Tree.Diagnostics()[0]
 		at := files.Position{Source: source, Offset: min(problem.Pos(), len(source.Text))}
-		return nil, fmt.Errorf("syntax error at line %d: %s", at.Line(), strings.TrimSuffix(problem.String(), "."))
+		return nil, &SyntaxError{at, strings.TrimSuffix(problem.String(), ".")}
 	}
 	return file, err
 }

@@ -27,8 +27,6 @@ type Value struct {
 	// A primitive.
 	Type    surface.Kind
 	Literal surface.Literal
-	// KeyOf is the property that a string from Object.keys names.
-	KeyOf *tsgo.Node
 	// tested is the test whose answer a boolean holds.
 	tested *outcome
 

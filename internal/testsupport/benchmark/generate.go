@@ -11,7 +11,8 @@ import (
 	"strings"
 )
 
-// In a feature, # becomes a number and {a|b} one of its choices.
+// In a feature, # becomes a number and {a|b} one of its choices. Each hook has a matcher,
+// since the loader takes only one hook with none on an event.
 var features = []string{`
 const RISKY_# = [/rm -rf/, /--force-#/, /sudo /]
 function risk#(command: string): string | undefined {
@@ -46,7 +47,7 @@ export function feature#(on: On) {
       </Box>
     )
   })
-  on('turn.complete', async ($, e, next) => {
+  on('turn.complete', {}, async ($, e, next) => {
     lines#.push({ label: e.{turnId|answer|reason}, count: e.durationMs })
     $.ui.invalidate('ui.render')
     return next(e)
@@ -58,7 +59,7 @@ async function ask#(api: EngineInterface, prompt: string) {
   return { text: reply.text.trim(), spent: reply.usage.{input_tokens|output_tokens} }
 }
 export function feature#(on: On) {
-  on('prompt.submit', async ($, e, next) => {
+  on('prompt.submit', {}, async ($, e, next) => {
     try {
       const { text, spent } = await ask#($, e.text.slice(0, #00))
       await $.store.set('spent-#', spent)
@@ -80,7 +81,7 @@ class Ledger# {
 }
 export function feature#(on: On) {
   const ledger = new Ledger#()
-  on('session.start', async ($, e, next) => {
+  on('session.start', {}, async ($, e, next) => {
     await $.command.register({ name: 'sizes-#', description: 'Sizes under ' + e.cwd })
     for (const entry of await $.fs.list(e.cwd)) ledger.add(entry.{name|kind}, entry.size)
     return next(e)
@@ -90,7 +91,7 @@ export function feature#(on: On) {
 const git# = ($: EngineInterface, ...args: string[]) =>
   $.process.run(['git', ...args], { timeoutMs: #00 }).then((run) => (run.exitCode === 0 ? run.{stdout|stderr} : ''))
 export function feature#(on: On) {
-  on('turn.start', async ($, e, next) => {
+  on('turn.start', {}, async ($, e, next) => {
     const [branch, messages] = await Promise.all([git#($, 'branch', '--show-current'), $.session.messages()])
     const used = messages.flatMap((message) => message.toolUses).filter((use) => use.tool === '{Edit|Write|Read}')
     $.ui.status(branch.trim() + ' ' + used.length + ' ' + (await $.session.{cwd|model|id|root}()))
@@ -98,7 +99,7 @@ export function feature#(on: On) {
   })
 }`, `
 export function feature#(on: On) {
-  on('turn.step', async function* ($, e, next) {
+  on('turn.step', {}, async function* ($, e, next) {
     const stream = next(e)
     let characters = 0
     for await (const chunk of stream) {
@@ -114,7 +115,7 @@ export function feature#(on: On) {
   })
 }`, `
 export function feature#(on: On) {
-  on('tool.check', async ($, e, next) => {
+  on('tool.check', {}, async ($, e, next) => {
     const below = await next(e)
     const { status, text } = await $.http.fetch('https://example.com/#', { method: '{GET|POST}', headers: { tool: e.tool } })
     return status === 200 ? below : { ...below, decision: '{ask|deny}' as const, reason: text }
