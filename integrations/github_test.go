@@ -109,7 +109,9 @@ func TestHistoryWorkflowKeepsOnePullRequest(t *testing.T) {
 		Jobs map[string]struct{ Steps []step }
 	}](t, ".github/workflows/history.yml").Jobs["sync"].Steps
 	// The program is built already, the project's tests expect the whole history, and nothing was measured.
-	steps = slices.DeleteFunc(steps, func(s step) bool { return strings.HasPrefix(s.Run, "go ") || strings.Contains(s.Uses, "download-artifact") })
+	steps = slices.DeleteFunc(steps, func(s step) bool {
+		return strings.HasPrefix(s.Run, "go ") || strings.Contains(s.Uses, "download-artifact")
+	})
 	user, origin := newUser(t).withProgram(), filepath.Join(t.TempDir(), "origin")
 	user.expect(t, 0, `git clone -q "$1" "$2" && cd "$2/snapshots/history"
 		ls *.tsv | sort -V | sed -n '/^2.1.323.tsv$/,$p' | xargs git rm -q && git commit -qm older`, source, origin)
