@@ -77,6 +77,7 @@ const (
 	KindBinaryExpression                   = ast.KindBinaryExpression
 	KindBindingElement                     = ast.KindBindingElement
 	KindBlock                              = ast.KindBlock
+	KindBooleanKeyword                     = ast.KindBooleanKeyword
 	KindBreakStatement                     = ast.KindBreakStatement
 	KindCallExpression                     = ast.KindCallExpression
 	KindCallSignature                      = ast.KindCallSignature
@@ -183,6 +184,7 @@ const (
 	KindSourceFile                         = ast.KindSourceFile
 	KindSpreadAssignment                   = ast.KindSpreadAssignment
 	KindSpreadElement                      = ast.KindSpreadElement
+	KindStringKeyword                      = ast.KindStringKeyword
 	KindStringLiteral                      = ast.KindStringLiteral
 	KindSuperKeyword                       = ast.KindSuperKeyword
 	KindSwitchStatement                    = ast.KindSwitchStatement
@@ -217,6 +219,7 @@ const (
 	NodeFlagsBlockScoped                   = ast.NodeFlagsBlockScoped
 	NodeFlagsConst                         = ast.NodeFlagsConst
 	NodeFlagsHasJSDoc                      = ast.NodeFlagsHasJSDoc
+	NodeFlagsJavaScriptFile                = ast.NodeFlagsJavaScriptFile
 	NodeFlagsOptionalChain                 = ast.NodeFlagsOptionalChain
 	NodeFlagsReparsed                      = ast.NodeFlagsReparsed
 	NodeFlagsUsing                         = ast.NodeFlagsUsing

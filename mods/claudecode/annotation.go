@@ -40,6 +40,9 @@ func (h *host) Annotate(given flow.Values, annotation *tsgo.Node) flow.Values {
 			h.Guards = saved
 		}
 	case !h.IsTentative:
+		if typed.IsOne(flow.External) && typed[0].Path.Start().Section == surface.Exports {
+			h.Give(given.Without(func(v *flow.Value) bool { return !v.IsCallResult() }), typed[0].Path, at) // const usage: SessionUsage = $.session.usage()
+		}
 		// const request: ModelRequest = { ... } speaks only if the object is not followed to the API itself.
 		h.IsTentative = true
 		h.holdAgainst(given, typed, at, 0)

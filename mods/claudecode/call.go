@@ -65,6 +65,11 @@ func (h *host) Call(callee *flow.Value, c flow.Call) flow.Values {
 		h.callLater(c.Arg(last), c.Node, "test", h.Singleton(surface.NewPath(surface.Exports, surface.TestEngine)), h.on)
 		return result
 	}
+	// The methods of the mod's own noun get what they are called with.
+	if callee.Path.IsMethod() && name != "" {
+		method := callee.Path.Unnarrowed()
+		h.Invoke(h.OwnField(h.Get(h.ownNouns.at(surface.Literal(method.Parent.Unnarrowed().Name))), method.Name), c)
+	}
 	switch h.giveArguments(callee, c, count, ownArguments[name]...); name {
 	case surface.VersionMethod:
 		result[0].IsVersion = true

@@ -6,6 +6,7 @@
 package claudecode
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -30,8 +31,7 @@ type Result struct {
 
 // Mod analyses a mod, from the register function of each entry.
 func Mod(entries []*flow.File, load flow.Loader) (Result, error) {
-	h := newHost(load)
-	return h.analyse(entries, func() {
+	return settle(entries, func() *host { return newHost(load) }, func(h *host) {
 		register := h.Export("register")
 		if !h.HasExport("register") && !h.HasExport("default") {
 			h.found.WithoutRegister = append(h.found.WithoutRegister, h.File)
@@ -48,7 +48,7 @@ func Mod(entries []*flow.File, load flow.Loader) (Result, error) {
 
 // Tests analyses a mod's test files.
 func Tests(files []*flow.File, load flow.Loader) (Result, error) {
-	return newHost(load).analyse(files, func() {})
+	return settle(files, func() *host { return newHost(load) }, func(*host) {})
 }
 
 // A host is Claude Code, as one analysis meets it. It implements flow.Host.
@@ -73,15 +73,23 @@ func newHost(load flow.Loader) *host {
 	return h
 }
 
-// analyse runs files, and after each one whatever Claude Code then does with it.
-func (h *host) analyse(files []*flow.File, afterLoading func()) (Result, error) {
-	result, err := h.Settle(func() {
+// settle runs files, and after each one whatever Claude Code then does with it.
+// If following every call costs too much, it starts again and is frugal.
+func settle(files []*flow.File, fresh func() *host, afterLoading func(*host)) (Result, error) {
+	h := fresh()
+	run := func() {
 		h.found = Result{}
 		for _, file := range files {
 			h.Start(file)
-			afterLoading()
+			afterLoading(h)
 		}
-	})
+	}
+	result, err := h.Settle(run)
+	if errors.Is(err, flow.ErrOverBudget) {
+		h = fresh()
+		h.BeFrugal()
+		result, err = h.Settle(run)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -97,6 +105,11 @@ func (h *host) HasModule(specifier string) bool {
 	return specifier == surface.Module || strings.HasPrefix(specifier, surface.Module+"/")
 }
 
+// foreignGlobals are Node's, a browser's and a module loader's, which bundled libraries look for.
+// Naming one is a use, but what is done with it says nothing about the API.
+var foreignGlobals = strings.Fields(`Buffer Bun Deno __dirname __filename clearImmediate clearInterval clearTimeout define
+	document exports global module navigator process require self setImmediate setInterval setTimeout window`)
+
 func (h *host) Global(name string, node *tsgo.Node) flow.Values {
 	path := surface.NewPath(surface.Globals, name)
 	if h.fragment != nil && name != "h" {
@@ -108,6 +121,8 @@ func (h *host) Global(name string, node *tsgo.Node) flow.Values {
 	}
 	if h.RecordRead(path, node, nil); name == "h" {
 		return h.factory
+	} else if slices.Contains(foreignGlobals, name) {
+		return flow.Anything
 	}
 	// Each read has its own place, and a test on one holds for all.
 	read := h.Root(node, path)
@@ -128,11 +143,12 @@ func (h *host) Traits(path *surface.Path) flow.Traits {
 }
 
 // callLater calls functions as Claude Code will: outside any try that is open here.
-func (h *host) callLater(functions flow.Values, node *tsgo.Node, role string, args ...flow.Values) {
+func (h *host) callLater(functions flow.Values, node *tsgo.Node, role string, args ...flow.Values) flow.Values {
 	saved := h.Context
 	h.Guards &^= surface.Caught
-	h.Invoke(functions, flow.NewCall(node, role, args...))
+	result := h.Invoke(functions, flow.NewCall(node, role, args...))
 	h.Context = saved
+	return result
 }
 
 // DeclaredNouns lists the nouns that a file declares on $, as a plugin's contract does:

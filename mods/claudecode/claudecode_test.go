@@ -94,6 +94,22 @@ func TestCalls(t *testing.T) {
 	})
 }
 
+func TestWhatIsHandedOver(t *testing.T) {
+	check(t, inOneHook, [][2]string{
+		{`return Object.assign(await next(e), { a: 1 })`, `write ev.result.a; no lost`},
+		{`return { get a() { return 1 } }`, `give ev.result.a 1`},
+		{`$.a.b(JSON.parse(e.c).map((name) => ({ name })))`, `write $.a.b(0)[].name; no lost`},
+		{`const o = { a: 1, b: 2 }; delete o.a; return { ...o }`, `build ev.result {b}; no result.a`},
+		{`const o = { a: 1 }; $.a.b(o); delete o.a; $.a.c(o)`, `write $.a.b(0).a; no $.a.c(0).a`},
+		{`const o = { a: 1 }; if (e.b) { delete o.a; $.a.b(o) }; $.a.c(o)`, `no $.a.b(0).a; lost $.a.c(0).a`},
+		{`return Object.fromEntries(Object.entries({ a: 1 }).filter(([k]) => k !== 'a'))`, `lost ev.result.a; no write`},
+		{`return new WeakRef({ a: 1 }).deref()`, `lost ev.result`},
+		{`const o = {}; Object.defineProperties(o, e.a); $.a.b({ o })`, `lost $.a.b(0).o`},
+		{`$.store.set('k', { at: $.a.b() })`, `treat $.a.b() a condition`},
+		{`Buffer.from('a').b.c`, `read Buffer; no Buffer.from`},
+	})
+}
+
 func TestCounts(t *testing.T) {
 	for source, want := range map[string]int{
 		`$.a.b([])`: 0, `$.a.b([1, 2])`: 2, `$.a.b([1, ...e.c])`: -1, `$.a.b([1].concat(e.c))`: -1,

@@ -180,6 +180,10 @@ func (h *host) giveChild(one child, props *surface.Path) {
 			if h.OwnField(flow.Values{v}, "type").Literals() != nil { // { type: 'Text', props }, a node built by hand
 				h.Give(flow.Values{v}, props.Dot(childrenProp), one.at)
 			}
+		case flow.Unknown:
+			if (flow.Values{v}).IsUntraced() {
+				h.LosePath(props.Dot(childrenProp), one.at)
+			}
 		case flow.External, flow.Primitive:
 			value := surface.Value{Kind: v.Type, From: v.Path}
 			h.Record(surface.Use{Path: props.Dot(childrenProp), Action: surface.Give, Value: value, At: one.at, Origin: v.Origin(), Guards: surface.Defaulted})

@@ -36,14 +36,16 @@ func (f Fragment) Analyse() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	h := newHost(func(*flow.File, string, files.Position, bool) *flow.File { return nil })
 	input := f.Input
 	if input == nil {
 		input = surface.NewPath(surface.Events, "*").Dot(surface.EventInput)
 	}
-	hook := next{h, input.Start(), h.Singleton(input)[0]}
-	h.fragment = &fragment{f, hook, hook.value(&flow.Value{Kind: flow.Native})}
-	result, err := h.analyse([]*flow.File{file}, func() { h.fragment.takeExits(h.Exits) })
+	result, err := settle([]*flow.File{file}, func() *host {
+		h := newHost(func(*flow.File, string, files.Position, bool) *flow.File { return nil })
+		hook := next{h, input.Start(), h.Singleton(input)[0]}
+		h.fragment = &fragment{f, hook, hook.value(&flow.Value{Kind: flow.Native})}
+		return h
+	}, func(h *host) { h.fragment.takeExits(h.Exits) })
 	result.Fragment = file
 	return result, err
 }

@@ -22,8 +22,9 @@ const (
 // A handover takes apart one value that reaches the API, into a use for each part.
 type handover struct {
 	*host
-	// at is where the whole value is handed over.
-	at files.Position
+	// whole and at are where the whole value is handed over.
+	whole *surface.Path
+	at    files.Position
 	// inside lists the objects and arrays around the current part.
 	inside flow.Values
 	parts  int
@@ -31,12 +32,14 @@ type handover struct {
 
 // Give records the uses that handing values to a path makes.
 func (h *host) Give(given flow.Values, path *surface.Path, at files.Position) {
-	(&handover{host: h, at: at}).give(given, path, at)
+	(&handover{host: h, whole: path, at: at}).give(given, path, at)
 }
 
 func (h *handover) give(given flow.Values, path *surface.Path, at files.Position) {
 	for _, v := range given {
 		if h.parts++; h.parts == maxGiveParts+1 {
+			h.LosePath(h.whole, h.at)
+		} else if len(h.inside) > maxGiveDepth {
 			h.LosePath(path, h.at)
 		}
 		if h.parts <= maxGiveParts && len(h.inside) <= maxGiveDepth && !slices.Contains(h.inside, v) {
@@ -51,6 +54,7 @@ func (h *handover) giveOne(v *flow.Value, path *surface.Path, at files.Position)
 	use := surface.Use{Path: path, Action: surface.Give, At: at}
 	switch v.Kind {
 	case flow.External:
+		h.give(h.AddedItems(v), path.Then(surface.Step{Op: surface.Item}), at)
 		if v.Path.SameMember(path) {
 			return // next(e) passes e on as it came
 		}
@@ -65,15 +69,25 @@ func (h *handover) giveOne(v *flow.Value, path *surface.Path, at files.Position)
 	case flow.Array:
 		use.Value.Kind = surface.Array
 		use.Value.Count, use.Value.IsCounted = h.Length(v)
-		h.give(h.Get(v.Items), path.Then(surface.Step{Op: surface.Item}), at)
+		h.give(h.Flatten(flow.Values{v}), path.Then(surface.Step{Op: surface.Item}), at)
 	case flow.Function:
 		if use.Value.Kind = surface.Function; v.IsClosure() {
 			use.Value.Count = v.NeededArguments()
-			h.giveCallback(v, path)
 		}
+		h.giveCallback(v, path)
 	case flow.Promise:
 		use.Value.Kind = surface.Promise
+		h.give(h.Get(v.Result), path.Then(surface.Step{Op: surface.Await}), at)
+	case flow.Generator:
+		h.give(h.Get(v.Items), path.Then(surface.Step{Op: surface.Item}), at)
+		return
 	case flow.Unknown:
+		if (flow.Values{v}).IsUntraced() || h.HasAdded(v) {
+			h.LosePath(path, at)
+		}
+	case flow.Namespace, flow.Class:
+		h.LosePath(path, at)
+		return
 	default:
 		return
 	}
@@ -91,7 +105,10 @@ func primitiveUse(v *flow.Value, use surface.Use) surface.Use {
 // giveObject gives each field. It returns the claim that the object lacks no
 // required field, and whether all its fields are known, as that claim needs.
 func (h *handover) giveObject(object *flow.Value, path *surface.Path) (surface.Use, bool) {
-	l := h.Layout("", object)
+	l := h.LayoutAt(object, h.at)
+	if l.IsUntraced {
+		h.LosePath(path, h.at)
+	}
 	slices.Reverse(l.Properties)
 	isProps := path.Op == surface.Argument && path.Parent.Unnarrowed().Op == surface.Field && isElement(path.Parent)
 	var tags []*surface.Test
@@ -109,13 +126,20 @@ func (h *handover) giveObject(object *flow.Value, path *surface.Path) (surface.U
 	whole := surface.Value{Kind: surface.Object}
 	for _, p := range l.Properties {
 		switch {
+		case flow.IsSymbol(p.Name):
+			continue
 		case p.Role == flow.Computed:
+			if p.IsDoubtful {
+				h.LosePath(path, p.At)
+			}
 			h.give(h.Get(p.Cell), path.Then(surface.Step{Op: surface.Entry}), p.At)
 			continue
+		case p.IsDoubtful || slices.Contains(l.InDoubt, p.Name) || slices.Contains(l.InDoubt, ""):
+			h.LosePath(path.Dot(p.Name), p.At) // it may have been left out
 		case isProps && p.Name == childrenProp:
 			h.Record(surface.Use{Path: path.Dot(p.Name), Action: surface.Write, At: p.At})
 			h.giveChild(child{h.Get(p.Cell), p.At}, path)
-		case p.Role != flow.Getter:
+		default:
 			h.giveField(p, narrowed(path, tags, p.Name), supplies, object)
 		}
 		whole.Fields = append(whole.Fields, p.Name)
@@ -151,7 +175,7 @@ func (h *handover) giveField(p *flow.Property, owner *surface.Path, supplies *su
 	if p.Name == "register" && owner.Start().Section == surface.Exports {
 		h.register(h.Get(p.Cell), h.Scope) // test('name', { plugins: [{ register(on) {} }] }, ...)
 	} else {
-		h.give(h.Get(p.Cell), owner.Dot(p.Name), p.At)
+		h.give(h.ValuesOf(p, flow.Values{object}, h.Scope), owner.Dot(p.Name), p.At)
 	}
 	h.Context = saved
 }
@@ -177,10 +201,17 @@ func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
 	if h.IsTentative || path.Depth() > flow.MaxPathDepth {
 		return
 	}
-	args := make([]flow.Values, len(flow.Parameters(function.Node)))
+	args := make([]flow.Values, flow.UsualArguments)
+	if function.IsClosure() {
+		args = make([]flow.Values, function.ReachedArguments())
+	}
 	for i := range args {
 		// They are made in the callback's frame, so they are the same wherever it is handed over.
 		args[i] = flow.Values{function.Frame.Root(function.Node, argumentOf(path, i))}
+	}
+	if !function.IsClosure() { // this.onPress.bind(this)
+		h.give(h.callLater(flow.Values{function}, h.Scope, path.Key(), args...), resultOf(path), h.at)
+		return
 	}
 	saved, result := h.Context, resultOf(path)
 	h.Guards &^= surface.Caught // a try that is open here has ended when the callback runs

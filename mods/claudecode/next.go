@@ -145,7 +145,7 @@ func (n next) noteProvided(engines flow.Values) {
 			}
 			if !isExtended {
 				n.found.Provides = append(n.found.Provides, noun.Name)
-				n.Put(n.ownNouns.at(surface.Literal(noun.Name)), flow.Anything)
+				n.Put(n.ownNouns.at(surface.Literal(noun.Name)), flow.Anything.Plus(n.Get(noun.Cell)))
 			}
 		}
 	}

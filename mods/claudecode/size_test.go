@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"moddrift/internal/files"
+	"moddrift/internal/testsupport/usetext"
 	"moddrift/mods/flow"
 	"moddrift/surface"
 )
@@ -89,21 +91,36 @@ func TestWorkGrowsWithSize(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			reaches := false
+			// A $ that is passed inside an object, through hundreds of calls, may be lost on the way.
+			reaches := strings.Contains(name, "the next twice") && slices.ContainsFunc(result.Lost, func(lost flow.Lost) bool { return lost.Path == surface.Engine })
 			for _, use := range result.Uses {
 				reaches = reaches || use.Path.String() == "$.fs.last"
 			}
-			if t.Logf("%d steps, then %d", small, large); !reaches || large > 6*small {
+			// Past 400 calls a helper's callers share a frame, at a higher but fixed cost for each.
+			if t.Logf("%d steps, then %d", small, large); !reaches || large > max(6*small, 6*len(shape(1200))) {
 				t.Errorf("reached the last call: %v", reaches)
 			}
 		})
 	}
 }
 
+// A budget that runs out loses a value, and the rest of the mod is still followed.
+func TestBudgetLosesOnlyAValue(t *testing.T) {
+	const own = "\nfunction words(reply) { return reply.trim() }; function verdict() { return { old: 1 } }"
+	for name, c := range map[string][2]string{
+		"passes": {"var v100", repeat(100, func(i int) string { return fmt.Sprintf("var v%d; v%d = v%d\n", i, i, i+1) }) + "v100 = e.a"},
+		"values": {"const all = []", repeat(300, func(i int) string { return fmt.Sprintf("all.push(e.b%d);", i) }) + "all.push(e.a)"},
+		"steps": {repeat(200, func(i int) string {
+			return fmt.Sprintf("function f%d(v) { f%d(v); f%d([v]); f%d({ v }) }\n", i, i+1, i+1, i+1)
+		}) + "function f200() {}", "f0(e.a)"},
+	} {
+		_, result, err := analyse(inHook(c[0]+own, c[1]+"; words(await $.fs.last()); return verdict()"))
+		usetext.Check(t, name, spell(t, result, err), "lost turn.start.e.a; read $.fs.last()!.trim; write turn.start.result.old")
+	}
+}
+
 func TestInputPastALimitIsRefused(t *testing.T) {
-	backwards := repeat(100, func(i int) string { return fmt.Sprintf("var v%d; v%d = v%d\n", i, i, i+1) })
 	for _, text := range []string{
-		inHook("var v100", backwards+"v100 = $"),
 		strings.Repeat("(", 100_000), strings.Repeat("[{a:", 100_000), strings.Repeat("!", 1_000_000) + "x",
 		strings.Repeat("<a>\n", 1_000_000), strings.Repeat("(x) =>\n", 500_000) + "x", "x" + strings.Repeat(".x", 100_000),
 		strings.Repeat("if (x) ", 100_000) + "x", "x" + strings.Repeat(" + x", 100_000),

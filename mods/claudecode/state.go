@@ -1,6 +1,8 @@
 package claudecode
 
 import (
+	tsgo "github.com/microsoft/typescript-go/moddrift"
+
 	"moddrift/mods/flow"
 	"moddrift/surface"
 )
@@ -12,7 +14,7 @@ func (h *host) callState(name string, c flow.Call, result flow.Values) flow.Valu
 	case library + "atom": // atom({ plugin, key }, initial)
 		atom := h.Make(c.Node, "", flow.Native)
 		h.Put(atom.Keys, h.keysIn(c.Arg(0)))
-		h.keep(h.state, h.Get(atom.Keys), c.Arg(1))
+		h.keep(h.state, h.Get(atom.Keys), c.Arg(1), c.ArgNode(1))
 		return flow.Values{atom}
 	case library + "memberOf": // all members of a family share its key
 		return c.Arg(0)
@@ -30,18 +32,18 @@ func (h *host) callState(name string, c flow.Call, result flow.Values) flow.Valu
 		return h.PromiseOf(c.Node, h.stateOf(c.Arg(1)))
 	case library + "update": // update($, atom, (old) => ...)
 		updated := h.Invoke(c.Arg(2), c.Callback("update", h.stateOf(c.Arg(1))))
-		h.keep(h.state, h.keysIn(c.Arg(1)), updated)
+		h.keep(h.state, h.keysIn(c.Arg(1)), updated, c.ArgNode(2))
 		return h.PromiseOf(c.Node, updated)
 	case stateGet:
 		return result.Plus(h.PromiseOf(c.Node, h.ObjectWith(c.Node, "read", "value", h.stateOf(c.Arg(0)))))
 	case stateSet:
-		h.keep(h.state, h.keysIn(c.Arg(0)), c.Arg(1))
+		h.keep(h.state, h.keysIn(c.Arg(0)), c.Arg(1), c.ArgNode(1))
 	case storeGet:
 		if kept := h.kept(h.store, c.Arg(0)); len(kept) > 0 && len(c.Args) == 1 {
 			return result.Plus(h.PromiseOf(c.Node, kept))
 		}
 	case storeSet:
-		h.keep(h.store, c.Arg(0), c.Arg(1))
+		h.keep(h.store, c.Arg(0), c.Arg(1), c.ArgNode(1))
 	}
 	return result
 }
@@ -70,7 +72,8 @@ func (cells keyedCells) at(key surface.Literal) *flow.Cell {
 	return cells[key]
 }
 
-func (h *host) keep(cells keyedCells, keys, given flow.Values) {
+func (h *host) keep(cells keyedCells, keys, given flow.Values, node *tsgo.Node) {
+	h.TreatAsData(given, node)
 	for _, key := range keys {
 		h.Put(cells.at(key.Literal), given)
 	}

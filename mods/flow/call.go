@@ -22,6 +22,9 @@ type Call struct {
 	role string
 	// isUncalled is set for a function that nothing is seen to call.
 	isUncalled bool
+	isNew      bool
+	// isBranch is set for a call that runs on an allowance.
+	isBranch bool
 }
 
 // NewCall is a call that is not written in the program, and is counted as made at a node.
@@ -59,11 +62,11 @@ func (c *Call) add(argument Values, node *tsgo.Node) {
 
 func (a *Analysis) evalCall(node *tsgo.Node) (result Values) {
 	callee := Unwrap(node.Expression())
-	c := Call{Node: node, Callee: callee}
+	c := Call{Node: node, Callee: callee, isNew: node.Kind == tsgo.KindNewExpression}
 	isMember := tsgo.IsAccessExpression(callee)
 	var functions Values
 	if isMember {
-		c.receiver = a.receiver(callee)
+		c.receiver = a.evalReceiver(callee)
 	} else {
 		functions = a.Eval(callee)
 	}
@@ -76,13 +79,17 @@ func (a *Analysis) evalCall(node *tsgo.Node) (result Values) {
 	}
 	switch {
 	case callee.Kind == tsgo.KindSuperKeyword:
-		a.construct(a.thisValues(), a.superclasses(), c)
+		a.construct(a.thisValues(callee), a.superclasses(), c)
 		return nil
 	case callee.Kind == tsgo.KindElementAccessExpression:
+		key := callee.AsElementAccessExpression().ArgumentExpression
+		if isIteratorKey(key) { // list[Symbol.iterator]()
+			return a.iteratorsOf(c.receiver, node)
+		}
 		functions = a.member(callee, c.receiver)
 	case isMember && callee.Expression().Kind == tsgo.KindSuperKeyword:
 		c.Callee = callee.Name()
-		functions = a.method(nil, a.superclasses(), c.Callee.Text(), c.Callee)
+		functions = a.inherited(c.receiver, a.superclasses(), c.Callee.Text(), c.Callee)
 	case isMember:
 		// In x.map(f), x may be an array on one run and an object with its own map on another.
 		c.Callee = callee.Name()
@@ -98,15 +105,14 @@ func (a *Analysis) evalCall(node *tsgo.Node) (result Values) {
 	}
 	if node.Kind == tsgo.KindCallExpression && node.QuestionDotToken() != nil {
 		a.guard(functions, surface.Defaulted) // f?.()
-	}
-	if len(functions) == 0 && (!isMember || len(c.receiver) > 0) {
+	} else if len(functions) == 0 && (!isMember || len(c.receiver) > 0) {
 		a.loseArguments(c)
 	}
 	return result.Plus(a.Invoke(functions, c))
 }
 
 func (a *Analysis) spreadInto(c *Call, lists Values, node *tsgo.Node) {
-	if len(lists) != 1 || lists[0].tuple == nil {
+	if len(lists) != 1 || a.rows(lists[0]) == nil {
 		c.add(a.iterate(lists, node), node)
 		c.HasSpread = true
 		return
@@ -117,33 +123,29 @@ func (a *Analysis) spreadInto(c *Call, lists Values, node *tsgo.Node) {
 	}
 }
 
+// loseArguments is for a callee of which nothing is known. It may yet turn up in a later
+// pass, so only the external values are lost, which leaves no mark.
 func (a *Analysis) loseArguments(c Call) {
 	for i, argument := range c.Args {
-		a.Lose(argument, c.ArgNode(i))
-		for _, v := range argument {
-			a.resize(v)
-		}
+		a.Lose(argument.Without(func(v *Value) bool { return v.Path == nil }), c.ArgNode(i))
 	}
 }
 
 // Invoke calls every value that a callee can be.
 func (a *Analysis) Invoke(functions Values, c Call) Values {
 	return functions.Each(func(callee *Value) Values {
-		if callee.OnCall != nil {
+		if a.Step(); callee.OnCall != nil {
 			return callee.OnCall(c)
 		}
 		switch callee.Kind {
-		case Function:
-			return a.resultOf(a.Enter(callee, c), c)
-		case Class:
-			return a.instantiate(callee, c)
+		case Function, Class:
+			return a.callWithinBudget(callee, c)
 		case External:
 			return a.host.Call(callee, c)
 		case Standard:
 			return builtin{a, c}.callGlobal(callee.name)
 		case Unknown:
-			a.loseArguments(c)
-			return Anything.From(c.Args...).From(Values{callee})
+			return a.unfollowed(c).Plus(callee.unknownPart())
 		}
 		return nil
 	})

@@ -155,7 +155,7 @@ func (a *Analysis) operand(node *tsgo.Node) operand {
 }
 
 func (a *Analysis) equality(left, right operand, isStrict bool) outcome {
-	if right.isTypeOf || !left.isTypeOf && left.value.Literals() != nil {
+	if right.isTypeOf || !left.isTypeOf && left.value.Literals() != nil && (right.value.Literals() == nil || Unwrap(left.node).Kind == tsgo.KindStringLiteral) {
 		left, right = right, left // 'a' === x.kind
 	}
 	literals := right.value.Literals()
@@ -176,7 +176,7 @@ func (a *Analysis) equality(left, right operand, isStrict bool) outcome {
 	if len(literals) > 1 {
 		o.no = nil // in x !== (ok ? 'a' : 'b'), x may still be either
 	}
-	return o
+	return a.withTags(o, left.node, literals)
 }
 
 // oneOf tests whether values are among some literals, and records each comparison.

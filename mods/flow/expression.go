@@ -17,11 +17,11 @@ func (a *Analysis) Eval(node *tsgo.Node) Values {
 	switch a.Step(); node.Kind {
 	case tsgo.KindIdentifier:
 		if symbol, owner := a.resolve(node); symbol != nil {
-			return a.Refine(a.variable(symbol, owner))
+			return a.noteInspected(a.Refine(a.variable(symbol, owner)), node)
 		}
 		return a.global(node.Text(), node)
 	case tsgo.KindThisKeyword, tsgo.KindSuperKeyword:
-		return a.thisValues()
+		return a.thisValues(node)
 	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral:
 		return a.Constant(node, surface.Quote(node.Text()))
 	case tsgo.KindNumericLiteral:
@@ -39,7 +39,7 @@ func (a *Analysis) Eval(node *tsgo.Node) Values {
 	case tsgo.KindAsExpression, tsgo.KindSatisfiesExpression, tsgo.KindTypeAssertionExpression:
 		return a.host.Annotate(a.Eval(node.Expression()), node.Type())
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
-		return a.member(node, a.receiver(node))
+		return a.member(node, a.evalReceiver(node))
 	case tsgo.KindCallExpression, tsgo.KindNewExpression:
 		return a.evalCall(node)
 	case tsgo.KindObjectLiteralExpression:
@@ -69,7 +69,7 @@ func (a *Analysis) Eval(node *tsgo.Node) Values {
 		a.Eval(node.Expression())
 		return a.Constant(node, "undefined")
 	case tsgo.KindDeleteExpression:
-		a.guard(a.Eval(node.Expression()), surface.Probed)
+		a.evalDelete(node.Expression())
 		return anyBoolean
 	case tsgo.KindJsxElement, tsgo.KindJsxSelfClosingElement, tsgo.KindJsxFragment:
 		return a.host.JSX(node)

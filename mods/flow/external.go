@@ -11,6 +11,54 @@ import (
 // narrowed. A test of x.kind in one place then tells about x in another.
 type Identity struct {
 	fields table[string, *Identity]
+	// extras holds what the program has put in the value: fields as properties, and items as Items.
+	extras *Value
+	// readPass is when extras was last looked for.
+	readPass int
+}
+
+func (h *Heap) extrasOf(external *Value) *Value {
+	external.Identity.readPass = h.pass
+	return external.Identity.extras
+}
+
+func (a *Analysis) makeExtras(external *Value, node *tsgo.Node) *Value {
+	if id := external.Identity; id.extras == nil {
+		id.extras = &Value{Kind: Object, Node: node, At: a.Position(node), Frame: a.Frame, Items: &Cell{}}
+		a.isDirty = a.isDirty || id.readPass == a.pass
+	}
+	return external.Identity.extras
+}
+
+// keepOnExternal lets "result.mine = value" be read back. An empty name is not known.
+func (a *Analysis) keepOnExternal(external *Value, name string, node *tsgo.Node, given Values) {
+	if given = given.Without(func(v *Value) bool { return !v.isWorthFollowing() }); len(given) == 0 {
+		return
+	}
+	if extras := a.makeExtras(external, node); name == "" || isIndex(name) {
+		a.Put(extras.Items, given)
+	} else {
+		a.Set(extras, Assigned, name, node, given)
+	}
+}
+
+// AddedItems are the items that the program has put in an external list.
+func (h *Heap) AddedItems(external *Value) Values {
+	if extras := h.extrasOf(external); extras != nil {
+		return h.Get(extras.Items)
+	}
+	return nil
+}
+
+// HasAdded reports whether the program has put its values in an external or a parsed one.
+func (h *Heap) HasAdded(v *Value) bool { return h.added(v) != nil }
+
+// added is all that it has put there, as one object.
+func (h *Heap) added(v *Value) Values {
+	if v.Identity == nil || h.extrasOf(v) == nil {
+		return nil
+	}
+	return Values{v.Identity.extras}
 }
 
 // Field is the identity of one of the value's fields.
@@ -44,7 +92,8 @@ type childKey struct {
 }
 
 // Child takes one step from an external value. It returns nothing where a loop
-// or a recursion comes round to the same step, as in "x = x.parent".
+// or a recursion comes round to the same step, as in "x = x.parent": what lies deeper has
+// been seen one level up.
 func (f *Frame) Child(v *Value, step surface.Step, node *tsgo.Node) Values {
 	key := childKey{node: node, step: step}
 	// A field is the same on every read, but each call or item is another value.
@@ -54,12 +103,17 @@ func (f *Frame) Child(v *Value, step surface.Step, node *tsgo.Node) Values {
 	if known := v.children.get(key); known != nil {
 		return Values{known}
 	}
-	for earlier := v; earlier != nil; earlier = earlier.parent {
-		if earlier.Node == node && earlier.Path.Op == step.Op && earlier.Path.Name == step.Name && step.Op != surface.Await || v.Path.Depth() > MaxPathDepth {
+	for earlier := v; earlier != nil && step.Op != surface.Await; earlier = earlier.parent {
+		if earlier.Node == node && earlier.Frame == f && earlier.Path.Op == step.Op && earlier.Path.Name == step.Name {
 			return nil
 		}
 	}
-	child := &Value{Kind: External, Node: node, At: f.Position(node), parent: v, Path: v.Path.Then(step), IsVersion: v.IsVersion}
+	if v.Path.Depth() > MaxPathDepth {
+		f.analysis.LosePath(v.Path, f.Position(node))
+		return nil
+	}
+	f.analysis.spend(valueCost)
+	child := &Value{Kind: External, Node: node, At: f.Position(node), Frame: f, parent: v, Path: v.Path.Then(step), IsVersion: v.IsVersion}
 	switch step.Op {
 	case surface.Field:
 		child.Identity = v.Identity.Field(step.Name)
@@ -152,6 +206,9 @@ func (a *Analysis) Read(v *Value, name string, node *tsgo.Node) Values {
 	default:
 		a.RecordRead(field[0].Path, node, v)
 	}
+	if extras := a.extrasOf(v); extras != nil {
+		field = field.Plus(a.heldBy(a.Layout(name, extras).Properties))
+	}
 	return a.Refine(field)
 }
 
@@ -160,11 +217,19 @@ func (a *Analysis) Await(given Values, node *tsgo.Node) Values {
 	return given.Each(func(v *Value) Values {
 		switch {
 		case v.Kind == Promise:
-			return a.Get(v.Result)
+			a.Put(&a.thrown, a.Get(v.Keys))
+			return a.Get(v.Result).Plus(a.changedOutOfSight(v))
+		case v.Kind == Object && (v.Classes != nil || v.byName.get("then") != nil):
+			return a.awaitThenable(v, node)
 		case v.Kind == External && v.Path.Depth() > 0 && v.unnarrowed().Path.Op != surface.Await && v.parent != nil:
 			// Only a release's types can tell whether it is a promise.
 			return a.Child(v, surface.Step{Op: surface.Await}, node)
 		}
 		return Values{v}
 	})
+}
+
+// IsCallResult is true of what an external function returned, before any await.
+func (v *Value) IsCallResult() bool {
+	return v.Kind == External && v.Path.Unnarrowed().Op == surface.Call
 }

@@ -12,8 +12,8 @@ import (
 	"moddrift/surface"
 )
 
-// receiver evaluates what stands before a dot or a bracket.
-func (a *Analysis) receiver(access *tsgo.Node) Values {
+// evalReceiver evaluates what stands before a dot or a bracket.
+func (a *Analysis) evalReceiver(access *tsgo.Node) Values {
 	given := a.Eval(access.Expression())
 	if access.QuestionDotToken() != nil {
 		a.guard(given, surface.Defaulted)
@@ -27,7 +27,7 @@ func (a *Analysis) member(access *tsgo.Node, receiver Values) (result Values) {
 		result = a.Field(receiver, access.Name().Text(), access.Name())
 	} else {
 		key := access.AsElementAccessExpression().ArgumentExpression
-		result = a.keyed(receiver, a.Eval(key), key)
+		result = a.noteInspected(a.keyed(receiver, a.Eval(key), key), access)
 	}
 	if access.Flags&tsgo.NodeFlagsOptionalChain != 0 {
 		// The author expects undefined from a?.b, but a?.b() throws where b is absent.
@@ -45,14 +45,23 @@ func (a *Analysis) Field(given Values, name string, node *tsgo.Node) Values {
 	// Objects that may spread each other are opened together, so that each is opened once.
 	var spreading Values
 	result := given.Each(func(v *Value) Values {
-		if v.OnField != nil {
+		if a.Step(); v.OnField != nil {
 			if field, isKnown := v.OnField(name, node); isKnown {
 				return field
 			}
 		}
 		switch {
+		case v.Kind == External && IsSymbol(name):
+			a.Lose(Values{v}, node)
+			return Untraced
 		case v.Kind == External:
 			return a.Read(v, name, node)
+		case name == "prototype" && (v.Kind == Class || v.IsClosure()):
+			return a.prototypeOf(v).Plus(a.heldBy(a.Layout(name, v).Properties))
+		case name == "constructor" && v.Kind == Object && v.Classes != nil:
+			return v.Classes
+		case v.Kind == Array && isIndex(name):
+			return a.itemsOf(Values{v}, node)
 		case v.isIrregular && v.Classes == nil:
 			spreading = append(spreading, v)
 			return nil
@@ -67,7 +76,7 @@ func (a *Analysis) Field(given Values, name string, node *tsgo.Node) Values {
 		case name == "length" || name == "size" && v.Kind != Unknown:
 			return anyNumber.From(Values{v})
 		}
-		return Anything.From(Values{v})
+		return a.partOf(v, name)
 	})
 	if spreading != nil {
 		result = result.Plus(a.objectField(spreading, name, node))
@@ -82,16 +91,17 @@ func (a *Analysis) objectField(objects Values, name string, node *tsgo.Node) Val
 	l, isOwn := a.Layout(name, objects...), false
 	var found setBuilder
 	for _, p := range l.Properties {
-		held := a.Get(p.Cell)
-		if isOwn = isOwn || p.Role != Computed; p.Role == Getter {
-			held = a.Invoke(held, Call{Node: node, Callee: node, receiver: objects})
+		if isOwn = isOwn || p.Role != Computed; p.Role != Computed || !a.isAnotherCalls(p) {
+			found.add(a.ValuesOf(p, objects, node))
 		}
-		found.add(held)
 	}
 	result := found.Values
 	// In { ...external, a: 1 }, a is the object's own, and any other field is the external value's.
 	if !isOwn || len(objects) > 1 {
-		result = result.Plus(a.Field(a.Refine(l.Spreads), name, node)).Plus(a.method(objects[:1:1], objects[0].Classes, name, node))
+		result = result.Plus(a.Field(a.Refine(l.Spreads), name, node)).Plus(a.inherited(objects[:1:1], objects[0].Classes, name, node))
+	}
+	if l.IsUntraced && (!isOwn || !result.Has(Function)) { // code out of sight is taken to leave methods alone
+		result = result.Plus(Untraced)
 	}
 	if l.IsOpen && len(result) == 0 {
 		return Anything
@@ -107,22 +117,68 @@ func texts(given Values) (names []string) {
 	return names
 }
 
+// isAnotherCalls reports whether another call of the running function stored a property
+// under a key that is not known. Each call of such a helper gets back its own:
+//
+//	function cached(key, make) { return (cache[key] ??= make()) }
+func (f *Frame) isAnotherCalls(p *Property) bool {
+	return p.Role == Computed && p.Made.Scope == f.Scope && p.Made.Frame != f && p.Made.outer == f.outer
+}
+
+// symbolPrefix starts the name that a symbol has as a key.
+const symbolPrefix = "\x00symbol "
+
+// IsSymbol reports whether a property's name stands for a symbol.
+func IsSymbol(name string) bool { return strings.HasPrefix(name, symbolPrefix) }
+
+// asKey is the name of the field that a literal or a symbol picks.
+func (v *Value) asKey() (name string, isKnown bool) {
+	switch {
+	case v.Type == surface.Symbol, v.Kind == Standard && strings.HasPrefix(v.name, "Symbol."):
+		return symbolPrefix + v.name, true
+	case v.Literal != "":
+		return v.Literal.Text(), true
+	}
+	return "", false
+}
+
+// mayBeAnyName is true of a key that the program worked out in a way that is not followed, as by 'a.b'.split('.').
+func (v *Value) mayBeAnyName() bool {
+	return v.isUntraced || v.Type == surface.String && v.Literal == "" && v.keyed == nil
+}
+
+// keyNames is nil unless every key is known.
+func keyNames(keys Values) (names []string) {
+	for _, key := range keys {
+		name, isKnown := key.asKey()
+		if !isKnown {
+			return nil
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // keyed reads receiver[key].
 func (a *Analysis) keyed(receiver, key Values, node *tsgo.Node) (result Values) {
-	literals := key.Literals()
-	if literals == nil {
-		a.Treat(key, surface.AsText, node)
+	names := keyNames(key)
+	if names == nil {
+		if a.Treat(key, surface.AsText, node); key.Any((*Value).mayBeAnyName) {
+			a.Lose(receiver.Only(External), node)
+		}
 		return a.anyField(receiver, node)
 	}
-	for _, literal := range literals {
-		index, err := strconv.Atoi(string(literal))
+	for _, name := range names {
+		index, err := strconv.Atoi(name)
 		if err != nil || index < 0 {
-			result = result.Plus(a.Field(receiver, literal.Text(), node))
+			result = result.Plus(a.Field(receiver, name, node))
 			continue
 		}
 		result = result.Plus(receiver.Each(func(v *Value) Values {
 			if v.Kind == Object {
-				return a.Field(Values{v}, literal.Text(), node) // { 404: 'missing' }[404]
+				return a.Field(Values{v}, name, node) // { 404: 'missing' }[404]
 			}
 			a.Treat(Values{v}, surface.AsList, node)
 			return a.itemAt(Values{v}, index, node)
@@ -137,16 +193,25 @@ func (a *Analysis) anyField(given Values, node *tsgo.Node) Values {
 		switch {
 		case a.traits(v).NeedsKnownKey:
 			a.Lose(Values{v}, node)
-			return Anything
+			return Untraced
 		case v.Kind == External:
-			return a.Child(v, surface.Step{Op: surface.Entry}, node)
-		case v.Kind == Object:
+			return a.Child(v, surface.Step{Op: surface.Entry}, node).Plus(a.AddedItems(v))
+		case v.Kind == Object || v.Kind == Class || v.Kind == Function:
 			l := a.Layout("", v)
-			result := a.anyField(l.Spreads, node)
-			for _, p := range l.Properties {
-				result = result.Plus(a.Get(p.Cell))
+			result := setBuilder{Values: slices.Clip(a.anyField(l.Spreads, node))}
+			if node.Parent != nil && node.Parent.Kind == tsgo.KindElementAccessExpression { // this[name](), but not Object.values(this)
+				methods, _ := a.inheritedProperties(v.Classes, "", v.Kind == Class)
+				l.Properties = append(l.Properties, methods...)
 			}
-			return result
+			for _, p := range l.Properties {
+				if !a.isAnotherCalls(p) {
+					result.add(a.ValuesOf(p, Values{v}, node))
+				}
+			}
+			if l.IsUntraced {
+				result.add(Untraced)
+			}
+			return result.Values
 		case v.Kind == Namespace:
 			return a.keysOf(Values{v}, node).Each(func(key *Value) Values { return v.Frame.Export(key.Literal.Text()) })
 		}
@@ -156,76 +221,63 @@ func (a *Analysis) anyField(given Values, node *tsgo.Node) Values {
 
 // keysOf is what Object.keys gives.
 func (a *Analysis) keysOf(given Values, node *tsgo.Node) Values {
-	key := func(name string, at files.Position) Values {
-		v := a.Make(node, "key "+name, Primitive)
-		v.Type, v.Literal, v.At = surface.String, surface.Quote(name), at
-		return Values{v}
-	}
-	return given.Each(func(v *Value) (keys Values) {
-		if v.Kind == Namespace {
+	return given.Each(func(v *Value) Values {
+		var keys setBuilder
+		add := func(owner *Value, name string, at files.Position) {
+			// Two objects may have a key of one name.
+			role := "key " + strconv.Itoa(owner.At.Offset) + " " + name
+			key := a.Make(node, role, Primitive)
+			if key.Type, key.At, key.keyed = surface.String, at, owner; owner.Kind != External {
+				key.Literal = surface.Quote(name)
+			}
+			keys.add(Values{key})
+		}
+		switch v.Kind {
+		case Namespace:
 			for _, name := range slices.Sorted(maps.Keys(v.Frame.exports)) {
 				if !strings.HasPrefix(name, tsgo.InternalSymbolNamePrefix) {
-					keys = keys.Plus(key(name, a.Position(node)))
+					add(v, name, a.Position(node))
 				}
 			}
-			return keys
-		}
-		if v.Kind != Object {
-			return AnyString
-		}
-		l := a.Layout("", v)
-		if l.IsOpen || l.Spreads != nil {
-			keys = AnyString
-		}
-		for _, p := range l.Properties {
-			if p.Role != Computed {
-				keys = keys.Plus(key(p.Name, p.At))
+		case External:
+			add(v, v.Path.Key(), v.At)
+		case Object, Function, Class:
+			l := a.Layout("", v)
+			if keys.add(a.keysOf(l.Spreads, node)); l.IsOpen {
+				keys.add(unknownKey)
 			}
+			if l.IsUntraced {
+				keys.add(Untraced)
+			}
+			for _, p := range l.Properties {
+				if p.Role != Computed && !IsSymbol(p.Name) {
+					add(v, p.Name, p.At)
+				}
+			}
+		default:
+			if v.isUntraced {
+				return Untraced
+			}
+			return unknownKey
 		}
-		return keys
+		return keys.Values
 	})
 }
+
+// unknownKey is a key of an object whose keys are not known.
+var unknownKey = Values{{Kind: Primitive, Type: surface.String, keyed: Anything[0]}}
 
 // entriesOf is what Object.entries gives: a pair for each known key, so that it stays with its value.
 func (a *Analysis) entriesOf(given Values, node *tsgo.Node) Values {
 	return given.Each(func(v *Value) Values {
 		return a.keysOf(Values{v}, node).Each(func(key *Value) Values {
 			if key.Literal == "" {
-				return a.tupleOf(node, "entry", AnyString, a.anyField(Values{v}, node))
+				if key.keyed != nil && key.keyed.Kind == External {
+					return a.tupleOf(node, key.keyed.Path.Key(), Values{key}, a.anyField(Values{key.keyed}, node))
+				}
+				return a.tupleOf(node, "entry", Values{key}, a.anyField(Values{v}, node))
 			}
 			return a.tupleOf(node, string(key.Literal), Values{key}, a.Field(Values{v}, key.Literal.Text(), node))
 		})
-	})
-}
-
-// itemsOf is what a loop over the values gets.
-func (a *Analysis) itemsOf(given Values, node *tsgo.Node) Values {
-	return given.Each(func(v *Value) Values {
-		switch {
-		case v.Kind == External:
-			return a.Child(v, surface.Step{Op: surface.Item}, node)
-		case v.Kind == Map:
-			return a.tupleOf(node, "entry", a.Get(v.Keys), a.Get(v.Items))
-		case v.Kind == Array || v.Kind == Generator || v.Kind == Promise: // a host's promise may stream too
-			return a.Get(v.Items)
-		case v.IsNullish():
-			return nil
-		}
-		return Anything.From(Values{v})
-	})
-}
-
-// iterate is itemsOf, for code that throws unless the values are lists.
-func (a *Analysis) iterate(given Values, node *tsgo.Node) Values {
-	a.Treat(given, surface.AsList, node)
-	return a.itemsOf(given, node)
-}
-
-func (a *Analysis) itemAt(given Values, index int, node *tsgo.Node) Values {
-	return given.Each(func(v *Value) Values {
-		if index < len(v.tuple) {
-			return a.Get(v.tuple[index])
-		}
-		return a.itemsOf(Values{v}, node)
 	})
 }

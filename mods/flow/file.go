@@ -24,6 +24,8 @@ type File struct {
 	assigned map[string][]int
 	// qualified are the types written as import('x').T or X.T.
 	qualified []*tsgo.Node
+	// readsArguments has the functions that name "arguments".
+	readsArguments table[*tsgo.Node, bool]
 }
 
 // A SyntaxError is the first thing in a file that does not parse.
@@ -69,6 +71,8 @@ func (f *File) index() bool {
 		switch {
 		case node.Kind == tsgo.KindIdentifier && tsgo.IsAssignmentTarget(node):
 			f.assigned[node.Text()] = append(f.assigned[node.Text()], node.Pos())
+		case IsNamed(node, "arguments"):
+			f.readsArguments.set(tsgo.FindAncestor(node, hasOwnThis), true)
 		case tsgo.IsLiteralImportTypeNode(node), node.Kind == tsgo.KindQualifiedName && node.Parent.Kind == tsgo.KindTypeReference:
 			f.qualified = append(f.qualified, node)
 		}
@@ -79,6 +83,8 @@ func (f *File) index() bool {
 	}
 	return !visit(f.Tree.AsNode())
 }
+
+func (f *File) isJavaScript() bool { return f.Tree.AsNode().Flags&tsgo.NodeFlagsJavaScriptFile != 0 }
 
 // Position covers a node, as far as its first line goes. Of an object, a function
 // or a file it covers the first token, since the parts have findings of their own.

@@ -63,6 +63,13 @@ type Analysis struct {
 	calls   calls
 	// singletons are the values that are the same wherever they are met.
 	singletons map[string]*Value
+	// assignedGlobals holds what the program itself stores in globalThis.
+	assignedGlobals table[string, *Cell]
+	// outOfSight holds Untraced, by name, once the program has stored its values in an unknown one.
+	outOfSight table[string, *Cell]
+	// escaped are the functions that went out of sight in this pass.
+	escaped        []escapedFunction
+	hasSettledOnce bool
 }
 
 // New returns an analysis that has run nothing yet.
@@ -70,49 +77,23 @@ func New(host Host, load Loader) *Analysis {
 	return &Analysis{host: host, load: load, modules: map[*File]*Module{}, singletons: map[string]*Value{}}
 }
 
-// Limits that keep the work in proportion to the program's size.
-const (
-	maxPasses    = 60
-	stepsPerByte = 100
-	minSteps     = 2_000_000
-	maxUses      = 1_500_000
-)
-
 // Settle repeats a run of the program until it finds nothing new.
 func (a *Analysis) Settle(run func()) (_ Result, err error) {
 	defer giveUp(&err)
-	hasSettledOnce := false
-	for a.pass = 1; a.pass <= maxPasses; a.pass++ {
-		a.isDirty, a.steps = false, 0
+	for a.pass = 1; ; a.pass++ {
+		a.isDirty, a.steps, a.escaped, a.spilled = false, 0, nil, nil
 		a.Log = Log{uses: a.uses[:0], guarded: map[*tsgo.Node]surface.Guard{}, fallbacks: map[*tsgo.Node][]*surface.Path{}}
+		a.isLastPass = a.isOutOfPasses()
 		run()
 		// Until the values have settled, a function may only seem to have no caller.
-		if hasSettledOnce = hasSettledOnce || !a.isDirty; hasSettledOnce {
+		if a.hasSettledOnce = a.hasSettledOnce || !a.isDirty || a.isFrugal && a.pass > 2; a.hasSettledOnce {
 			a.runUncalled()
 		}
-		if !a.isDirty {
+		if !a.isDirty || a.isLastPass {
 			return a.result(a.allSteps), nil
 		}
 	}
-	return Result{}, fmt.Errorf("its values still spread after the limit of %d passes", maxPasses)
 }
-
-// A budget counts work against the size of the files that have been run.
-type budget struct {
-	size, steps, allSteps int
-	// reentered is the size of the functions that were entered again, for another call.
-	reentered int
-}
-
-// Step counts one unit of work, and ends the analysis if a pass takes too many.
-func (b *budget) Step() {
-	b.allSteps++
-	if b.steps++; b.steps > minSteps+stepsPerByte*b.size {
-		panic(errTooComplex)
-	}
-}
-
-var errTooComplex = fmt.Errorf("following its values passes the limit of %d steps for each byte of source, or of %d uses; check its source, not a bundle", stepsPerByte, maxUses)
 
 // ErrFault is a panic in the analysis.
 var ErrFault = errors.New("moddrift failed on it, which is a fault in moddrift; leave it out with --exclude, and report this")
@@ -121,8 +102,8 @@ var ErrFault = errors.New("moddrift failed on it, which is a fault in moddrift; 
 func giveUp(err *error) {
 	switch reason := recover(); reason {
 	case nil:
-	case errTooComplex:
-		*err = errTooComplex
+	case ErrOverBudget:
+		*err = ErrOverBudget
 	default:
 		_, stack, _ := strings.Cut(string(debug.Stack()), "\npanic(")
 		*err = fmt.Errorf("%w: %v in %s", ErrFault, reason, regexp.MustCompile(`\w+\.go:\d+`).FindAllString(stack, 4))

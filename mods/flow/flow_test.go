@@ -102,6 +102,79 @@ func TestValuesAreFollowed(t *testing.T) {
 	})
 }
 
+func TestOrdinaryConstructsLoseNothing(t *testing.T) {
+	for _, source := range []string{
+		`class A { set v(v) { v.a } }; class B extends A {}; new B().v = x`,
+		`const o = { get v() { return this.w }, set v(v) { this.w = v } }; o.v = x; o.v.a`,
+		`class A { static get v() { return x } }; class B extends A {}; B.v.a`,
+		`class A { static v; static { this.v = x } }; A.v.a`,
+		`const k = 'v', s = Symbol(); class A { [k] = x; [s]() { return this.v } }; new A()[s]().a`,
+		`function A(v) { this.v = v }; A.prototype.get = function () { return this.v }; new A(x).get().a`,
+		`namespace N { export const v = x; export namespace M { export function f() { return v } } }; N.M.f().a`,
+		`const o = Object.create(null); o.v = x; o.v.a`,
+		`Object.defineProperty({}, 'v', { get: () => x }).v.a`,
+		`Object.assign(x.b, { mine: x }); x.b.mine.a`,
+		`Object.fromEntries(Object.entries(x).filter(([, v]) => v)).a`,
+		`const copy = {}; for (const k in x) copy[k] = x[k]; copy.a`,
+		`JSON.parse(JSON.stringify({ v: x })).v.a`,
+		`const log = JSON.parse(text); log.all.push({ v: x }); JSON.stringify(log); log.all[0].v.a`,
+		`function f() { return arguments[1] }; f(1, x).a`,
+		`function f() { throw x }; try { f() } catch (v) { v.a }`,
+		`const f = async () => { throw new Error('why', { cause: x }) }; f().catch((error) => error.cause.a)`,
+		`for (const v of { *[Symbol.iterator]() { yield x } }) v.a`,
+		`for (const v of { [Symbol.iterator]: () => ({ next: () => ({ value: x }) }) }) v.a`,
+		`[x].values().next().value.a`,
+		`const { promise, resolve } = Promise.withResolvers(); resolve(x); (await promise).a`,
+		`globalThis.last = x; last.a`,
+		`console.log(x, { x }); Object.is(x, x); new Intl.NumberFormat().format(x.a); JSON.stringify([x]); new Date(x.a)`,
+	} {
+		check(t, [][2]string{{source, `read x.a; no lost`}})
+	}
+}
+
+func TestTheRestIsLost(t *testing.T) {
+	check(t, [][2]string{
+		{`other({ all: [x.a, new Map([[1, x.b]])] })`, `lost x.a; lost x.b`},
+		{`other(() => x.a)`, `lost x.a`},
+		{`new WeakRef(x.a); Object.getOwnPropertyDescriptors(x.b)`, `lost x.a; lost x.b`},
+		{`'a.b'.split('.').reduce((o, k) => o[k], x)`, `lost x`},
+	})
+}
+
+func TestValuesAreKeptApart(t *testing.T) {
+	const apart = `read x.a.c; read x.b.d; no x.a.d; no x.b.c`
+	const actions = `for (const action of [{ type: 'a', payload: x.a }, { type: 'b', payload: x.b }]) run(action); `
+	for _, source := range []string{
+		`const m = new Map([['a', x.a]]); m.set('b', x.b); m.get('a').c; m.get('b').d`,
+		`const m = new Map(); m.set('a:' + id, x.a).set('b:' + id, x.b); m.get('a:' + id).c; m.get('b:' + id).d`,
+		`const m = new Map(); const f = (k, v) => m.get(k) ?? m.set(k, v).get(k); f(id, x.a).c; f(id, x.b).d`,
+		`const o = {}; const f = (k, v) => (o[k] ??= v); f(id, x.a).c; f(id, x.b).d`,
+		`const o = {}; for (const [k, v] of Object.entries({ a: x.a, b: x.b })) o[k] = v; o.a.c; o.b.d`,
+		actions + `function run(action) { switch (action.type) { case 'a': return action.payload.c; default: return action.payload.d } }`,
+		actions + `function run({ type, payload }) { if (type === 'a') return payload.c; payload.d }`,
+		`function run(type, v) { if (type === 'a') v.c; else v.d }; run('a', x.p.a); run('b', x.p.b)`,
+		`[(v) => { v.c; return x.b }, (v) => v.d].reduce((v, f) => f(v), x.a)`,
+	} {
+		want := apart
+		if strings.Contains(source, "x.p") {
+			want = strings.ReplaceAll(apart, "x.", "x.p.")
+		}
+		check(t, [][2]string{{source, want}})
+	}
+}
+
+func TestPromisesMustBeAwaited(t *testing.T) {
+	const flagged = `treat x.a() a condition`
+	check(t, [][2]string{
+		{`JSON.stringify({ all: [{ at: x.a() }] })`, flagged},
+		{`const at: number | null = x.a()`, flagged},
+		{`let at: number; at = x.a()`, flagged},
+		{`interface Row { at: number }; const rows: Row[] = [{ at: x.a() }]`, flagged},
+		{`function f(at: string) {}; f(x.a())`, flagged},
+		{`const p = x.a(), q: Promise<number> = x.a(), r: unknown = x.a(); JSON.stringify({ at: await p })`, `no treat`},
+	})
+}
+
 func TestImportsAreFollowed(t *testing.T) {
 	check(t, [][2]string{
 		{`import { f } from './m'; f(x) --- export const f = (v) => v.a`, `read x.a`},

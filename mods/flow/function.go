@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ const (
 	maxEntries = 400
 	// entryCostFactor bounds the size of all re-entered functions, as a multiple of the program's.
 	entryCostFactor = 12
+	minEntryCost    = 100_000
 	// maxReentry is how often a wrapper may be inside itself, as in safely(safely(f)).
 	maxReentry = 4
 	// maxRuns is how often a shared frame runs in one pass.
@@ -35,6 +37,13 @@ type calls struct {
 type activity struct {
 	entries, lastPass int
 	running           *Frame
+	hasEarned         bool
+	captured          []*tsgo.Node
+}
+
+// isRunning reports whether calling a closure now would be a recursion.
+func (account *activity) isRunning(function *Value) bool {
+	return account.running != nil && (account.running.outer == function.Frame || account.running.depth >= maxReentry)
 }
 
 func (c *calls) of(node *tsgo.Node) *activity { return obtain(&c.byNode, node) }
@@ -65,8 +74,8 @@ func (a *Analysis) closure(node *tsgo.Node, in *Frame) Values {
 
 func (a *Analysis) frameFor(function *Value, c Call) (f *Frame, isShared bool) {
 	account := a.calls.of(function.Node)
-	if running := account.running; running != nil && (running.outer == function.Frame || running.depth >= maxReentry) {
-		return running, true
+	if account.isRunning(function) {
+		return account.running, true
 	}
 	owner, key := a.Frame, calleeKey{function, c.Node, c.role}
 	if owner.callees.get(key) == nil {
@@ -74,11 +83,12 @@ func (a *Analysis) frameFor(function *Value, c Call) (f *Frame, isShared bool) {
 		if account.entries++; account.entries > 1 {
 			a.reentered += cost
 		}
-		if isShared = account.entries > maxEntries || a.reentered > minSteps/20+entryCostFactor*a.size; isShared {
+		if isShared = account.entries > maxEntries || !c.isBranch && a.reentered > minEntryCost+entryCostFactor*a.size; isShared {
 			a.reentered -= cost
 			owner, key = function.Frame, calleeKey{function: function}
 		}
 	}
+	a.spend(valueCost)
 	f = obtain(&owner.callees, key)
 	f.Module, f.Scope, f.outer = function.Frame.Module, function.Node, function.Frame
 	return f, isShared
@@ -86,6 +96,7 @@ func (a *Analysis) frameFor(function *Value, c Call) (f *Frame, isShared bool) {
 
 // Enter runs a closure's body for a call.
 func (a *Analysis) Enter(function *Value, c Call) *Frame {
+	a.earnFor(function, c)
 	f, isShared := a.frameFor(function, c)
 	account := a.calls.of(f.Scope)
 	hasGrown, running := a.passArguments(f, c, isShared), account.running
@@ -99,7 +110,10 @@ func (a *Analysis) Enter(function *Value, c Call) *Frame {
 	if f.depth = 0; running != nil {
 		f.depth = running.depth + 1
 	}
-	saved := a.Context
+	saved, deadline := a.Context, a.deadline
+	if f.isTrunk = !c.isBranch; f.isTrunk {
+		a.deadline = 0
+	}
 	// A shared frame serves many callers, so no caller's tests hold in it.
 	if a.Context = (Context{Frame: f}); !isShared {
 		a.Guards, a.facts = calleeGuards(function, c, saved.Guards), saved.facts
@@ -112,7 +126,7 @@ func (a *Analysis) Enter(function *Value, c Call) *Frame {
 	} else {
 		a.leave(body)
 	}
-	a.Context, account.running = saved, running
+	a.Context, a.deadline, account.running = saved, deadline, running
 	return f
 }
 
@@ -150,6 +164,18 @@ func (v *Value) NeededArguments() (count int) {
 	return count
 }
 
+// UsualArguments is how many arguments to pass a function that does not say how many it reads.
+const UsualArguments = 3
+
+// ReachedArguments is how many arguments a closure can get at.
+func (v *Value) ReachedArguments() int {
+	parameters := Parameters(v.Node)
+	if v.Frame.readsArguments.get(v.Node) || len(parameters) > 0 && tsgo.RestIndicator(parameters[len(parameters)-1]) != nil {
+		return max(len(parameters), UsualArguments)
+	}
+	return len(parameters)
+}
+
 // Parameters leaves out TypeScript's "this", which takes no argument.
 func Parameters(function *tsgo.Node) []*tsgo.Node {
 	parameters := function.Parameters()
@@ -161,17 +187,17 @@ func Parameters(function *tsgo.Node) []*tsgo.Node {
 
 func (a *Analysis) passArguments(f *Frame, c Call, isShared bool) (hasGrown bool) {
 	a.Put(&f.this, c.receiver)
+	if f.readsArguments.get(f.Scope) {
+		f.arguments = cmp.Or(f.arguments, &Cell{})
+		a.Put(f.arguments, a.argumentsFrom(c, 0))
+	}
 	for i, parameter := range Parameters(f.Scope) {
 		if i == len(f.parameters) {
 			f.parameters = append(f.parameters, &Cell{})
 		}
 		given, cell := c.Arg(i), f.parameters[i]
 		if tsgo.RestIndicator(parameter) != nil {
-			// (...rest) keeps its arguments apart, unless their number is not known.
-			role := c.role + strconv.Itoa(i)
-			if given = a.tupleOf(c.Node, role, c.Args[min(i, len(c.Args)):]...); c.HasSpread {
-				given = a.ArrayOf(c.Node, role, a.itemsOf(given, c.Node).Plus(c.Arg(i)))
-			}
+			given = a.argumentsFrom(c, i)
 		}
 		before := len(cell.held)
 		if isShared {
@@ -181,6 +207,16 @@ func (a *Analysis) passArguments(f *Frame, c Call, isShared bool) (hasGrown bool
 		hasGrown = hasGrown || len(cell.held) > before
 	}
 	return hasGrown
+}
+
+// argumentsFrom is the array that (...rest) gets. It keeps the arguments apart, unless their number is not known.
+func (a *Analysis) argumentsFrom(c Call, first int) Values {
+	role := c.role + strconv.Itoa(first)
+	rest := a.tupleOf(c.Node, role, c.Args[min(first, len(c.Args)):]...)
+	if c.HasSpread {
+		return a.ArrayOf(c.Node, role, a.itemsOf(rest, c.Node).Plus(c.Arg(first)))
+	}
+	return rest
 }
 
 // limitShared drops the deep external values that a shared parameter has no room
@@ -196,7 +232,7 @@ func (a *Analysis) limitShared(parameter *Cell, given Values, node *tsgo.Node) V
 			return false
 		}
 		if room--; room < 0 {
-			dropped = Values{v}
+			dropped = append(dropped, v)
 		}
 		return room < 0
 	})
@@ -210,7 +246,7 @@ func (a *Analysis) bindParameters(isUncalled bool) {
 		if isUncalled && len(given) == 0 {
 			given = a.host.Parameter(name)
 		}
-		given = a.host.Annotate(a.orDefault(given, parameter.Initializer()), parameter.Type())
+		given = a.annotate(a.orDefault(given, parameter.Initializer()), parameter.Type(), name)
 		if a.assign(name, given); parameter.ModifierFlags()&tsgo.ModifierFlagsParameterPropertyModifier != 0 {
 			a.setNamed(a.Get(&a.this), Assigned, name, given) // constructor(private api)
 		}
@@ -221,14 +257,16 @@ func (a *Analysis) bindParameters(isUncalled bool) {
 func (a *Analysis) leave(node *tsgo.Node) {
 	given := a.Eval(node)
 	if tsgo.IsFunctionLike(a.Scope) {
-		a.host.Annotate(given, a.Scope.Type())
+		a.annotate(given, a.Scope.Type(), node)
 	}
 	a.Put(&a.returned, a.asVersionFlag(given))
 	a.Exits = append(a.Exits, Exit{a.Context, node, given, false})
 }
 
 func (a *Analysis) yield(node *tsgo.Node) Values {
-	given, result := a.Eval(node.Expression()), Anything
+	sent := a.Get(obtain(&a.outOfSight, sentToGenerator))
+	a.Put(&a.thrown, sent)
+	given, result := a.Eval(node.Expression()), Anything.Plus(sent)
 	if node.AsYieldExpression().AsteriskToken != nil {
 		// yield* passes on a stream's items, and gives what the stream returns.
 		a.Treat(given, surface.AsStream, node)
@@ -245,9 +283,18 @@ func (a *Analysis) yield(node *tsgo.Node) Values {
 	return result
 }
 
+// callOwn calls a closure or a class, with or without new.
+func (a *Analysis) callOwn(function *Value, c Call) Values {
+	if function.Kind == Class || c.isNew {
+		return a.instantiate(function, c)
+	}
+	return a.resultOf(a.Enter(function, c), c)
+}
+
 // resultOf is what a call gets back from a frame.
 func (a *Analysis) resultOf(f *Frame, c Call) Values {
 	returned, kind := a.Get(&f.returned), Promise
+	a.Put(&a.thrown, a.Get(&f.thrown))
 	// atLeast(version, '2.1.319') mostly returns a plain true or false, yet it tests the version.
 	if len(returned) > 0 && !returned.Has(External) && !returned.Has(Object) {
 		returned = returned.From(c.Args...)
@@ -259,6 +306,7 @@ func (a *Analysis) resultOf(f *Frame, c Call) Values {
 	}
 	pending := a.Make(c.Node, "result"+c.role, kind)
 	a.Put(pending.Items, a.Get(&f.yields))
+	a.Put(pending.Keys, a.Get(&f.thrown))
 	a.Put(pending.Result, a.Await(returned, c.Node))
 	return Values{pending}
 }
@@ -266,22 +314,38 @@ func (a *Analysis) resultOf(f *Frame, c Call) Values {
 // runUncalled enters the functions that nothing was seen to call, since they may
 // use external values that they close over, or have annotations to go by.
 func (a *Analysis) runUncalled() {
-	// Running one may make more.
-	for i := 0; i < len(a.calls.closures); i++ {
-		function := a.calls.closures[i]
-		isStale := function.Frame.lastPass != a.pass && function.Frame.outer != nil
-		if isStale || a.calls.of(function.Node).lastPass == a.pass {
-			continue
+	// Running one may make more, or lose more.
+	for made, escaped := 0, 0; ; {
+		switch {
+		case len(a.spilled) > 0:
+			v := a.spilled[0]
+			a.spilled = a.spilled[1:]
+			a.loseAt(Values{v}, cmp.Or(v.At, a.Position(a.Tree.AsNode())))
+		case escaped < len(a.escaped):
+			a.runEscaped(a.escaped[escaped])
+			escaped++
+		case made < len(a.calls.closures):
+			a.runIfUncalled(a.calls.closures[made])
+			made++
+		default:
+			return
 		}
-		a.Context = Context{Frame: function.Frame}
-		c := NewCall(function.Node, "uncalled")
-		if c.isUncalled = true; function.Kind == Class {
-			a.instantiate(function, c)
-		} else if !a.host.Adopt(function) {
-			if class := function.Node.Parent; tsgo.IsClassLike(class) {
-				c.receiver = a.closure(class, function.Frame)[0].instances
-			}
-			a.Enter(function, c)
+	}
+}
+
+func (a *Analysis) runIfUncalled(function *Value) {
+	isStale := function.Frame.lastPass != a.pass && function.Frame.outer != nil
+	// Most of a bundled library is never called. A bundle has no types.
+	isSpare := a.isFrugal && !function.Frame.isTrunk && function.Frame.isJavaScript()
+	if isStale || isSpare || a.calls.of(function.Node).lastPass == a.pass {
+		return
+	}
+	a.Context = Context{Frame: function.Frame}
+	c := NewCall(function.Node, "uncalled")
+	if c.isUncalled = true; function.Kind == Class || !a.host.Adopt(function) {
+		if class := function.Node.Parent; function.Kind != Class && tsgo.IsClassLike(class) {
+			c.receiver = a.closure(class, function.Frame)[0].instances
 		}
+		a.callWithinBudget(function, c)
 	}
 }

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,7 +17,8 @@ var standardGlobals = func() map[string]Values {
 	for name := range strings.FieldsSeq(`Array ArrayBuffer BigInt Boolean DataView Date Error Float32Array Float64Array
 		Function Int8Array Int16Array Int32Array Intl JSON Map Math Number Object Promise Proxy RangeError Reflect RegExp
 		Set String Symbol SyntaxError TypeError Uint8Array Uint8ClampedArray Uint16Array Uint32Array WeakMap WeakRef WeakSet
-		arguments console decodeURI decodeURIComponent encodeURI encodeURIComponent globalThis isFinite isNaN parseFloat parseInt
+		AggregateError Atomics BigInt64Array BigUint64Array EvalError FinalizationRegistry Iterator ReferenceError
+		SharedArrayBuffer URIError escape eval unescape console decodeURI decodeURIComponent encodeURI encodeURIComponent globalThis isFinite isNaN parseFloat parseInt
 		structuredClone`) {
 		globals[name] = Values{{Kind: Standard, name: name}}
 	}
@@ -27,11 +30,17 @@ func (a *Analysis) global(name string, node *tsgo.Node) Values {
 	switch name {
 	case "undefined":
 		return a.Constant(node, "undefined")
+	case "arguments":
+		return a.Get(a.frameWithThis().arguments)
 	case "structuredClone":
 		a.host.Global(name, node) // it is the web's and not the language's, so a host may lack it
 	}
 	if standard, isStandard := standardGlobals[name]; isStandard {
 		return standard
+	}
+	// globalThis.cache ??= new Map()
+	if own := a.Get(obtain(&a.assignedGlobals, name)); len(own) > 0 {
+		return own
 	}
 	return a.Refine(a.host.Global(name, node))
 }
@@ -41,7 +50,7 @@ func (a *Analysis) standardMember(owner *Value, name string, node *tsgo.Node) Va
 	if owner.name == "globalThis" {
 		return a.global(name, node)
 	}
-	if strings.Count(owner.name, ".") > 2 {
+	if strings.Count(owner.name, ".") > 1 {
 		return Anything
 	}
 	if name = owner.name + "." + name; a.singletons[name] == nil {
@@ -49,6 +58,11 @@ func (a *Analysis) standardMember(owner *Value, name string, node *tsgo.Node) Va
 	}
 	return Values{a.singletons[name]}
 }
+
+// isStandardFunction tells Object.keys.call(...) from Reflect.apply(...).
+func (v *Value) isStandardFunction() bool { return v.name != "Reflect" && v.name != "globalThis" }
+
+func isError(v *Value) bool { return v.Kind == Standard && strings.HasSuffix(v.name, "Error") }
 
 // A builtin is one call into JavaScript's standard library.
 type builtin struct {
@@ -74,12 +88,21 @@ func (b builtin) boolean(o outcome) Values { return b.asBoolean(o, b.Node).value
 var textFunctions = map[string]Values{
 	"String": AnyString, "encodeURI": AnyString, "encodeURIComponent": AnyString, "decodeURI": AnyString, "decodeURIComponent": AnyString,
 	"Number": anyNumber, "parseInt": anyNumber, "parseFloat": anyNumber, "Number.parseInt": anyNumber, "Number.parseFloat": anyNumber, "Date.parse": anyNumber,
-	"RegExp": anyRegexp, "JSON.parse": Anything, "Date": Anything, "BigInt": Anything, "Error": Anything,
+	"RegExp": anyRegexp, "Date": inert, "BigInt": Anything,
 }
+
+// harmlessGlobals are the rest of those that keep no argument and call none, each with all its
+// members. They print, compare or count. Any function that is not listed or followed loses its arguments.
+var harmlessGlobals = strings.Fields(`console Intl Date Number String BigInt Symbol RegExp Error isFinite isNaN escape unescape
+	ArrayBuffer DataView Float32Array Float64Array Int8Array Int16Array Int32Array Uint8Array Uint8ClampedArray Uint16Array Uint32Array`)
 
 func (b builtin) callGlobal(name string) Values {
 	first := b.Arg(0)
-	switch owner, member, _ := strings.Cut(name, "."); owner {
+	owner, member, _ := strings.Cut(name, ".")
+	if method, isMethod := strings.CutPrefix(member, "prototype."); isMethod {
+		return b.callPrototypeMethod(owner, method)
+	}
+	switch owner {
 	case "Object", "Reflect":
 		return b.callObjectFunction(member)
 	case "Promise":
@@ -91,8 +114,17 @@ func (b builtin) callGlobal(name string) Values {
 		return anyNumber.From(b.Args...)
 	}
 	switch name {
-	case "structuredClone", "Proxy":
+	case "structuredClone":
+		b.TreatAsData(first, b.ArgNode(0))
 		return first
+	case "Proxy":
+		return first.Plus(b.unfollowed(b.Call))
+	case "Symbol", "Symbol.for":
+		symbol := b.Make(b.Node, "", Primitive)
+		if symbol.Type, symbol.name = surface.Symbol, b.Name+strconv.Itoa(b.Node.Pos()); member != "" {
+			symbol.name = strings.Join(texts(first), "")
+		}
+		return Values{symbol}
 	case "Boolean":
 		return b.boolean(b.truth(first, b.ArgNode(0)))
 	case "Array.isArray":
@@ -104,21 +136,29 @@ func (b builtin) callGlobal(name string) Values {
 		}
 		return b.array(items)
 	case "Array.fromAsync":
-		return b.PromiseOf(b.Node, b.array(b.itemsOf(first, b.Node)))
+		items := b.Await(b.itemsOf(first, b.Node).Without(isExternal), b.Node).Plus(b.itemsOf(first, b.Node).Only(External))
+		if len(b.Args) > 1 {
+			items = b.Await(b.callBack(1, "from", items, anyNumber), b.Node)
+		}
+		return b.PromiseOf(b.Node, b.array(items))
 	case "Set", "WeakSet":
 		return b.array(b.list())
 	case "Array":
-		return b.array(nil)
+		return b.array(slices.Concat(b.Args...).Without(func(v *Value) bool { return len(b.Args) == 1 && v.Kind != Object }))
 	case "Array.of":
 		return b.tupleOf(b.Node, "", b.Args...)
 	case "Map", "WeakMap":
-		table, entries := b.Make(b.Node, "", Map), b.list()
-		b.Put(table.Keys, b.itemAt(entries, 0, b.Node))
-		b.Put(table.Items, b.itemAt(entries, 1, b.Node))
+		table := b.Make(b.Node, "", Map)
+		b.eachEntry(func(keys, given Values) { b.setEntry(table, keys, given, b.Node) })
+		return Values{table}
+	case "Map.groupBy":
+		table, items := b.Make(b.Node, "", Map), b.list()
+		b.setEntry(table, b.callBack(1, name, items), b.array(items), b.Node)
 		return Values{table}
 	case "JSON.stringify":
-		b.Treat(first, surface.AsSettled, b.ArgNode(0)) // a promise would give "{}"
-		return AnyString
+		return b.stringify()
+	case "JSON.parse":
+		return b.parse()
 	case "Date.now":
 		return anyNumber
 	}
@@ -126,84 +166,77 @@ func (b builtin) callGlobal(name string) Values {
 		b.Treat(first, surface.AsText, b.ArgNode(0))
 		return result.From(first)
 	}
-	return Anything.From(b.Args...)
+	switch {
+	case member == "" && strings.HasSuffix(owner, "Error"):
+		return b.newError()
+	case slices.Contains(harmlessGlobals, owner):
+		return inert.From(b.Args...)
+	}
+	b.receiver = nil
+	return b.unfollowed(b.Call)
 }
 
-func (b builtin) callObjectFunction(name string) Values {
-	first := b.Arg(0)
-	listed := func(list func(Values, *tsgo.Node) Values) Values {
-		b.Treat(first, surface.AsSettled, b.ArgNode(0))
-		return b.array(list(first, b.Node))
+// callPrototypeMethod is Array.prototype.slice.call(list), with the list as the receiver by now.
+func (b builtin) callPrototypeMethod(owner, name string) Values {
+	switch {
+	case name == "hasOwnProperty":
+		return b.boolean(b.hasKey(b.Arg(0), b.receiver, b.ArgNode(0)))
+	case owner == "Object" || slices.Contains(harmlessGlobals, owner) || name == "toString":
+		return Anything
 	}
-	keyedBy := func(fields Values) Values {
-		object := b.Make(b.Node, "", Object)
-		b.Set(object, Computed, "", b.Node, fields)
-		return Values{object}
-	}
-	switch name {
-	case "", "freeze", "seal", "create":
-		return first
-	case "keys":
-		return listed(b.keysOf)
-	case "values":
-		return listed(b.anyField)
-	case "entries":
-		return listed(b.entriesOf)
-	case "hasOwn", "has", "prototype.hasOwnProperty.call":
-		return b.boolean(b.hasKey(b.Arg(1), first, b.ArgNode(1)))
-	case "get":
-		return b.keyed(first, b.Arg(1), b.ArgNode(1))
-	case "assign":
-		for _, target := range first.Only(Object) {
-			for i := 1; i < len(b.Args); i++ {
-				// The call may not have run yet, so the boolean keeps it from hiding a field.
-				b.Set(target, Spread, "", b.ArgNode(i), b.Args[i].Plus(anyBoolean))
-			}
+	return b.receiver.Each(func(receiver *Value) Values {
+		if result, isBuiltin := b.callMethod(receiver, name); isBuiltin && receiver.Kind != Standard {
+			return result
 		}
-		return first
-	case "fromEntries":
-		return keyedBy(b.itemAt(b.list(), 1, b.Node))
-	case "groupBy":
-		items := b.list()
-		b.callBack(1, name, items)
-		return keyedBy(b.array(items))
-	}
-	b.loseArguments(b.Call)
-	return Anything
+		return b.unfollowedOn(receiver)
+	})
 }
 
-func (b builtin) callPromiseFunction(name string) Values {
-	var result Values
-	switch first := b.Arg(0); name {
-	case "":
-		// new Promise((resolve, reject) => ...)
-		promise, resolve := b.Make(b.Node, "", Promise), b.Make(b.Node, "resolve", Native)
-		resolve.OnCall = func(c Call) Values {
-			b.Put(promise.Result, b.Await(c.Arg(0), c.Node))
-			return nil
+// stringify gives text that remembers its data, so that JSON.parse(JSON.stringify(data)) is a copy.
+func (b builtin) stringify() Values {
+	data := b.Arg(0)
+	b.TreatAsData(data, b.ArgNode(0))
+	b.Treat(data.Without((*Value).IsCallResult), surface.AsSettled, b.ArgNode(0))
+	text := b.Make(b.Node, "json", Primitive)
+	text.Type, text.Result = surface.String, cmp.Or(text.Result, &Cell{})
+	b.Put(text.Result, data)
+	return Values{text}
+}
+
+// parse gives back the data of text from stringify. Other text gives an unknown value
+// that stands for all its own parts, and keeps what the program puts in them.
+func (b builtin) parse() Values {
+	b.Treat(b.Arg(0), surface.AsText, b.ArgNode(0))
+	parsed := b.Make(b.Node, "", Unknown)
+	parsed.Identity = cmp.Or(parsed.Identity, &Identity{})
+	data := b.Arg(0).Each(func(text *Value) Values {
+		switch {
+		case text.Kind == Primitive && text.Result != nil:
+			return b.Get(text.Result)
+		case text.isUntraced:
+			return Untraced
 		}
-		b.callBack(0, "executor", Values{resolve}, Values{b.Make(b.Node, "reject", Native)})
-	case "resolve":
-		result = first
-	case "race", "any":
-		result = b.list()
-	case "all", "allSettled":
-		settle := func(given Values, role string) Values {
-			if given = b.Await(given, b.Node); name == "all" {
-				return given
-			}
-			return b.ObjectWith(b.Node, "settled"+role, "value", given)
-		}
-		if len(first) != 1 || first[0].tuple == nil {
-			result = b.array(settle(b.list(), ""))
-			break
-		}
-		// const [a, b] = await Promise.all([f(), g()]) keeps a and b apart.
-		items := b.Tuple(first[0])
-		for i := range items {
-			items[i] = settle(items[i], strconv.Itoa(i))
-		}
-		result = b.tupleOf(b.Node, "", items...)
+		return Values{parsed}
+	})
+	if len(data) == 0 {
+		data = Values{parsed}
 	}
-	return b.PromiseOf(b.Node, result)
+	if b.Arg(1).Has(Function) { // a reviver
+		return data.Plus(b.unfollowed(b.Call))
+	}
+	return data
+}
+
+// newError keeps an error's cause. A plain one holds nothing to follow.
+func (b builtin) newError() Values {
+	b.Treat(b.Arg(0), surface.AsText, b.ArgNode(0))
+	if len(b.Args) < 2 && Parent(b.Node).Kind == tsgo.KindThrowStatement {
+		return Anything
+	}
+	failure := Values{b.Make(b.Node, "", Object)}
+	b.addClasses(failure[0], standardGlobals["Error"])
+	if len(b.Args) > 1 {
+		b.assignAll(failure, b.Args[len(b.Args)-1], b.Node)
+	}
+	return failure
 }

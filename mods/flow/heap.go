@@ -15,6 +15,8 @@ type Heap struct {
 	isDirty bool
 	// epoch numbers the walks through objects, so that each is opened once in a walk.
 	epoch int
+	// spilled are the values that this pass had no room for, or that came too late for the last.
+	spilled Values
 }
 
 // A Cell holds everything that a variable, a field or a container ever held.
@@ -23,6 +25,8 @@ type Cell struct {
 	readPass int
 	// isShared is set once a function other than its own assigns a variable.
 	isShared bool
+	// tested has an identity for each of a variable's values that a test of a tag rules out somewhere.
+	tested map[*Value]*Identity
 }
 
 // Get reads a cell, which may be nil.
@@ -31,20 +35,30 @@ func (h *Heap) Get(c *Cell) Values {
 		return nil
 	}
 	c.readPass = h.pass
+	h.steps, h.allSteps = h.steps+len(c.held)/4, h.allSteps+len(c.held)/4 // what is done with a set grows with it
 	return c.held
 }
 
 // Put adds to a cell, and asks for another pass if this one has already read less.
 func (h *Heap) Put(c *Cell, added Values) {
-	before := len(c.held)
-	if c.held = c.held.Plus(added); len(c.held) > before && c.readPass == h.pass {
-		h.isDirty = true
-	}
-	if len(c.held) <= maxValues {
+	if len(added) == 0 {
 		return
 	}
-	if i := slices.IndexFunc(added, func(v *Value) bool { return v.Kind == External && v.Node != nil && !slices.Contains(c.held, v) }); i >= 0 {
-		h.LosePath(added[i].Path, added[i].At)
+	before, grown := len(c.held), c.held.Plus(added)
+	if h.spend((len(added) + before) / 16); len(grown) > maxValues {
+		kept := max(before, maxValues)
+		h.spilled = append(h.spilled, grown[kept:]...)
+		grown = grown[:kept].Plus(Untraced)
+	}
+	if c.held = grown; len(grown) > before && c.readPass == h.pass {
+		h.noteLate(grown[before:])
+	}
+}
+
+// noteLate asks for another pass, for values that came after a read. If there is none, they are lost.
+func (h *Heap) noteLate(given Values) {
+	if h.isDirty = true; h.isLastPass {
+		h.spilled = append(h.spilled, given...)
 	}
 }
 
@@ -60,7 +74,7 @@ func (h *Heap) Tuple(array *Value) (items []Values) {
 func (h *Heap) Flatten(given Values) Values {
 	return given.Each(func(v *Value) Values {
 		if v.Kind == Array {
-			return h.Get(v.Items)
+			return h.Get(v.Items).Plus(h.changedOutOfSight(v))
 		}
 		return Values{v}
 	})
@@ -75,10 +89,28 @@ func (h *Heap) addItems(array *Value, given Values) {
 	}
 }
 
+// shuffle lets any item of an array stand at any position.
+func (h *Heap) shuffle(array *Value) {
+	for _, item := range array.tuple {
+		h.Put(item, h.Get(array.Items))
+	}
+}
+
 func (h *Heap) resize(array *Value) {
 	if array.Kind == Array && !array.isResized {
 		array.isResized, h.isDirty = true, h.isDirty || array.readPass == h.pass
 	}
+}
+
+// rows lists the items of a short array that still has them as they were written.
+func (h *Heap) rows(array *Value) []Values {
+	if array.Kind != Array {
+		return nil
+	}
+	if array.readPass = h.pass; array.isResized {
+		return nil
+	}
+	return h.Tuple(array)
 }
 
 // Length is known for an array literal that has no spread, and that nothing adds to or takes from.
@@ -115,47 +147,6 @@ func (a *Analysis) tupleOf(node *tsgo.Node, role string, items ...Values) Values
 func (a *Analysis) PromiseOf(node *tsgo.Node, result Values) Values {
 	promise := a.Make(node, "", Promise)
 	a.Put(promise.Result, a.Await(result, node))
+	a.Put(promise.Keys, a.thrown.held)
 	return Values{promise}
-}
-
-// A table is a map that is cheap while it is small, as nearly all here are.
-type table[K comparable, V any] struct {
-	few  []entry[K, V]
-	many map[K]V
-}
-
-type entry[K comparable, V any] struct {
-	key   K
-	value V
-}
-
-func (t *table[K, V]) get(key K) V {
-	for i := range t.few {
-		if t.few[i].key == key {
-			return t.few[i].value
-		}
-	}
-	return t.many[key]
-}
-
-func (t *table[K, V]) set(key K, value V) V {
-	switch i := slices.IndexFunc(t.few, func(e entry[K, V]) bool { return e.key == key }); {
-	case i >= 0:
-		t.few[i].value = value
-	case len(t.few) < 8:
-		t.few = append(t.few, entry[K, V]{key, value})
-	case t.many == nil:
-		t.many = map[K]V{key: value}
-	default:
-		t.many[key] = value
-	}
-	return value
-}
-
-// obtain returns what a table holds for a key, which starts as a zero value.
-func obtain[K comparable, V any](t *table[K, *V], key K) *V {
-	if known := t.get(key); known != nil {
-		return known
-	}
-	return t.set(key, new(V))
 }

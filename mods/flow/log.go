@@ -17,12 +17,6 @@ type Result struct {
 	Steps int
 }
 
-// Lost is a place from which an external value could not be followed.
-type Lost struct {
-	At   files.Position
-	Path *surface.Path
-}
-
 // A Log is what one pass has recorded. Only the last pass's is kept.
 type Log struct {
 	uses []logged
@@ -61,15 +55,12 @@ func (l *Log) result(steps int) Result {
 			uses = append(uses, use.Use)
 		}
 	}
-	slices.SortStableFunc(l.lost, func(x, y Lost) int { return x.At.Compare(y.At) })
-	return Result{uses, slices.CompactFunc(l.lost, func(x, y Lost) bool { return x.At.Start() == y.At.Start() }), steps}
+	return Result{uses, distinctLosses(l.lost), steps}
 }
 
 // Record adds a use, under the guards and tests that hold here.
 func (a *Analysis) Record(use surface.Use) {
-	if a.Step(); len(a.uses) > maxUses {
-		panic(errTooComplex)
-	}
+	a.spend(useCost)
 	use.Guards, use.When = use.Guards|a.Guards, a.facts.conditions()
 	a.uses = append(a.uses, logged{Use: &use, isTentative: a.IsTentative})
 }
@@ -88,21 +79,6 @@ func (a *Analysis) Treat(given Values, as surface.Treatment, node *tsgo.Node) {
 			a.Record(surface.Use{Path: v.Path, Action: surface.Treat, As: as, At: a.Position(node), Origin: v.Origin()})
 		}
 	}
-}
-
-// Lose records that the values with a path among these cannot be followed further.
-// Globals are left out, since most free names are not the host's at all.
-func (a *Analysis) Lose(given Values, node *tsgo.Node) {
-	for _, v := range given {
-		if v.Path != nil && v.Path.Start().Section != surface.Globals {
-			a.LosePath(v.Path, a.Position(node))
-		}
-	}
-}
-
-// LosePath records that what lies under a path cannot be followed from a place.
-func (l *Log) LosePath(path *surface.Path, at files.Position) {
-	l.lost = append(l.lost, Lost{at, path})
 }
 
 // guard notes that the reads which gave these values allow for an absent member.

@@ -2,7 +2,7 @@ package flow
 
 import (
 	"slices"
-	"strconv"
+	"strings"
 
 	"moddrift/surface"
 )
@@ -11,7 +11,7 @@ import (
 // for any other, which is then read from the receiver and called.
 func (b builtin) callMethod(receiver *Value, name string) (Values, bool) {
 	if name == "call" || name == "apply" || name == "bind" {
-		if receiver.Kind == Function || receiver.OnCall != nil || b.traits(receiver).IsMethod {
+		if receiver.Kind == Function || receiver.Kind == Class && name == "bind" || receiver.Kind == Standard && receiver.isStandardFunction() || receiver.OnCall != nil || b.traits(receiver).IsMethod {
 			return b.callFunctionMethod(receiver, name), true
 		} else if receiver.Kind == External {
 			return nil, false // as in api.group.call(...), where it is only a name
@@ -28,15 +28,16 @@ func (b builtin) callMethod(receiver *Value, name string) (Values, bool) {
 		if surface.Promise.HasBuiltin(name) {
 			return b.callPromiseMethod(receiver, name), true
 		}
-		return b.iteratorResult(receiver), true
+		return b.callArrayMethod(receiver, name), true // an iterator has next, and an array's map and filter
 	case Array:
 		return b.callArrayMethod(receiver, name), true
 	case Primitive, Regexp:
 		return b.callTextMethod(receiver, name), true
 	case Unknown:
-		// A method such as includes keeps no argument, so nothing is lost to it.
-		if surface.IsBuiltin(name) || name == "test" || name == "has" {
-			return Anything.From(b.Args...).From(Values{receiver}), true
+		return b.callOnUnknown(receiver, name), true
+	case Object:
+		if surface.Object.HasBuiltin(name) && !b.Field(Values{receiver}, name, b.Callee).Has(Function) {
+			return Anything, true // options.hasOwnProperty(name)
 		}
 	case External:
 		// An array's find takes a function, so x.find({ key }) is the host's own.
@@ -46,6 +47,34 @@ func (b builtin) callMethod(receiver *Value, name string) (Values, bool) {
 		}
 	}
 	return nil, false
+}
+
+// harmlessMethods keep no argument and call none, whatever they are called on. So do those of a string or a number.
+var harmlessMethods = strings.Fields("test exec has delete get join format encode decode")
+
+// callOnUnknown goes by the method's name, as for what JSON.parse gives.
+func (b builtin) callOnUnknown(receiver *Value, name string) Values {
+	isText := surface.String.HasBuiltin(name) && name != "concat" || surface.Number.HasBuiltin(name)
+	switch {
+	case isText && !slices.ContainsFunc(b.Args, func(given Values) bool { return given.Has(Function) }), receiver == inert[0],
+		!receiver.isUntraced && slices.Contains(harmlessMethods, name):
+		return b.partOf(receiver, name).From(b.Args...)
+	case isText:
+		return b.callTextMethod(receiver, name)
+	case name == "set" && b.receiver.Has(Map) && !receiver.isUntraced:
+		return Values{receiver} // the program's own map stands for both
+	case surface.Promise.HasBuiltin(name):
+		return b.callPromiseMethod(receiver, name)
+	case surface.Array.HasBuiltin(name) || name == "add":
+		return b.callArrayMethod(receiver, name)
+	}
+	return b.unfollowedOn(receiver).From(Values{receiver})
+}
+
+// unfollowedOn is the default, for a method of one of the receivers.
+func (b builtin) unfollowedOn(receiver *Value) Values {
+	b.receiver = Values{receiver}
+	return b.unfollowed(b.Call)
 }
 
 // callOnExternal goes by the method's name, since the value's type is not known
@@ -59,6 +88,13 @@ func (b builtin) callOnExternal(receiver *Value, name string) Values {
 		return AnyString.From(Values{receiver})
 	case name == "concat" && slices.ContainsFunc(b.Args, func(given Values) bool { return given.Has(Object) || given.Has(Array) }):
 		return b.callArrayMethod(receiver, name)
+	case name == "concat" && slices.ContainsFunc(b.Args, func(given Values) bool { return given.Has(External) }):
+		// Two strings or two lists: the result is of the receiver's kind, and has the items of both.
+		joined := b.Root(b.Node, receiver.Path)
+		for _, argument := range b.Args {
+			b.keepOnExternal(joined, "", b.Node, b.flat(argument).Plus(b.AddedItems(receiver)))
+		}
+		return Values{joined}
 	case name == "slice" || name == "concat":
 		return Values{receiver} // the same kind, be it a string or an array
 	case surface.Promise.HasBuiltin(name):
@@ -104,28 +140,6 @@ func (a *Analysis) callBound(tuple *Value, c Call) Values {
 	return a.Invoke(parts[0], c)
 }
 
-func (b builtin) callPromiseMethod(promise *Value, name string) Values {
-	settled, saved := b.Await(Values{promise}, b.Node), b.Context
-	if hasCatchHandler(b.Node) {
-		b.Guards |= surface.Caught
-	}
-	switch name {
-	case "then":
-		settled = b.callBack(0, "then", settled).Plus(b.callBack(1, "catch", Anything))
-	case "catch":
-		settled = settled.Plus(b.callBack(0, "catch", Anything))
-	case "finally":
-		b.callBack(0, "finally")
-	}
-	b.Context = saved
-	return b.PromiseOf(b.Node, settled)
-}
-
-// iteratorResult is the { value } that an iterator's next() gives, awaited or not.
-func (b builtin) iteratorResult(iterator *Value) Values {
-	return b.ObjectWith(b.Node, "step", "value", b.itemsOf(Values{iterator}, b.Node).Plus(b.Get(iterator.Result)))
-}
-
 func (b builtin) callTextMethod(receiver *Value, name string) Values {
 	result := AnyString
 	switch name {
@@ -137,6 +151,10 @@ func (b builtin) callTextMethod(receiver *Value, name string) Values {
 		result = b.array(AnyString.From(Values{receiver}))
 	case "exec", "match", "matchAll":
 		result = Anything
+	default:
+		if receiver.Result != nil {
+			result = Values{receiver} // JSON.stringify(data).replace(...) may still be parsed
+		}
 	}
 	for i, argument := range b.Args {
 		if b.Treat(argument, surface.AsText, b.ArgNode(i)); argument.Has(Function) {
@@ -145,131 +163,4 @@ func (b builtin) callTextMethod(receiver *Value, name string) Values {
 		}
 	}
 	return result.From(b.Args...).From(Values{receiver})
-}
-
-// callArrayMethod serves arrays, sets, and external values that are used as arrays.
-func (b builtin) callArrayMethod(array *Value, name string) Values {
-	items := b.itemsOf(Values{array}, b.Node)
-	each := func() Values { return b.callBack(0, name, items, anyNumber, Values{array}) }
-	passing := func() Values {
-		// list.filter((x) => x.kind === 'a') narrows the items, as an if would.
-		inside := Context{}.after(b.truth(each(), b.ArgNode(0)))
-		return inside.Refine(items.Without((*Value).IsNullish))
-	}
-	switch name {
-	case "map":
-		return b.array(b.mapItems(items, array))
-	case "flatMap":
-		return b.array(b.flat(each()))
-	case "flat":
-		return b.array(b.flat(items))
-	case "filter":
-		return b.array(passing())
-	case "find", "findLast":
-		return passing()
-	case "forEach":
-		b.mapItems(items, array)
-		return nil
-	case "some", "every":
-		return anyBoolean.From(b.truth(each(), b.ArgNode(0)).value)
-	case "findIndex", "findLastIndex":
-		return anyNumber.From(b.truth(each(), b.ArgNode(0)).value)
-	case "reduce", "reduceRight":
-		total := b.Make(b.Node, "total", Native).Result
-		if b.Put(total, b.Arg(1)); len(b.Args) < 2 {
-			b.Put(total, items)
-		}
-		b.Put(total, b.callBack(0, name, b.Get(total), items, anyNumber))
-		return b.Get(total)
-	case "sort", "toSorted":
-		// The two are different items, so a test on one says nothing of the other.
-		b.callBack(0, name, items, b.itemsOf(Values{array}, b.Callee))
-		return b.array(items)
-	case "at":
-		return items
-	case "pop", "shift":
-		b.resize(array)
-		return items
-	case "push", "unshift":
-		b.grow(array, b.Args)
-		return anyNumber
-	case "add", "fill":
-		b.grow(array, b.Args)
-		return Values{array}
-	case "splice":
-		b.grow(array, b.Args[min(2, len(b.Args)):])
-		return b.array(items)
-	case "concat", "with", "toSpliced":
-		for _, argument := range b.Args {
-			items = items.Plus(b.flat(argument))
-		}
-		return b.array(items)
-	case "includes", "has":
-		return b.boolean(b.oneOf(b.Arg(0), items, b.ArgNode(0)))
-	case "join":
-		b.Treat(items, surface.AsText, b.Callee)
-		return AnyString.From(items)
-	case "entries":
-		return b.array(b.tupleOf(b.Node, "", anyNumber, items))
-	case "slice", "reverse", "toReversed", "values", "keys":
-		return b.array(items)
-	case "indexOf", "lastIndexOf":
-		return anyNumber
-	}
-	return Anything
-}
-
-// flat is what values add to a flattened list: an array's items, or else the value itself.
-func (b builtin) flat(given Values) Values {
-	return given.Each(func(v *Value) Values {
-		if v.Kind != External {
-			return b.Flatten(Values{v})
-		}
-		list := v.Where(&surface.Test{Check: surface.IsArray})
-		return Values{v.Where(&surface.Test{Check: surface.IsArray, Negated: true})}.Plus(b.itemsOf(Values{list}, b.Node))
-	})
-}
-
-// mapItems calls a callback row by row on a short table, so that the values of one row stay together:
-//
-//	[['a', first], ['b', second]].forEach(([name, run]) => ...)
-func (b builtin) mapItems(items Values, array *Value) (result Values) {
-	if len(array.tuple) < 2 || items.Has(External) || items.Has(Unknown) {
-		return b.callBack(0, "map", items, anyNumber, Values{array})
-	}
-	for i, row := range array.tuple {
-		result = result.Plus(b.callBack(0, "row"+strconv.Itoa(i), b.Get(row), anyNumber, Values{array}))
-	}
-	return result
-}
-
-func (b builtin) grow(array *Value, added []Values) {
-	b.resize(array)
-	for _, items := range added {
-		if array.Kind == Array {
-			b.addItems(array, items)
-		}
-	}
-}
-
-// callMapMethod does not tell keys apart: get gives whatever was ever set.
-func (b builtin) callMapMethod(table *Value, name string) Values {
-	switch name {
-	case "set":
-		b.Put(table.Keys, b.Arg(0))
-		b.Put(table.Items, b.Arg(1))
-		return Values{table}
-	case "get":
-		return b.Get(table.Items)
-	case "values":
-		return b.array(b.Get(table.Items))
-	case "keys":
-		return b.array(b.Get(table.Keys))
-	case "entries":
-		return b.array(b.itemsOf(Values{table}, b.Node))
-	case "forEach":
-		b.callBack(0, name, b.Get(table.Items), b.Get(table.Keys))
-		return nil
-	}
-	return anyBoolean
 }

@@ -1,6 +1,9 @@
 package flow
 
 import (
+	"maps"
+	"slices"
+
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
 	"moddrift/internal/files"
@@ -40,7 +43,8 @@ func (a *Analysis) run(file *File) *Module {
 		if m.top = (&Frame{Module: m, Scope: file.Tree.AsNode()}); file.Tree.ExternalModuleIndicator != nil {
 			m.exports = file.Tree.Symbol.Exports
 		}
-		a.modules[file], a.size = m, a.size+len(file.Source.Text)
+		a.modules[file] = m
+		a.addFile(file)
 	}
 	if m.top.lastPass == a.pass {
 		return m
@@ -274,3 +278,21 @@ func (m *Module) TypeNamed(node *tsgo.Node) (found Binding) {
 }
 
 const maxImportChain = 6
+
+// defineNamespace runs TypeScript's "namespace Name { export ... }", which makes an object.
+func (a *Analysis) defineNamespace(node *tsgo.Node) {
+	if a.exec(node.Body()); node.Name().Kind != tsgo.KindIdentifier || node.Flags&tsgo.NodeFlagsAmbient != 0 {
+		return
+	}
+	symbol, owner := a.resolve(node.Name())
+	if symbol == nil || node.Symbol() == nil {
+		return // it holds only types
+	}
+	a.Put(obtain(&owner.variables, symbol), Values{a.Make(symbol.Declarations[0], "namespace", Object)})
+	namespace, exports := a.variable(symbol, owner), node.Symbol().Exports
+	for _, name := range slices.Sorted(maps.Keys(exports)) {
+		if local := node.Locals()[name]; local != nil && len(local.Declarations) > 0 {
+			a.setField(namespace, Assigned, name, local.Declarations[0], a.variable(local, a.Frame))
+		}
+	}
+}

@@ -12,13 +12,20 @@ type Frame struct {
 	// Scope is the function, the class or the file that the frame runs.
 	Scope *tsgo.Node
 	// outer is the frame that the function was made in.
-	outer     *Frame
-	variables table[*tsgo.Symbol, *Cell]
-	sites     table[site, *Value]
-	callees   table[calleeKey, *Frame]
+	outer      *Frame
+	variables  table[*tsgo.Symbol, *Cell]
+	sites      table[site, *Value]
+	callees    table[calleeKey, *Frame]
+	takenApart table[*tsgo.Node, *Cell]
 
 	parameters             []*Cell
 	this, returned, yields Cell
+	// thrown is what the frame or its calls throw or reject with, plain errors aside.
+	thrown Cell
+	// arguments is only kept for a function that names it.
+	arguments *Cell
+	// isTrunk is set unless the frame is a top level, or runs on an allowance.
+	isTrunk bool
 	// Exits are the returns and yields of the latest run.
 	Exits []Exit
 	// runs counts the runs in lastPass.
@@ -47,8 +54,9 @@ func (f *Frame) Make(node *tsgo.Node, role string, kind Kind) *Value {
 	v := obtain(&f.sites, site{node, role, kind})
 	if v.Node == nil {
 		v.Kind, v.Node, v.At, v.Frame = kind, node, f.Position(node), f
-		if kind != Primitive && kind != Object && kind != Function && kind != External {
-			v.Items, v.Keys, v.Result = &Cell{}, &Cell{}, &Cell{}
+		if f.analysis.spend(valueCost); kind != Primitive && kind != Object && kind != Function && kind != External {
+			cells := new([3]Cell)
+			v.Items, v.Keys, v.Result = &cells[0], &cells[1], &cells[2]
 		}
 	}
 	return v
@@ -74,6 +82,8 @@ func isFrame(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindSourceFile || tsgo.IsFunctionLike(node)
 }
 
+func hasOwnThis(node *tsgo.Node) bool { return isFrame(node) && node.Kind != tsgo.KindArrowFunction }
+
 // resolve finds a variable, and the frame that holds it. The symbol is nil for a free name.
 func (f *Frame) resolve(name *tsgo.Node) (*tsgo.Symbol, *Frame) {
 	symbol, scope := lookUp(name, tsgo.SymbolFlagsValue)
@@ -89,9 +99,13 @@ func (a *Analysis) variable(symbol *tsgo.Symbol, owner *Frame) Values {
 		switch declaration.Kind {
 		case tsgo.KindFunctionDeclaration, tsgo.KindFunctionExpression, tsgo.KindClassDeclaration, tsgo.KindClassExpression:
 			// These can be used above their line. A function with no body is only an overload.
-			if tsgo.IsClassLike(declaration) || declaration.Body() != nil {
-				return a.closure(declaration, owner)
+			if !tsgo.IsClassLike(declaration) && declaration.Body() == nil {
+				continue
 			}
+			if owner.assigned[symbol.Name] != nil { // function f() {}; f = wrap(f)
+				return a.closure(declaration, owner).Plus(a.Get(obtain(&owner.variables, symbol)))
+			}
+			return a.closure(declaration, owner)
 		case tsgo.KindImportSpecifier, tsgo.KindImportClause, tsgo.KindNamespaceImport:
 			return owner.imported(declaration)
 		}
@@ -101,26 +115,36 @@ func (a *Analysis) variable(symbol *tsgo.Symbol, owner *Frame) Values {
 	if local := a.locals.find(variable); local != nil && !variable.isShared {
 		return local.held
 	}
-	return all
+	return a.notRuledOut(variable, all)
 }
 
 // setVariable declares or assigns a name.
 func (a *Analysis) setVariable(name *tsgo.Node, given Values) {
 	symbol, owner := a.resolve(name)
 	if symbol == nil {
-		a.Lose(given, name)
+		a.Put(obtain(&a.assignedGlobals, name.Text()), given)
 		return
 	}
 	variable := obtain(&owner.variables, symbol)
 	if a.assigned[name.Text()] != nil {
 		if given = a.asVersionFlag(given); owner == a.Frame {
 			a.locals = a.locals.with(name.Text(), variable, given)
-		} else if !variable.isShared {
-			// let last; const note = (x) => { last = x } // any call may now change it
-			variable.isShared, a.isDirty = true, a.isDirty || variable.readPass == a.pass
+		} else {
+			a.share(variable) // let last; const note = (x) => { last = x }
+		}
+		// let startedAt: number; startedAt = api.now()
+		if declaration := symbol.ValueDeclaration; declaration != nil && declaration.Kind == tsgo.KindVariableDeclaration && declaration.Name() != name {
+			a.settledFor(given, owner.Module, declaration.Type(), name, 0)
 		}
 	}
 	a.Put(variable, given)
+}
+
+// share notes that any call may change a variable.
+func (h *Heap) share(variable *Cell) {
+	if !variable.isShared {
+		variable.isShared, h.isDirty = true, h.isDirty || variable.readPass == h.pass
+	}
 }
 
 // asVersionFlag makes a boolean that is set behind a test of the version stand for that test:
@@ -142,7 +166,7 @@ func (a *Analysis) assign(target *tsgo.Node, given Values) {
 		a.setNamed(a.Eval(target.Expression()), Assigned, target.Name(), given)
 	case tsgo.KindElementAccessExpression:
 		key := target.AsElementAccessExpression().ArgumentExpression
-		a.setField(a.Eval(target.Expression()), Assigned, texts(a.Eval(key)), key, given)
+		a.setKeyed(a.Eval(target.Expression()), Assigned, a.Eval(key), key, given)
 	case tsgo.KindVariableDeclarationList: // for (const item of list)
 		for _, declaration := range declarationsOf(target) {
 			a.assign(declaration.Name(), given)
@@ -158,6 +182,7 @@ func (a *Analysis) assign(target *tsgo.Node, given Values) {
 		}
 	case tsgo.KindObjectBindingPattern, tsgo.KindObjectLiteralExpression:
 		var taken []string
+		a.noteTakenApart(target, given)
 		for _, element := range tsgo.PatternElements(target) {
 			name := element.PropertyNameOrName()
 			if tsgo.RestIndicator(element) != nil {
@@ -169,7 +194,11 @@ func (a *Analysis) assign(target *tsgo.Node, given Values) {
 				taken = append(taken, text)
 				a.assignElement(element, a.Field(given, text, name))
 			} else if name != nil && name.Kind == tsgo.KindComputedPropertyName {
-				a.assignElement(element, a.keyed(given, a.Eval(name.Expression()), name))
+				key := a.Eval(name.Expression())
+				if names := keyNames(key); len(names) == 1 {
+					taken = append(taken, names[0])
+				}
+				a.assignElement(element, a.keyed(given, key, name))
 			}
 		}
 	}

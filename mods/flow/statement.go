@@ -33,7 +33,7 @@ func (a *Analysis) exec(node *tsgo.Node) bool {
 		}
 		return false
 	case tsgo.KindThrowStatement:
-		a.Eval(node.Expression())
+		a.Put(&a.thrown, worthCatching(a.Eval(node.Expression())))
 		return false
 	case tsgo.KindBreakStatement, tsgo.KindContinueStatement:
 		return false
@@ -57,7 +57,7 @@ func (a *Analysis) exec(node *tsgo.Node) bool {
 	case tsgo.KindExportAssignment:
 		a.Put(&a.defaultExport, a.Eval(node.Expression()))
 	case tsgo.KindModuleDeclaration:
-		a.exec(node.Body())
+		a.defineNamespace(node)
 	}
 	return true
 }
@@ -72,7 +72,7 @@ func (a *Analysis) declare(list *tsgo.Node) {
 		if declaration.Initializer() == nil && declaration.Flags&tsgo.NodeFlagsAmbient != 0 {
 			given = Anything // declare const x: T
 		}
-		a.assign(declaration.Name(), a.host.Annotate(given, declaration.Type()))
+		a.assign(declaration.Name(), a.annotate(given, declaration.Type(), declaration.Name()))
 	}
 }
 
@@ -139,7 +139,7 @@ func (a *Analysis) loopItems(loop *tsgo.Node) Values {
 	// for await (const text of [read('a'), read('b')])
 	return a.itemsOf(a.evalAs(source, surface.AsStream), source).Each(func(v *Value) Values {
 		if v.Kind == Promise {
-			return a.Get(v.Result)
+			return a.Await(Values{v}, source)
 		}
 		return Values{v}
 	})
@@ -186,7 +186,7 @@ func (a *Analysis) execTry(node *tsgo.Node) bool {
 	if statement.CatchClause != nil {
 		clause, afterTry := statement.CatchClause.AsCatchClause(), a.Context
 		if a.Context = start.without(statement.TryBlock); clause.VariableDeclaration != nil {
-			a.assign(clause.VariableDeclaration.Name(), Anything)
+			a.assign(clause.VariableDeclaration.Name(), a.caught())
 		}
 		if goesOn = a.merge(start, afterTry, goesOn, a.exec(clause.Block)); !goesOn {
 			a.Context = afterTry

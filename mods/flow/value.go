@@ -18,6 +18,10 @@ type Value struct {
 	IsVersion bool
 	// isBusy is set while the value is being looked into, which ends a cycle.
 	isBusy bool
+	// isEscaped is set once code out of sight has the value. isUntraced marks Untraced.
+	isEscaped, isUntraced bool
+	// isInspected is set once the program has looked at a key from Object.keys, as to leave some out.
+	isInspected bool
 	// Node, At and Frame say where the value was made or read.
 	Node  *tsgo.Node
 	At    files.Position
@@ -27,6 +31,8 @@ type Value struct {
 	// A primitive.
 	Type    surface.Kind
 	Literal surface.Literal
+	// keyed is the object or the external value that a string from Object.keys is a key of.
+	keyed *Value
 	// tested is the test whose answer a boolean holds.
 	tested *outcome
 
@@ -39,7 +45,8 @@ type Value struct {
 	// A function: what held where it was made.
 	made Context
 
-	// A container. Items are what a loop gets, and Result is what await gets.
+	// A container. Items are what a loop gets, and Result is what await gets, or what
+	// JSON text parses to. Keys are a map's, or what a promise rejects with.
 	Items, Keys, Result *Cell
 	// tuple tells apart the items of a short array.
 	tuple []*Cell
@@ -50,12 +57,13 @@ type Value struct {
 	properties []*Property
 	byName     table[string, []*Property]
 	// isIrregular is set if it has a spread or a computed name.
-	isIrregular       bool
-	readPass, visited int
+	isIrregular, hasSetter      bool
+	readPass, visited, lostPass int
+	deletions                   []deletion
 	// Classes are an instance's own, or those that a class extends.
 	Classes, instances Values
 
-	// name is a standard global's ("Math.max"), or the key of the test that narrowed an external value.
+	// name is a standard global's ("Math.max"), a symbol's, or the key of the test that narrowed an external value.
 	name string
 }
 
@@ -112,13 +120,11 @@ var (
 	fromVersion = Values{{Kind: Unknown, IsVersion: true}}
 )
 
-// Past these sizes a set stops growing, and holds overflow in place of the rest.
+// Past these sizes a set or a cell stops growing, and holds Untraced in place of the rest.
 const (
 	maxPrimitives = 192
 	maxValues     = 256
 )
-
-var overflow = &Value{Kind: Unknown}
 
 // A setBuilder joins sets, and copies none while one holds all the others.
 type setBuilder struct {
@@ -142,8 +148,8 @@ func (s *setBuilder) add(added Values) {
 		if s.has(v) {
 			continue
 		}
-		if len(s.Values) >= maxValues || len(s.Values) >= maxPrimitives && v.Kind == Primitive {
-			if v = overflow; s.has(v) {
+		if len(s.Values) >= maxPrimitives && v.Kind == Primitive {
+			if v = Untraced[0]; s.has(v) {
 				continue
 			}
 		}
@@ -229,4 +235,11 @@ func (set Values) From(operands ...Values) Values {
 		return set.Plus(fromVersion)
 	}
 	return set
+}
+
+func isExternal(v *Value) bool { return v.Kind == External }
+
+// isSame also holds for one external value under different tests.
+func (v *Value) isSame(other *Value) bool {
+	return v == other || v.Identity != nil && v.Identity == other.Identity
 }
