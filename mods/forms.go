@@ -23,7 +23,7 @@ func (m *Mod) forms(l *loader) []surface.Form {
 	forms := loading.Forms(loading.Mod{
 		Folder: m.Folder, Manifest: m.Manifest, HookFiles: m.hookFiles, Entries: m.entries, IsLoneScript: m.isScript,
 		Resolve: func(folder workspace.File, specifier string) (workspace.File, error) {
-			return resolve(folder, specifier, false)
+			return l.resolve(folder, specifier, false)
 		},
 		Parse: func(file workspace.File) (*files.Source, *tsgo.SourceFile) {
 			parsed, err := l.parse(file)

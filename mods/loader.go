@@ -19,6 +19,8 @@ type loader struct {
 	files  []*flow.File
 	// isLoaded marks the files that the load rules have seen, whose missing imports are findings.
 	isLoaded map[*flow.File]bool
+	// resolved keeps the load rules and the analysis from each asking the disk.
+	resolved map[wantedImport]workspace.File
 }
 
 type parsed struct {
@@ -26,12 +28,29 @@ type parsed struct {
 	err  error
 }
 
+type wantedImport struct {
+	folder     workspace.File
+	specifier  string
+	isTypeOnly bool
+}
+
 func newLoader(m *Mod) *loader {
-	return &loader{mod: m, parsed: map[workspace.File]parsed{}, isLoaded: map[*flow.File]bool{}}
+	return &loader{mod: m, parsed: map[workspace.File]parsed{}, isLoaded: map[*flow.File]bool{}, resolved: map[wantedImport]workspace.File{}}
 }
 
 func (l *loader) fileOf(file *flow.File) workspace.File {
 	return workspace.File{Tree: l.mod.Folder.Tree, Name: file.Name[1:]}
+}
+
+func (l *loader) resolve(folder workspace.File, specifier string, isTypeOnly bool) (file workspace.File, err error) {
+	wanted := wantedImport{folder, specifier, isTypeOnly}
+	file, isKnown := l.resolved[wanted]
+	if !isKnown {
+		if file, err = resolve(folder, specifier, isTypeOnly); err == nil {
+			l.resolved[wanted] = file
+		}
+	}
+	return file, err
 }
 
 // parse returns nil, and no error, for a copy of the declarations.
@@ -75,7 +94,7 @@ func (l *loader) load(from *flow.File, specifier string, at files.Position, isTy
 	if !strings.HasPrefix(specifier, ".") && !strings.HasPrefix(specifier, "/") {
 		return nil
 	}
-	target, err := resolve(l.fileOf(from).Folder(), specifier, isTypeOnly)
+	target, err := l.resolve(l.fileOf(from).Folder(), specifier, isTypeOnly)
 	if isRefused := loading.IsAbsent(err) && l.isLoaded[from]; err != nil && !isTypeOnly && !isRefused {
 		l.mod.fail(l.fileOf(from), fmt.Errorf("line %d imports %q: %w", at.Line(), specifier, err))
 	}

@@ -144,10 +144,6 @@ func functionAround(node *tsgo.Node) *tsgo.Node {
 	return node
 }
 
-func contains(whole, part *tsgo.Node) bool {
-	return whole.Pos() <= part.Pos() && part.End() <= whole.End()
-}
-
 // ownNodes lists the nodes of some kinds under a node, but not those of nested functions.
 func ownNodes(node *tsgo.Node, kinds ...tsgo.Kind) (found []*tsgo.Node) {
 	var visit func(node *tsgo.Node) bool
