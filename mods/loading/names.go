@@ -20,6 +20,7 @@ const (
 	clientElement   = "Client"
 	// engineState is the plugin in a reference to the engine's own state.
 	engineState     = "engine"
+	gateKey         = "gate"
 	lastingState    = "transcript"
 	defaultContract = "types/index.d.ts"
 )

@@ -145,6 +145,8 @@ var (
 		stateRemedy)
 	stateSource = rule("state-source", "the same, in a call of the state library",
 		stateRemedy)
+	stateGate = rule("state-gate", "a reference to one of the engine's gates without a literal `id`",
+		"Write the id in the reference.")
 	stateConstEscapes = rule("state-const-escapes", "a reference's `const` that is exported, read or passed elsewhere",
 		"Use it only as a reference or in a spread, or write the reference in the call.")
 	stateVarRebound = rule("state-var-rebound", "a reference's `var` that is declared twice or assigned",

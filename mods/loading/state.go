@@ -31,11 +31,6 @@ type reference struct {
 	hasID       bool
 }
 
-// isReadable is false too for one of the engine's gates with a computed id.
-func (r reference) isReadable() bool {
-	return r.plugin != nil && r.key != nil && (*r.plugin != engineState || *r.key != "gate" || r.hasID)
-}
-
 // libraryFunction names the function of the state library that a call is of, if any.
 func libraryFunction(in *script, call *tsgo.Node) string {
 	if !isPlainCall(call) {
@@ -148,8 +143,11 @@ func (r *referenceReader) source(node *tsgo.Node) (isReadable bool) {
 		return false
 	}
 	var found reference
-	if !r.object(node, &found) || !found.isReadable() {
+	if !r.object(node, &found) || found.plugin == nil || found.key == nil {
 		return r.steps > maxReferenceSteps
+	}
+	if *found.plugin == engineState && *found.key == gateKey && !found.hasID {
+		r.report(stateGate, r.in.at(node), "The id of one of the engine's gates is not a string literal")
 	}
 	r.references = append(r.references, found)
 	return true
