@@ -84,6 +84,8 @@ var (
 		"$.ui.toast(undefined) // in a diff back to a release that takes only a string")
 	ValueAdded = rule("value-added", inCheck|inDiff, "A union has a new case, which a switch over it may not handle.",
 		"switch (e.props.placement) { case 'dock': /* ... */ }")
+	UnhandledCase = rule("unhandled-case", inCheck, "A switch with no default handled every case at --from, and now misses one.",
+		"switch (e.props.placement) { case 'dock': /* ... */ case 'inline': /* ... */ } // once there is a third")
 	ValueRemoved = rule("value-removed", inDiff, "A union has lost a case.",
 		"next.error.kind === 're-entry' // never true from 2.1.301")
 	ValueRejected = rule("value-rejected", inCheck, "A value that the mod hands over, or matches on, is no longer accepted.",
@@ -124,6 +126,8 @@ var (
 		`"engines": { "claude-code": ">=2.1.340" } // with --to 2.1.330`)
 	EnginesIgnored = rule("engines-ignored", inCheck, "The manifest's engines is not in a form that Claude Code reads, so it holds no release back.",
 		`"engines": { "claude-code": ">=2.1.323, <2.2" } // npm's ranges have no commas`)
+	DeadFallback = rule("dead-fallback", inCheck, "A fallback works only on releases that the mod's engines range leaves out, so it can go.",
+		"try { await $.theme.set(theme) } catch { await $.ui.backdrop(old) } // with engines >=2.1.323")
 	WrongRelease = rule("wrong-release", inCheck, "A doc says that a member came or went in a release, and the history says otherwise.",
 		"`$.process.hookEnv` was added in 2.1.300. <!-- it came in 2.1.326 -->")
 	StaleLimit = rule("stale-limit", inCheck, "A doc gives a number that was a member's limit on another release.",

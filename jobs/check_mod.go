@@ -28,8 +28,11 @@ func (c *checker) checkMod(m analysed) result {
 	if len(m.TestUses) > 0 {
 		r.findings = c.judge.Check(m.subject(m.TestUses, judge.Test), scope)
 	}
+	if m.Engines.IsRange() {
+		scope.Admitted = slices.DeleteFunc(slices.Clone(c.published), func(release *surface.Release) bool { return !m.Engines.Admits(release.Version) })
+	}
 	if c.holdsToEngines && m.Engines.IsRange() {
-		scope.Promised = slices.DeleteFunc(slices.Clone(c.published), func(release *surface.Release) bool { return !m.Engines.Admits(release.Version) })
+		scope.Promised = scope.Admitted
 		r.subject.Engines, r.subject.Promised = m.Engines.Text, len(scope.Promised)
 	}
 	r.findings = append(r.findings, c.judge.Check(m.subject(m.Uses, judge.Mod), scope)...)

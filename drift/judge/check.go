@@ -41,6 +41,8 @@ type Scope struct {
 	Targets []*surface.Release
 	// Promised releases are checked for what does not work, but give no notices.
 	Promised []*surface.Release
+	// Admitted are the releases in the mod's engines range, if it has one.
+	Admitted []*surface.Release
 }
 
 // Check returns the subject's findings, in order of position.
@@ -55,6 +57,11 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 	trial := j.trialOf(subject)
 	collected, from := collector{index: map[findingKey]int{}}, slices.Index(j.History, scope.From)
 	for i, c := range j.claimsOf(subject.Uses, len(releases) > 2) {
+		if notice, isDead := trial.deadFallback(subject.Uses[i], c, scope.Admitted); isDead {
+			for _, target := range scope.Targets {
+				collected.add(notice, target.Label())
+			}
+		}
 		for _, target := range releases {
 			if f, isFault := trial.assess(subject.Uses[i], c, target); isFault {
 				faults = append(faults, f)

@@ -28,8 +28,14 @@ func (j *Judge) hasBothNames(use *surface.Use, c *claim, target, fit int) bool {
 	if use.Action != surface.Write || len(use.Beside) < 2 || use.IsProp {
 		return false
 	}
-	other := j.otherName(c, target, fit)
-	return slices.Contains(use.Beside, other) && j.fitsOn(&surface.Use{Path: use.Path.Parent.Dot(other), Action: surface.Write}, target)
+	return slices.ContainsFunc(use.Beside, func(name string) bool {
+		other := j.claimOf(&surface.Use{Path: use.Path.Parent.Dot(name), Action: surface.Write})
+		if other.on(target).outcome != drift.Fits || other.on(fit).outcome != drift.Misfits {
+			return false
+		}
+		// A rename is easier to see from the side with fewer candidates.
+		return j.otherName(c, target, fit) == name || j.otherName(other, fit, target) == use.Path.Name
+	})
 }
 
 type changeKey struct {
@@ -112,4 +118,32 @@ func (t *trial) handlesOtherKind(f fault) bool {
 	return slices.ContainsFunc(t.Uses, func(use *surface.Use) bool {
 		return use.Origin == f.use.Origin && t.fitsOn(use, f.target) && !t.fitsOn(use, f.fit)
 	})
+}
+
+// deadFallback is the notice on a use that is only there for releases older than
+// all that the mod admits. On each of those it does not fit, and is excused.
+func (t *trial) deadFallback(use *surface.Use, c *claim, admitted []*surface.Release) (drift.Finding, bool) {
+	maySpan := use.Gate != nil || use.Attempt != nil || len(use.Beside) > 1 || use.Or != nil
+	if len(admitted) == 0 || !maySpan || use.Named() == nil {
+		return drift.Finding{}, false
+	}
+	oldest := slices.Index(t.History, admitted[0])
+	if c.on(oldest).outcome != drift.Misfits {
+		return drift.Finding{}, false
+	}
+	fit := c.nearestFit(oldest)
+	isNeeded := func(other *surface.Release) bool {
+		release := slices.Index(t.History, other)
+		f, isFault := t.assess(use, c, release)
+		return c.on(release).outcome != drift.Misfits || isFault && !f.hasFallback
+	}
+	if fit < 0 || fit > oldest || t.provides(use.Path) || slices.ContainsFunc(admitted, isNeeded) {
+		return drift.Finding{}, false
+	}
+	member, dating := t.view(fit).Plain(use.Path).String(), drift.DatingOf(t.History, c.brokenNear(fit, oldest))
+	return drift.Finding{
+		At: use.At, Severity: drift.Notice, Rule: drift.DeadFallback, Member: member, Dating: dating,
+		Cause:       member + " was removed " + dating.String() + ", and engines admits nothing before " + admitted[0].Label(),
+		Consequence: "this fallback can go",
+	}, true
 }

@@ -107,6 +107,8 @@ func (t *trial) catchOpening(attempt *surface.Attempt, use *surface.Use, release
 		return ajar
 	case t.fails(attempt, release):
 		return open
+	case onlyAsksVersion(attempt): // try { if (await isOld($)) return } catch {}
+		return shut
 	}
 	c := t.claimOf(use)
 	for other, result := range c.onAll() {
@@ -115,6 +117,17 @@ func (t *trial) catchOpening(attempt *surface.Attempt, use *surface.Use, release
 		}
 	}
 	return ajar
+}
+
+// onlyAsksVersion is true of an attempt that has no reason to fail but a release too old to be asked.
+func onlyAsksVersion(attempt *surface.Attempt) bool {
+	var methods []string
+	for _, use := range attempt.Uses {
+		if name := use.Path.MethodName(); name != "" {
+			methods = append(methods, name)
+		}
+	}
+	return slices.Equal(slices.Compact(methods), []string{surface.VersionMethod})
 }
 
 // fails reports whether a release makes something in an attempt throw.

@@ -19,12 +19,14 @@ type noticeKey struct {
 // reworded or wider than the author last saw.
 func (j *Judge) noticesOn(use *surface.Use, c *claim, from, target int) []drift.Finding {
 	named := use.Named()
-	if named == nil && (use.Action != surface.Give || use.Value.From != nil && c.on(target).outcome != drift.Doubtful) {
+	if named == nil && use.As != surface.AsCase && (use.Action != surface.Give || use.Value.From != nil && c.on(target).outcome != drift.Doubtful) {
 		return nil
 	}
 	findings := slices.Clone(j.notices.Get(noticeKey{c, from, target}, func() []drift.Finding {
 		s := since{Judge: j, from: from, target: target}
-		if named == nil {
+		if c.As == surface.AsCase {
+			s.noteNewCases(c)
+		} else if named == nil {
 			s.noteComputedValue(c)
 		} else if j.view(target).Resolve(named).IsFound() {
 			s.noteChanges(named, use.Action)

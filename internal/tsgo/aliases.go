@@ -51,6 +51,7 @@ var (
 	PatternElements                         = ast.GetElementsOfBindingOrAssignmentPattern
 	RestIndicator                           = ast.GetRestIndicatorOfBindingOrAssignmentElement
 	SkipOuterExpressions                    = ast.SkipOuterExpressions
+	TokenToString                           = scanner.TokenToString
 	TryGetTextOfPropertyName                = ast.TryGetTextOfPropertyName
 )
 

@@ -72,7 +72,7 @@ func (h *host) Call(callee *flow.Value, c flow.Call) flow.Values {
 	}
 	switch h.giveArguments(callee, c, count, ownArguments[name]...); name {
 	case surface.VersionMethod:
-		result[0].IsVersion = true
+		h.MarkVersion(result[0])
 	case surface.ResolveMethod:
 		return h.resolveElements(c, result)
 	case "$.model.complete", "$.model.stream":

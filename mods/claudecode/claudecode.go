@@ -145,7 +145,7 @@ func (h *host) Traits(path *surface.Path) flow.Traits {
 // callLater calls functions as Claude Code will: outside any try that is open here.
 func (h *host) callLater(functions flow.Values, node *tsgo.Node, role string, args ...flow.Values) flow.Values {
 	saved := h.Context
-	h.Guards &^= surface.Caught
+	h.LeaveAttempts()
 	result := h.Invoke(functions, flow.NewCall(node, role, args...))
 	h.Context = saved
 	return result

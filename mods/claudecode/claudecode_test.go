@@ -85,7 +85,6 @@ func TestCalls(t *testing.T) {
 		{`$.a.b({ kind: 'k', c: 1 })`, `write $.a.b(0){kind='k'}.c`},
 		{`$.store.keys(); $.a.b.call(null, 1)`, `call $.store.keys(); give $.a.b(0) 1`},
 		{`$.a?.b(); $[name]`, `read $.a.b #defaulted; lost $`},
-		{`if ((await $.session.version()).patch > 1) $.a.b()`, `call $.a.b() #versioned`},
 		{`return next(e)`, `no give`},
 		{`return next.to({ ...e, a: 1 }, 'tier')`, `write ev.e.a; give next.to(1) 'tier'`},
 		{`(await next(e).result).a`, `read claude-code:HookStream.result; read ev.result.a`},

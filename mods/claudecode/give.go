@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lists"
 	"moddrift/mods/flow"
 	"moddrift/surface"
 )
@@ -44,7 +45,10 @@ func (h *handover) give(given flow.Values, path *surface.Path, at files.Position
 		}
 		if h.parts <= maxGiveParts && len(h.inside) <= maxGiveDepth && !slices.Contains(h.inside, v) {
 			h.inside = append(h.inside, v)
+			saved := h.Context
+			h.Pass(h.GateOf(v))
 			h.giveOne(v, path, at)
+			h.Context = saved
 			h.inside = h.inside[:len(h.inside)-1]
 		}
 	}
@@ -123,7 +127,7 @@ func (h *handover) giveObject(object *flow.Value, path *surface.Path) (surface.U
 			}
 		}
 	}
-	whole := surface.Value{Kind: surface.Object}
+	whole, names := surface.Value{Kind: surface.Object}, lists.Map(l.Properties, nameOf)
 	for _, p := range l.Properties {
 		switch {
 		case flow.IsSymbol(p.Name):
@@ -139,8 +143,16 @@ func (h *handover) giveObject(object *flow.Value, path *surface.Path) (surface.U
 		case isProps && p.Name == childrenProp:
 			h.Record(surface.Use{Path: path.Dot(p.Name), Action: surface.Write, At: p.At})
 			h.giveChild(child{h.Get(p.Cell), p.At}, path)
+		case isProps && isUndefined(h.Get(p.Cell)): // an undefined prop is no prop
+			continue
 		default:
-			h.giveField(p, narrowed(path, tags, p.Name), supplies, object)
+			write := surface.Use{IsProp: isProps}
+			if isProps {
+				write.Gate = h.gateOfDefined(h.Get(p.Cell))
+			} else if len(l.Properties) <= maxSupplied {
+				write.Beside = namesBeside(p, l.Properties, names)
+			}
+			h.giveField(p, write, narrowed(path, tags, p.Name), supplies, object)
 		}
 		whole.Fields = append(whole.Fields, p.Name)
 	}
@@ -149,6 +161,32 @@ func (h *handover) giveObject(object *flow.Value, path *surface.Path) (surface.U
 	}
 	whole.Fields = distinct(whole.Fields)
 	return surface.Use{Path: narrowed(path, tags, ""), Action: surface.Build, Value: whole, At: object.At, Origin: h.at, Object: object.At}, !l.IsOpen && object.Classes == nil
+}
+
+func nameOf(p *flow.Property) string { return p.Name }
+
+// namesBeside are the names of the properties that are there whenever one is. Mostly that is all of them.
+func namesBeside(p *flow.Property, all []*flow.Property, allNames []string) []string {
+	isBeside := func(other *flow.Property) bool { return other.Made.RunsWith(p.Made) }
+	if lists.All(all, isBeside) {
+		return allNames
+	}
+	return lists.Map(lists.Keep(all, isBeside), nameOf)
+}
+
+func isUndefined(given flow.Values) bool {
+	return len(given) > 0 && lists.All(given, func(v *flow.Value) bool { return v.Type == surface.Undefined })
+}
+
+// gateOfDefined is open where a prop has a value: maxLines={isNew ? 2 : undefined}
+func (h *host) gateOfDefined(given flow.Values) (gate *surface.Gate) {
+	for i, v := range given.Without(func(v *flow.Value) bool { return v.Type == surface.Undefined || v.IsFormula() }) {
+		if i == 0 {
+			gate = h.GateOf(v)
+		}
+		gate = gate.Or(h.GateOf(v))
+	}
+	return gate
 }
 
 // narrowed adds to a path the tests on an object's fields, but for the field being judged.
@@ -162,10 +200,10 @@ func narrowed(path *surface.Path, tests []*surface.Test, except string) *surface
 }
 
 // giveField records a field under the guards of its own line, as well as this one's.
-func (h *handover) giveField(p *flow.Property, owner *surface.Path, supplies *surface.Test, object *flow.Value) {
+func (h *handover) giveField(p *flow.Property, write surface.Use, owner *surface.Path, supplies *surface.Test, object *flow.Value) {
 	saved := h.Context
 	h.Inherit(p.Made)
-	write := surface.Use{Path: owner.Dot(p.Name), Action: surface.Write, At: p.At, Origin: h.at, Object: object.At}
+	write.Path, write.Action, write.At, write.Origin, write.Object = owner.Dot(p.Name), surface.Write, p.At, h.at, object.At
 	if isKeyAttribute(p) {
 		write.Or = []*surface.Path{anyElementsKey}
 	}
@@ -214,7 +252,7 @@ func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
 		return
 	}
 	saved, result := h.Context, resultOf(path)
-	h.Guards &^= surface.Caught // a try that is open here has ended when the callback runs
+	h.LeaveAttempts()
 	exits := h.Enter(function, flow.NewCall(h.Scope, path.Key(), args...)).Exits
 	if function.IsGenerator() {
 		h.Context = saved

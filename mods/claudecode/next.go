@@ -56,18 +56,23 @@ func (n next) call(c flow.Call) flow.Values {
 	return flow.Values{pending}
 }
 
-// eventFor is the event, narrowed to the tools that an input is known to be for:
+// eventFor is the event that an input is known to be of, narrowed to its tools:
 //
 //	if (e.tool === 'Bash') return next(e) // gives Bash's result
 func (n next) eventFor(input flow.Values) *surface.Path {
+	event := n.event
 	if input = n.Refine(input); input.IsOne(flow.External) {
-		for path := input[0].Path; path.Op == surface.Narrow; path = path.Parent {
-			if path.Test.Selects() && path.Test.Field == surface.ToolField {
-				return n.event.Start().Where(path.Test)
+		for _, path := range input[0].Path.Prefixes() {
+			switch test := path.Test; {
+			case path.Op != surface.Narrow:
+			case test.Check == surface.IsEvent && len(test.Values) == 1 && surface.IsGlob(n.event.Start().Name):
+				event = surface.NewPath(surface.Events, test.Values[0].Text())
+			case test.Selects() && test.Field == surface.ToolField:
+				event = event.Start().Where(test)
 			}
 		}
 	}
-	return n.event
+	return event
 }
 
 // field reads a member of next, whose type depends on the pattern that was hooked.
@@ -78,7 +83,11 @@ func (n next) field(name string, node *tsgo.Node) (flow.Values, bool) {
 	} else if surface.IsGlob(pattern) {
 		member = surface.HookGlobNext
 	}
-	return n.Read(n.Root(node, surface.NewPath(surface.Hook, member)), name, node), true
+	field := n.Read(n.Root(node, surface.NewPath(surface.Hook, member)), name, node)
+	if name == "event" && member != surface.HookNext && len(field) == 1 { // if (next.event === 'tool.call') narrows e
+		field[0].Identity.Names = n.input
+	}
+	return field, true
 }
 
 func (n next) callMethod(name string, c flow.Call) (flow.Values, bool) {

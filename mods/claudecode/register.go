@@ -23,6 +23,8 @@ type registration struct {
 	event *surface.Path
 	// matched is what the matcher lets its hooks take for granted.
 	matched []matched
+	// attempt holds the uses of its hooks, if a .catch answers for them.
+	attempt *surface.Attempt
 }
 
 // matched is a test that a matcher makes on e, or on the object that some fields lead to.
@@ -72,9 +74,14 @@ func (h *host) callOn(c flow.Call) flow.Values {
 				h.Record(surface.Use{Path: r.event, Action: surface.Handle, Value: form, At: at})
 			}
 		}
-		r.run(hooks, c.Node)
-		result := h.Make(c.Node, "on "+r.event.Name, flow.Native)
+		result, saved := h.Make(c.Node, "on "+r.event.Name, flow.Native), h.Context
 		result.Path, result.OnMethod = r.event, r.callCatch
+		h.LeaveAttempts() // a try around on() has long ended when the hook runs
+		if flow.HasCatchHandler(c.Node) {
+			h.Guards, r.attempt = h.Guards|surface.Handled, h.Try(c.Node)
+		}
+		r.run(hooks, c.Node)
+		h.Context = saved
 		return flow.Values{result}
 	})
 }
@@ -82,7 +89,12 @@ func (h *host) callOn(c flow.Call) flow.Values {
 // callCatch is on(...).catch(handler). The handler is called like a hook.
 func (r *registration) callCatch(name string, c flow.Call) (flow.Values, bool) {
 	r.Record(surface.Use{Path: resultOf(onPath).Dot(name), At: r.Position(c.Callee)})
+	saved := r.Context
+	if r.LeaveAttempts(); r.attempt != nil {
+		r.Catch(r.attempt)
+	}
 	r.run(c.Arg(0), c.Node)
+	r.Context = saved
 	return nil, true
 }
 
@@ -121,7 +133,6 @@ func (r *registration) match(matcher *flow.Value, path *surface.Path, fields []s
 // run calls hooks as Claude Code does, and takes what they return.
 func (r *registration) run(hooks flow.Values, node *tsgo.Node) {
 	saved := r.Context
-	r.Guards &^= surface.Caught // a try around on() has long ended when the hook runs
 	event, e := r.event, r.Root(node, r.event.Dot(surface.EventInput))
 	for _, m := range r.matched {
 		if m.fields == nil {

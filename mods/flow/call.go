@@ -66,7 +66,7 @@ func (a *Analysis) evalCall(node *tsgo.Node) (result Values) {
 	isMember := tsgo.IsAccessExpression(callee)
 	var functions Values
 	if isMember {
-		c.receiver = a.evalReceiver(callee)
+		c.receiver = a.receiverOf(node, callee)
 	} else {
 		functions = a.Eval(callee)
 	}
@@ -149,14 +149,4 @@ func (a *Analysis) Invoke(functions Values, c Call) Values {
 		}
 		return nil
 	})
-}
-
-// hasCatchHandler reports whether a chain such as f().then(g).catch(h) follows a call.
-func hasCatchHandler(call *tsgo.Node) bool {
-	for access := Parent(call); access.Kind == tsgo.KindPropertyAccessExpression && access.Parent.Kind == tsgo.KindCallExpression; access = Parent(access.Parent) {
-		if name := access.Name().Text(); name == "catch" || name == "then" && len(access.Parent.Arguments()) > 1 {
-			return true
-		}
-	}
-	return false
 }

@@ -10,21 +10,21 @@ import (
 
 // An outcome is a tested expression: its value, and what each answer proves.
 type outcome struct {
-	value     Values
-	yes, no   []proof
-	isVersion bool
+	value   Values
+	yes, no []proof
+	// ifYes and ifNo are open on the releases where the test can give that answer.
+	ifYes, ifNo *surface.Gate
+	isVersion   bool
 }
 
 func (o outcome) negated() outcome {
-	o.yes, o.no = o.no, o.yes
+	o.yes, o.no, o.ifYes, o.ifNo = o.no, o.yes, o.ifNo, o.ifYes
 	return o
 }
 
 // after is the context in which a test has passed.
 func (c Context) after(o outcome) Context {
-	if c.facts = c.facts.with(o.yes...); o.isVersion {
-		c.Guards |= surface.VersionTested
-	}
+	c.facts, c.gate, c.isCertain = c.facts.with(o.yes...), c.gate.And(o.ifYes), o.ifYes != nil && o.ifNo != nil
 	return c
 }
 
@@ -34,9 +34,9 @@ var isNullish = surface.Test{Values: []surface.Literal{"null", "undefined"}}
 //
 //	const isText = x.kind === 'text'; if (isText) ...
 func (f *Frame) asBoolean(o outcome, node *tsgo.Node) outcome {
-	if o.value = anyBoolean; len(o.yes)+len(o.no) > 0 {
+	if o.value = anyBoolean; len(o.yes)+len(o.no) > 0 || o.ifYes != nil || o.ifNo != nil {
 		answer := f.Make(node, "test", Primitive)
-		answer.Type, answer.tested = surface.Boolean, &outcome{yes: o.yes, no: o.no}
+		answer.Type, answer.tested = surface.Boolean, &outcome{yes: o.yes, no: o.no, ifYes: o.ifYes, ifNo: o.ifNo}
 		o.value = Values{answer}
 	}
 	if o.isVersion {
@@ -59,11 +59,17 @@ func (a *Analysis) test(node *tsgo.Node) outcome {
 	if node = Unwrap(node); isNot(node) {
 		return a.asBoolean(a.test(node.AsPrefixUnaryExpression().Operand).negated(), node)
 	}
+	if node.Kind == tsgo.KindBinaryExpression && tsgo.IsLogicalBinaryOperator(node.AsBinaryExpression().OperatorToken.Kind) {
+		return a.logical(node, true)
+	}
+	return a.withVersionGate(a.singleTest(node), node, nil)
+}
+
+// singleTest evaluates a test that is not made of others.
+func (a *Analysis) singleTest(node *tsgo.Node) outcome {
 	if node.Kind == tsgo.KindBinaryExpression {
 		binary := node.AsBinaryExpression()
 		switch operator := binary.OperatorToken.Kind; operator {
-		case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
-			return a.logical(node, true)
 		case tsgo.KindEqualsEqualsEqualsToken, tsgo.KindEqualsEqualsToken:
 			return a.asBoolean(a.equality(a.operand(binary.Left), a.operand(binary.Right), operator != tsgo.KindEqualsEqualsToken), node)
 		case tsgo.KindExclamationEqualsEqualsToken, tsgo.KindExclamationEqualsToken:
@@ -105,15 +111,15 @@ func (a *Analysis) truth(given Values, node *tsgo.Node) outcome {
 		}
 		// Only the test can be the true of "if (!x) return false; return x.kind === 'a'".
 		if othersAre(true) {
-			o.yes = given[i].tested.yes
+			o.yes, o.ifYes = given[i].tested.yes, given[i].tested.ifYes
 		}
 		// A flag counts as its test both ways: "let isA = false; ...; isA = x.kind === 'a'".
 		isFlag := len(given) == 2 && othersAre(true) && given[1-i].Node.Parent.Kind != tsgo.KindReturnStatement
 		if isFlag || othersAre(false) {
-			o.no = given[i].tested.no
+			o.no, o.ifNo = given[i].tested.no, given[i].tested.ifNo
 		}
 	}
-	return o
+	return a.withFlagGates(o, given, node, func(literal surface.Literal) bool { return !literal.IsFalsy() })
 }
 
 // proves is what a test shows of the external values among these.
@@ -132,6 +138,10 @@ func proves(given Values, test surface.Test) outcome {
 				ofParent.Field = read.Path.Name
 				*side = append(*side, prove(read.parent, ofParent))
 			}
+			// next.event === 'a' tells which event's input a value is.
+			if named := v.Identity.Names; named != nil && test.Check == surface.Equals && test.Field == "" && !test.Negated {
+				*side = append(*side, proves(Values{named}, surface.Test{Check: surface.IsEvent, Values: test.Values}).yes[0])
+			}
 			test.Negated = !test.Negated
 		}
 	}
@@ -146,12 +156,32 @@ type operand struct {
 }
 
 func (a *Analysis) operand(node *tsgo.Node) operand {
-	if inner := Unwrap(node); inner.Kind == tsgo.KindTypeOfExpression {
-		given := a.Eval(inner.Expression())
-		a.guard(given, surface.Probed)
-		return operand{node, given, true}
+	given := a.Eval(node)
+	if subject := given.typeOfWhat(); subject != nil {
+		return operand{node, a.Refine(subject), true}
 	}
-	return operand{node, a.Eval(node), false}
+	return operand{node, given, false}
+}
+
+// typeOf evaluates "typeof x". The text remembers x, for a test that comes later:
+//
+//	const kind = typeof body; if (kind === 'string') ...
+func (a *Analysis) typeOf(node *tsgo.Node) Values {
+	given := a.Eval(node.Expression())
+	if a.guard(given, surface.Probed); !given.Has(External) {
+		return AnyString.From(given)
+	}
+	text := a.Make(node, "typeof", Primitive)
+	text.Type, text.typeOf = surface.String, given
+	return Values{text}
+}
+
+// typeOfWhat is x, if the set is just the result of "typeof x".
+func (set Values) typeOfWhat() Values {
+	if len(set) != 1 {
+		return nil
+	}
+	return set[0].typeOf
 }
 
 func (a *Analysis) equality(left, right operand, isStrict bool) outcome {
@@ -161,7 +191,8 @@ func (a *Analysis) equality(left, right operand, isStrict bool) outcome {
 	literals := right.value.Literals()
 	switch {
 	case literals == nil || right.isTypeOf:
-		return outcome{isVersion: left.value.hasVersion() || right.value.hasVersion()}
+		// In seen !== version, the two were read at different times.
+		return outcome{isVersion: left.value.hasVersion() != right.value.hasVersion()}
 	case left.isTypeOf && len(literals) == 1:
 		return proves(left.value, surface.Test{Check: surface.TypeOf, Values: literals})
 	case left.isTypeOf:
@@ -175,12 +206,17 @@ func (a *Analysis) equality(left, right operand, isStrict bool) outcome {
 	o := a.oneOf(left.value, right.value, right.node)
 	if len(literals) > 1 {
 		o.no = nil // in x !== (ok ? 'a' : 'b'), x may still be either
+	} else {
+		o = a.withFlagGates(o, left.value, left.node, func(literal surface.Literal) bool { return literal == literals[0] })
 	}
 	return a.withTags(o, left.node, literals)
 }
 
 // oneOf tests whether values are among some literals, and records each comparison.
 func (a *Analysis) oneOf(given, candidates Values, node *tsgo.Node) outcome {
+	if subject := given.typeOfWhat(); subject != nil { // ['string', 'number'].includes(typeof x)
+		return a.isOfTypes(subject, candidates.Literals())
+	}
 	for _, v := range given.Only(External) {
 		for _, candidate := range candidates {
 			if candidate.Literal == "" || candidate.IsNullish() {
@@ -199,6 +235,17 @@ func (a *Analysis) oneOf(given, candidates Values, node *tsgo.Node) outcome {
 		return proves(given, surface.Test{Values: literals})
 	}
 	return outcome{isVersion: given.hasVersion()}
+}
+
+func (a *Analysis) isOfTypes(given Values, types []surface.Literal) (o outcome) {
+	for i := range types {
+		one := proves(a.Refine(given), surface.Test{Check: surface.TypeOf, Values: types[i : i+1]})
+		if i > 0 {
+			one.yes, one.no = eitherUnlike(o.yes, one.yes), slices.Concat(o.no, one.no)
+		}
+		o = one
+	}
+	return o
 }
 
 // hasKey is the test "key in given".
@@ -244,10 +291,15 @@ func (a *Analysis) logical(node *tsgo.Node, isCondition bool) outcome {
 	o := outcome{isVersion: left.isVersion || right.isVersion}
 	if isAnd {
 		o.yes, o.no = slices.Concat(left.yes, right.yes), eitherUnlike(left.no, right.no)
+		o.ifYes, o.ifNo = left.ifYes.And(right.ifYes), left.ifNo.Or(right.ifNo)
 		o.value = right.value.From(left.value) // a falsy left is not worth following
 	} else {
 		o.yes, o.no = eitherUnlike(left.yes, right.yes), slices.Concat(left.no, right.no)
+		o.ifYes, o.ifNo = left.ifYes.Or(right.ifYes), left.ifNo.And(right.ifNo)
 		o.value = left.value.Without((*Value).IsNullish).Plus(right.value)
+		if left.ifYes != nil && left.isVersion { // major > 2 || atLeast(patch) is neither operand alone
+			o.value = o.value.Plus(fromVersion)
+		}
 		a.noteFallback(left.value, right.value)
 	}
 	o.yes, o.no = o.yes[max(0, len(o.yes)-maxFacts):], o.no[max(0, len(o.no)-maxFacts):]

@@ -14,6 +14,7 @@ type Context struct {
 	Guards surface.Guard
 	facts  *fact
 	locals *local
+	passage
 }
 
 // Assume takes it that an external value passes a test, from here on.
@@ -25,7 +26,7 @@ func (c *Context) Assume(subject *Identity, test *surface.Test) {
 //
 //	if (isNew) options.scene = 'sea' // still behind the test when options is handed over
 func (c *Context) Inherit(made Context) {
-	c.Guards |= made.Guards & surface.VersionTested
+	c.Pass(made.gate)
 	c.facts = c.facts.with(made.facts.since(c.facts)...)
 }
 
@@ -61,7 +62,7 @@ type fact struct {
 // Limits that keep a function with thousands of early returns from taking quadratic time.
 const (
 	maxFacts = 48
-	// maxTests is how many tests narrow one value: the innermost, which say most.
+	// maxTests is how many tests narrow one value, before those that are alike are made one.
 	maxTests = 8
 	// maxAlternatives is the longest "a or b or c" that is kept.
 	maxAlternatives = 48
@@ -132,16 +133,41 @@ func (f *fact) narrow(v *Value) *Value {
 			v = v.withParent(parent)
 		}
 	}
-	about := make([]*fact, 0, maxTests)
-	for ; f != nil && len(about) < maxTests; f = f.outer {
+	about := make([]proof, 0, maxTests)
+	for ; f != nil; f = f.outer {
 		if f.subject == v.Identity {
-			about = append(about, f)
+			about = append(about, f.proof)
 		}
+	}
+	if len(about) > maxTests {
+		about = shortened(about)
 	}
 	for _, known := range slices.Backward(about) {
 		v = v.narrowed(known.test, known.testKey)
 	}
 	return v
+}
+
+// shortened makes one test of x.kind !== 'a' and x.kind !== 'b'. If there are still too
+// many, it keeps those that tell a value's kind, and of the rest the first, which are the innermost.
+func shortened(proofs []proof) (kept []proof) {
+	excluded := map[string]int{}
+	for _, p := range proofs {
+		i, isKnown := excluded[p.test.Field]
+		switch excludes := p.test.Check == surface.Equals && p.test.Negated; {
+		case excludes && isKnown:
+			test := *p.test
+			test.Values = slices.Concat(p.test.Values, kept[i].test.Values)
+			kept[i] = proof{subject: p.subject, test: &test, testKey: test.Key()}
+		case len(kept) >= maxTests && p.test.Field != "" && (p.test.Check == surface.Truthy || p.test.Negated && !excludes):
+		case excludes:
+			excluded[p.test.Field] = len(kept)
+			fallthrough
+		default:
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // either is what holds if one of two lists of proofs does.
@@ -240,6 +266,7 @@ func (c Context) without(statement *tsgo.Node) Context {
 // join is what holds after one of two branches that both began in this context.
 func (c Context) join(left, right Context) Context {
 	c.facts = c.facts.with(either(left.facts.since(c.facts), right.facts.since(c.facts))...)
+	c.gate = left.gate.Or(right.gate)
 	if c.locals = left.locals; left.locals == right.locals {
 		return c
 	}

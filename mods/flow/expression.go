@@ -14,6 +14,18 @@ func (a *Analysis) Eval(node *tsgo.Node) Values {
 	if node == nil {
 		return nil
 	}
+	versionSteps := a.versionSteps
+	given := a.evalByKind(node)
+	if len(given) == 1 && given[0].Node == node && given[0].Kind != External {
+		a.noteMaking(given[0])
+	}
+	if a.hasVersion {
+		return a.withFormula(node, given, versionSteps)
+	}
+	return given
+}
+
+func (a *Analysis) evalByKind(node *tsgo.Node) Values {
 	switch a.Step(); node.Kind {
 	case tsgo.KindIdentifier:
 		if symbol, owner := a.resolve(node); symbol != nil {
@@ -63,8 +75,7 @@ func (a *Analysis) Eval(node *tsgo.Node) Values {
 	case tsgo.KindPostfixUnaryExpression:
 		return a.increment(node.AsPostfixUnaryExpression().Operand)
 	case tsgo.KindTypeOfExpression:
-		a.guard(a.Eval(node.Expression()), surface.Probed)
-		return AnyString
+		return a.typeOf(node)
 	case tsgo.KindVoidExpression:
 		a.Eval(node.Expression())
 		return a.Constant(node, "undefined")
@@ -160,6 +171,8 @@ func (a *Analysis) conditional(node *tsgo.Node) Values {
 	o := a.test(ternary.Condition)
 	o.no = slices.Concat(a.lacksField(ternary.WhenTrue, ternary.WhenFalse), o.no)
 	a.branch(o, func() bool { then = a.Eval(ternary.WhenTrue); return true }, func() bool { otherwise = a.Eval(ternary.WhenFalse); return true })
+	a.noteChoice(then, o.ifYes, otherwise)
+	a.noteChoice(otherwise, o.ifNo, then)
 	// "x ? x : y" is a fallback, like "x || y".
 	if then.IsOne(External) && len(o.value) == 1 && then[0].Identity == o.value[0].Identity {
 		a.noteFallback(then.Plus(o.value), otherwise)

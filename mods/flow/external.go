@@ -11,6 +11,8 @@ import (
 // narrowed. A test of x.kind in one place then tells about x in another.
 type Identity struct {
 	fields table[string, *Identity]
+	// Names is set if this value is the name of an event, and is that event's input.
+	Names *Value
 	// extras holds what the program has put in the value: fields as properties, and items as Items.
 	extras *Value
 	// readPass is when extras was last looked for.

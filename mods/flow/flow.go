@@ -28,6 +28,8 @@ type Host interface {
 	Global(name string, node *tsgo.Node) Values
 	// Traits says how the external value at a path differs from plain data.
 	Traits(path *surface.Path) Traits
+	// VersionRole says what the external value at a path has to do with the host's version.
+	VersionRole(path *surface.Path) VersionRole
 	// Call calls an external function.
 	Call(callee *Value, c Call) Values
 	// Give takes the values that the program stores at an external path.
@@ -57,10 +59,12 @@ type Analysis struct {
 	// Context is the point that the run has reached.
 	Context
 	Heap
-	host    Host
-	load    Loader
-	modules map[*File]*Module
-	calls   calls
+	versionWork
+	attempts table[attemptSite, *keptAttempt]
+	host     Host
+	load     Loader
+	modules  map[*File]*Module
+	calls    calls
 	// singletons are the values that are the same wherever they are met.
 	singletons map[string]*Value
 	// assignedGlobals holds what the program itself stores in globalThis.

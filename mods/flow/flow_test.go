@@ -11,7 +11,7 @@ import (
 	"moddrift/surface"
 )
 
-// A plainHost has two external values, x and version, and one module, "host".
+// A plainHost has two external values, x and hostVersion, and one module, "host".
 type plainHost struct{ *Analysis }
 
 func (h *plainHost) HasModule(specifier string) bool            { return specifier == "host" }
@@ -22,12 +22,21 @@ func (h *plainHost) Annotate(given Values, _ *tsgo.Node) Values { return given }
 func (h *plainHost) Adopt(*Value) bool                          { return false }
 func (h *plainHost) Parameter(*tsgo.Node) Values                { return Anything }
 
+func (h *plainHost) VersionRole(path *surface.Path) VersionRole {
+	if path.Unnarrowed().Name == "hostVersion" {
+		return VersionText
+	}
+	return NoVersionRole
+}
+
 func (h *plainHost) Global(name string, _ *tsgo.Node) Values {
 	switch name {
 	case "x":
 		return h.Singleton(surface.NewPath(surface.Hook, "x"))
-	case "version":
-		return fromVersion
+	case "hostVersion":
+		version := h.Singleton(surface.NewPath(surface.Hook, name))
+		h.MarkVersion(version[0])
+		return version
 	}
 	return Anything
 }
@@ -209,7 +218,6 @@ func TestGuardsAndTreatments(t *testing.T) {
 		{`x.a?.b; x.c?.d()`, `read x.a #defaulted; read x.a.b #defaulted; read x.c.d`},
 		{`x.a ?? x.b`, `read x.a #defaulted or x{a=null undefined}.b; read x{a=null undefined}.b or x.a`},
 		{`typeof x.a; 'b' in x`, `read x.a #probed; read x.b #probed`},
-		{`let isNew = false; if (Number(version) > 1) isNew = true; if (isNew) x.a; x.b`, `read x.a #versioned; read x.b`},
 		{`x.a * 2; 'n' + x.b; [...x.c]; if (x.d()) {}`, `treat x.a a number; treat x.b text; treat x.c a list; treat x.d() a condition`},
 		{`x.a = 1`, `write x.a`},
 		{`other(x.a); other.b = x.b; other.includes(x.c)`, `lost x.a; lost x.b; no lost x.c`},

@@ -116,32 +116,38 @@ func (a *Analysis) Enter(function *Value, c Call) *Frame {
 	}
 	// A shared frame serves many callers, so no caller's tests hold in it.
 	if a.Context = (Context{Frame: f}); !isShared {
-		a.Guards, a.facts = calleeGuards(function, c, saved.Guards), saved.facts
+		a.Guards, a.facts, a.passage = saved.Guards, saved.facts, saved.passage
+		a.enterAsync(function, c)
 		a.Inherit(function.made)
 	}
 	f.runs, f.lastPass, f.Exits, account.running, account.lastPass = f.runs+1, a.pass, nil, f, a.pass
+	f.endings = endings{}
 	a.bindParameters(c.isUncalled)
 	if body := f.Scope.Body(); body == nil || body.Kind == tsgo.KindBlock {
-		a.exec(body)
+		if a.exec(body) && f.throws {
+			f.plain = append(f.plain, a.Context)
+		}
 	} else {
 		a.leave(body)
 	}
 	a.Context, a.deadline, account.running = saved, deadline, running
+	if f.throws && !isShared && c.role == "" {
+		a.thrower, a.throwerCall = f, c.Node
+	}
 	return f
 }
 
-// calleeGuards says whether a failure in a function is caught. An async
+// enterAsync decides whether a failure in a function is caught. An async
 // function's goes to its promise, and not to the try around the call.
-func calleeGuards(function *Value, c Call, guards surface.Guard) surface.Guard {
-	if function.is(tsgo.FunctionFlagsAsync) && c.Node.Kind == tsgo.KindCallExpression && c.role == "" {
-		switch around := Parent(c.Node); {
-		case hasCatchHandler(c.Node): // save().catch(ignore)
-			return guards | surface.Caught
+func (c *Context) enterAsync(function *Value, call Call) {
+	if function.IsAsync() && call.Node.Kind == tsgo.KindCallExpression && call.role == "" {
+		switch around := Parent(call.Node); {
+		case HasCatchHandler(call.Node): // save().catch(ignore)
+			c.Guards |= surface.Caught
 		case around.Kind == tsgo.KindExpressionStatement || around.Kind == tsgo.KindVoidExpression: // try { save() } catch {}
-			return guards &^ surface.Caught
+			c.LeaveAttempts()
 		}
 	}
-	return guards
 }
 
 func (v *Value) is(flag tsgo.FunctionFlags) bool { return tsgo.GetFunctionFlags(v.Node)&flag != 0 }
@@ -259,7 +265,7 @@ func (a *Analysis) leave(node *tsgo.Node) {
 	if tsgo.IsFunctionLike(a.Scope) {
 		a.annotate(given, a.Scope.Type(), node)
 	}
-	a.Put(&a.returned, a.asVersionFlag(given))
+	a.Put(&a.returned, given)
 	a.Exits = append(a.Exits, Exit{a.Context, node, given, false})
 }
 

@@ -25,6 +25,8 @@ type Log struct {
 	// These hold such guards and fallbacks, by the node of the read.
 	guarded   map[*tsgo.Node]surface.Guard
 	fallbacks map[*tsgo.Node][]*surface.Path
+	// choices are the gates behind which a frame picks values that were made elsewhere.
+	choices map[choice]*surface.Gate
 	// IsTentative marks the uses being recorded as stand-ins, which are dropped
 	// if their place also gets a use that is not one.
 	IsTentative bool
@@ -61,7 +63,8 @@ func (l *Log) result(steps int) Result {
 // Record adds a use, under the guards and tests that hold here.
 func (a *Analysis) Record(use surface.Use) {
 	a.spend(useCost)
-	use.Guards, use.When = use.Guards|a.Guards, a.facts.conditions()
+	use.Guards, use.When, use.Gate = use.Guards|a.Guards, a.facts.conditions(), a.gate.And(use.Gate)
+	a.joinAttempt(&use)
 	a.uses = append(a.uses, logged{Use: &use, isTentative: a.IsTentative})
 }
 

@@ -96,7 +96,7 @@ func (b builtin) callOnExternal(receiver *Value, name string) Values {
 		}
 		return Values{joined}
 	case name == "slice" || name == "concat":
-		return Values{receiver} // the same kind, be it a string or an array
+		return Values{receiver}.From(Values{receiver}) // the same kind, be it a string or an array
 	case surface.Promise.HasBuiltin(name):
 		return b.callPromiseMethod(receiver, name)
 	case surface.Stream.HasBuiltin(name):

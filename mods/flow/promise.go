@@ -60,18 +60,18 @@ func (b builtin) callPromiseFunction(name string) Values {
 
 func (b builtin) callPromiseMethod(promise *Value, name string) Values {
 	settled, saved := b.Await(Values{promise}, b.Node), b.Context
-	if hasCatchHandler(b.Node) {
+	if HasCatchHandler(b.Node) {
 		b.Guards |= surface.Caught
 	}
 	switch name {
 	case "then":
 		if len(b.Arg(0).Without((*Value).IsNullish)) == 0 { // then(null, handle)
-			settled = settled.Plus(b.callBack(1, "catch", b.caught()))
+			settled = settled.Plus(b.onRejection(1))
 			break
 		}
-		settled = b.callBack(0, "then", settled).Plus(b.callBack(1, "catch", b.caught()))
+		settled = b.callBack(0, "then", settled).Plus(b.onRejection(1))
 	case "catch":
-		settled = settled.Plus(b.callBack(0, "catch", b.caught()))
+		settled = settled.Plus(b.onRejection(0))
 	case "finally":
 		b.callBack(0, "finally")
 	}

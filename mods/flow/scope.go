@@ -28,6 +28,7 @@ type Frame struct {
 	isTrunk bool
 	// Exits are the returns and yields of the latest run.
 	Exits []Exit
+	endings
 	// runs counts the runs in lastPass.
 	lastPass, runs int
 	// depth counts the frames of the same function that this one runs inside.
@@ -127,7 +128,7 @@ func (a *Analysis) setVariable(name *tsgo.Node, given Values) {
 	}
 	variable := obtain(&owner.variables, symbol)
 	if a.assigned[name.Text()] != nil {
-		if given = a.asVersionFlag(given); owner == a.Frame {
+		if owner == a.Frame {
 			a.locals = a.locals.with(name.Text(), variable, given)
 		} else {
 			a.share(variable) // let last; const note = (x) => { last = x }
@@ -145,16 +146,6 @@ func (h *Heap) share(variable *Cell) {
 	if !variable.isShared {
 		variable.isShared, h.isDirty = true, h.isDirty || variable.readPass == h.pass
 	}
-}
-
-// asVersionFlag makes a boolean that is set behind a test of the version stand for that test:
-//
-//	if (patch >= 319) hasThemes = true
-func (c *Context) asVersionFlag(given Values) Values {
-	if c.Guards&surface.VersionTested != 0 && len(given) == 1 && given[0].Type == surface.Boolean {
-		return given.Plus(fromVersion)
-	}
-	return given
 }
 
 // assign stores into a name, a field or a pattern, in a declaration or an assignment.

@@ -1,8 +1,11 @@
 package flow
 
 import (
+	"slices"
+
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/lists"
 	"moddrift/surface"
 )
 
@@ -25,14 +28,18 @@ func (a *Analysis) exec(node *tsgo.Node) bool {
 		return a.block(node.Statements())
 	case tsgo.KindExpressionStatement:
 		a.Eval(node.Expression())
+		return a.afterCall(node.Expression())
 	case tsgo.KindVariableStatement:
 		a.declare(node.AsVariableStatement().DeclarationList)
 	case tsgo.KindReturnStatement:
 		if node.Expression() != nil {
 			a.leave(node.Expression())
+		} else {
+			a.plain = append(a.plain, a.Context)
 		}
 		return false
 	case tsgo.KindThrowStatement:
+		a.throws = true
 		a.Put(&a.thrown, worthCatching(a.Eval(node.Expression())))
 		return false
 	case tsgo.KindBreakStatement, tsgo.KindContinueStatement:
@@ -79,10 +86,17 @@ func (a *Analysis) declare(list *tsgo.Node) {
 // branch runs both sides of a test, each with what its outcome proves.
 func (a *Analysis) branch(o outcome, then, otherwise func() bool) bool {
 	start := a.Context
-	a.Context = start.after(o)
+	passed, failed := start.after(o), start.after(o.negated())
+	a.Context = passed
 	thenGoesOn, afterThen := then(), a.Context
-	a.Context = start.after(o.negated())
-	return a.merge(start, afterThen, thenGoesOn, otherwise())
+	a.Context = failed
+	otherGoesOn := otherwise()
+	turnsNoneAway := thenGoesOn && otherGoesOn && afterThen.gate == passed.gate && a.gate == failed.gate
+	goesOn := a.merge(start, afterThen, thenGoesOn, otherGoesOn)
+	if turnsNoneAway {
+		a.gate = start.gate
+	}
+	return goesOn
 }
 
 // merge ends two branches, of which the second has just run. If only one goes
@@ -150,15 +164,22 @@ func (a *Analysis) execSwitch(node *tsgo.Node) {
 	clauses := node.AsSwitchStatement().CaseBlock.AsCaseBlock().Clauses.Nodes
 	// The default may stand anywhere, so all the cases are tested before any runs.
 	outcomes, unmatched := make([]outcome, len(clauses)), outcome{}
+	var candidates Values
 	for i, clause := range clauses {
 		switch {
 		case clause.Kind == tsgo.KindDefaultClause:
 		case subject.node.Kind == tsgo.KindTrueKeyword: // switch (true) { case x.kind === 'a':
 			outcomes[i] = a.test(clause.Expression())
 		default:
-			outcomes[i] = a.equality(subject, a.operand(clause.Expression()), true)
+			candidate := a.operand(clause.Expression())
+			outcomes[i] = a.withVersionGate(a.equality(subject, candidate, true), subject.node, candidate.node)
+			candidates = candidates.Plus(candidate.value)
 		}
-		unmatched.yes, unmatched.isVersion = append(unmatched.yes, outcomes[i].no...), unmatched.isVersion || outcomes[i].isVersion
+		outcomes[i].ifYes = unmatched.ifYes.And(outcomes[i].ifYes) // only the first case that matches runs
+		unmatched.yes, unmatched.ifYes = append(unmatched.yes, outcomes[i].no...), unmatched.ifYes.And(outcomes[i].ifNo)
+	}
+	if !subject.isTypeOf && !slices.ContainsFunc(clauses, func(clause *tsgo.Node) bool { return clause.Kind == tsgo.KindDefaultClause }) {
+		a.recordCases(subject, candidates.Literals())
 	}
 	start, fallsThrough := a.Context, false
 	for i, clause := range clauses {
@@ -168,24 +189,36 @@ func (a *Analysis) execSwitch(node *tsgo.Node) {
 		above, own := a.Context, start.after(outcomes[i])
 		if a.Context = own; fallsThrough { // case 'a': case 'b':
 			a.Context = start.join(above, own)
-			a.Guards = own.Guards
 		}
 		fallsThrough = a.block(clause.Statements())
 	}
 	a.Context = start.without(node)
 }
 
+// recordCases records the cases of a switch with no default, which a new one would pass through.
+func (a *Analysis) recordCases(subject operand, cases []surface.Literal) {
+	for _, v := range subject.value.Only(External) {
+		if cases != nil {
+			value := surface.Value{Fields: lists.Map(cases, func(literal surface.Literal) string { return string(literal) })}
+			a.Record(surface.Use{Path: v.Path, Action: surface.Treat, As: surface.AsCase, Value: value, At: a.Position(subject.node), Origin: v.Origin()})
+		}
+	}
+}
+
 func (a *Analysis) execTry(node *tsgo.Node) bool {
 	statement, start := node.AsTryStatement(), a.Context
+	var attempt *surface.Attempt
 	if statement.CatchClause != nil {
-		a.Guards |= surface.Caught
+		a.Guards, attempt = a.Guards|surface.Caught, a.Try(node)
+		attempt.IsRetried = isRetried(node)
 	}
 	goesOn := a.exec(statement.TryBlock)
 	// The try ends here, but a test of the version that returned early still holds.
-	a.Guards = a.Guards&^surface.Caught | start.Guards&surface.Caught
+	a.Guards, a.attempt, a.chain = start.Guards, start.attempt, start.chain
 	if statement.CatchClause != nil {
 		clause, afterTry := statement.CatchClause.AsCatchClause(), a.Context
-		if a.Context = start.without(statement.TryBlock); clause.VariableDeclaration != nil {
+		a.Context = start.without(statement.TryBlock)
+		if a.Catch(attempt); clause.VariableDeclaration != nil {
 			a.assign(clause.VariableDeclaration.Name(), a.caught())
 		}
 		if goesOn = a.merge(start, afterTry, goesOn, a.exec(clause.Block)); !goesOn {

@@ -104,9 +104,6 @@ func (a *Analysis) noteInspected(given Values, node *tsgo.Node) Values {
 
 // setField sets a field whose name is known.
 func (a *Analysis) setField(targets Values, role Role, name string, node *tsgo.Node, given Values) {
-	if role == Assigned {
-		given = a.asVersionFlag(given)
-	}
 	for _, target := range targets {
 		switch {
 		case target.Kind == Object || target.Kind == Class || target.Kind == Function:

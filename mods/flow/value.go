@@ -13,8 +13,8 @@ import (
 // are made once and kept across passes, so they compare by pointer.
 type Value struct {
 	Kind Kind
-	// IsVersion marks what is worked out from the host's version. Code behind a
-	// test of such a value is guarded.
+	// IsVersion marks what is worked out from the host's version. A test of
+	// such a value is a gate.
 	IsVersion bool
 	// isBusy is set while the value is being looked into, which ends a cycle.
 	isBusy bool
@@ -27,6 +27,7 @@ type Value struct {
 	At    files.Position
 	Frame *Frame
 	Behaviour
+	making making
 
 	// A primitive.
 	Type    surface.Kind
@@ -35,6 +36,8 @@ type Value struct {
 	keyed *Value
 	// tested is the test whose answer a boolean holds.
 	tested *outcome
+	// typeOf is the operand of the typeof that gave a string.
+	typeOf Values
 
 	// An external value. A host may give its own values a Path too, so that their loss is recorded.
 	Path     *surface.Path
