@@ -14,7 +14,9 @@ import (
 type Finding struct {
 	At files.Position
 	// Origin is where the value came from, or went to, if that is on another line.
-	Origin   files.Position
+	Origin files.Position
+	// Related are the other places that the same cause breaks.
+	Related  []files.Position
 	Severity Severity
 	Rule     *Rule
 	Member   string

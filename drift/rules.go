@@ -102,6 +102,8 @@ var (
 		"$.ui.mount({ component: 'AbovePrompt', props }) // props needs isCollapsed from 2.1.321")
 	ArgumentsChanged = rule("arguments-changed", inCheck, "No overload takes this number of arguments.",
 		"$.fs.read(path, { as: 'bytes' }) // on a release from before its second argument")
+	NeverFits = rule("never-fits", inCheck, "No release takes this value, field, matcher or number of arguments, or has the field that is read.",
+		"return { decision: 'maybe' } // from a tool.check hook")
 	HookForm = rule("hook-form", inCheck, "An event that streams needs a generator hook, and any other a plain one.",
 		"on('turn.step', async ($, e, next) => next(e)) // needs async function*")
 )
@@ -136,6 +138,8 @@ var (
 		"Needs Claude Code 2.1.287 or later. <!-- the mod hooks ui.fault, from 2.1.289 -->")
 	UnusedIgnore = rule("unused-ignore", inCheck, "A moddrift-ignore comment accepts no finding, or lacks its member or reason.",
 		"// moddrift-ignore $.ui.backdrop: kept for old builds")
+	Unfollowed = rule("unfollowed", inCheck, "A value goes where moddrift cannot follow it, and something under it has broken since --from.",
+		"handlers[name](e) // in a hook on an event that lost a field")
 	Unmodelled = rule("unmodelled", inCheck|inDiff, "The member's type is one that moddrift cannot resolve, so it was not checked.",
 		"$.fs.read(path) // had its declaration named a type that is not there")
 )

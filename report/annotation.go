@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/files"
+	"moddrift/internal/lists"
 )
 
 // notChecked stands where a rule would, for a file that could not be checked.
@@ -20,10 +22,17 @@ func (c *Check) worstFirst() []drift.Finding {
 // explain is all that a finding says, for a service that shows the source itself.
 func (c *Check) explain(f drift.Finding) string {
 	message := f.Message() + c.onTargets(f)
-	if f.Origin.Source != nil {
-		message += " See " + where(f.Origin) + "."
+	if others := otherPlaces(f); others != nil {
+		message += " See " + drift.List(lists.Map(others, where), "and") + "."
 	}
 	return Plain(message)
+}
+
+func otherPlaces(f drift.Finding) []files.Position {
+	if f.Origin.Source == nil {
+		return f.Related
+	}
+	return append([]files.Position{f.Origin}, f.Related...)
 }
 
 // fingerprints name findings across runs, and count the ones that look alike.

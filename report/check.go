@@ -25,20 +25,21 @@ type Check struct {
 }
 
 type jsonFinding struct {
-	At          jsonSpan      `json:",embed"`
-	Severity    string        `json:"severity"`
-	Rule        string        `json:"rule"`
-	Member      string        `json:"member"`
-	Version     string        `json:"version"`
-	After       string        `json:"after,omitzero"`
-	Targets     []string      `json:"targets"`
-	Message     string        `json:"message"`
-	Effect      drift.Effect  `json:"effect"`
-	Replacement string        `json:"replacement,omitzero"`
-	Edits       []jsonEdit    `json:"edits,omitempty"`
-	Advisory    string        `json:"advisory,omitzero"`
-	Words       int           `json:"words,omitzero"`
-	Origin      *jsonPosition `json:"origin,omitzero"`
+	At          jsonSpan       `json:",embed"`
+	Severity    string         `json:"severity"`
+	Rule        string         `json:"rule"`
+	Member      string         `json:"member"`
+	Version     string         `json:"version"`
+	After       string         `json:"after,omitzero"`
+	Targets     []string       `json:"targets"`
+	Message     string         `json:"message"`
+	Effect      drift.Effect   `json:"effect"`
+	Replacement string         `json:"replacement,omitzero"`
+	Edits       []jsonEdit     `json:"edits,omitempty"`
+	Advisory    string         `json:"advisory,omitzero"`
+	Words       int            `json:"words,omitzero"`
+	Origin      *jsonPosition  `json:"origin,omitzero"`
+	Related     []jsonPosition `json:"related,omitempty"`
 }
 
 type jsonEdit struct {
@@ -48,7 +49,7 @@ type jsonEdit struct {
 
 func findingJSON(f drift.Finding) jsonFinding {
 	edits := lists.Map(f.Edits, func(edit drift.Edit) jsonEdit { return jsonEdit{spanJSON(edit.At), edit.Text} })
-	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Advisory, f.Words, nil}
+	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Advisory, f.Words, nil, lists.Map(f.Related, positionJSON)}
 	if f.Origin.Source != nil {
 		converted.Origin = new(positionJSON(f.Origin))
 	}

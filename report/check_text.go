@@ -52,9 +52,9 @@ func (out *Writer) finding(f drift.Finding, targets string) {
 		return
 	}
 	out.excerpt(f.At, f.Severity)
-	if f.Origin.Source != nil {
-		before, after := clip(f.Origin)
-		out.line(out.faint("       = see "+where(f.Origin)+": "), Plain(before+after))
+	for _, at := range otherPlaces(f) {
+		before, after := clip(at)
+		out.line(out.faint("       = see "+where(at)+": "), Plain(before+after))
 	}
 	out.line()
 }

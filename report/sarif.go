@@ -28,8 +28,8 @@ func checkSARIF(out *Writer, c *Check) error {
 			Fingerprints: sarifFingerprints{hashes[source][f.At.Line()-1], seen.ofFinding(c.FromRoot(source.Path), f)},
 			Properties:   sarifProperties{Member: Plain(f.Member), Version: f.Version, Targets: f.Targets},
 		}
-		if f.Origin.Source != nil {
-			r.Related = c.sarifPosition(f.Origin)
+		for _, at := range otherPlaces(f) {
+			r.Related = append(r.Related, c.sarifPosition(at)...)
 		}
 		return r
 	}

@@ -39,6 +39,9 @@ const (
 	SurfaceField = "surface"
 )
 
+// PluginField is the key by which a matcher selects another plugin's render sites. An input need not have it.
+const PluginField = "plugin"
+
 // The parts of a tool's type.
 const (
 	ToolInput  = "input"

@@ -106,3 +106,10 @@ const (
 	// Handled code runs in a hook whose registration has a .catch, which answers if the hook fails.
 	Handled
 )
+
+// A Loss is a place, and a path under which uses may be missing: the value at the path
+// goes out of sight there, or a value that could not be traced arrives at it.
+type Loss struct {
+	At   files.Position
+	Path *Path
+}

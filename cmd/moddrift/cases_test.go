@@ -17,21 +17,23 @@ import (
 // A case is a txtar archive. Its header may give "from:", "to:" and "range: MIN
 // MAX|open". A comment at the end of a line says what check must report there,
 // and is removed before moddrift sees the file. Any other line must get no error
-// and no warning.
+// and no warning. After a severity come the finding's rule and member, as in
+// "want error removed $.fs.readFile". "want related" is a place that a finding lists.
 var (
-	mark   = regexp.MustCompile(`\s*(?://|<!--|\{/\*) (want error|want warning|want notice|want flag|may)(?: -->| \*/\})?\s*$`)
+	mark   = regexp.MustCompile(`\s*(?://|<!--|\{/\*) (want error|want warning|want notice|want flag|want related|may)((?: [^\s*-]\S*)*?)(?: -->| \*/\})?\s*$`)
 	header = regexp.MustCompile(`(?m)^(from|to|range): (.+)$`)
 )
 
 type finding struct {
-	File     string `json:"file"`
-	Line     int    `json:"line"`
-	Column   int    `json:"column"`
-	Severity string `json:"severity"`
-	Rule     string `json:"rule"`
-	Member   string `json:"member"`
-	Version  string `json:"version"`
-	Message  string `json:"message"`
+	File     string    `json:"file"`
+	Line     int       `json:"line"`
+	Column   int       `json:"column"`
+	Severity string    `json:"severity"`
+	Rule     string    `json:"rule"`
+	Member   string    `json:"member"`
+	Version  string    `json:"version"`
+	Message  string    `json:"message"`
+	Related  []finding `json:"related"`
 }
 
 type checkReport struct {
@@ -75,7 +77,7 @@ func unpack(t *testing.T, archive *txtar.Archive, save func(string) string) map[
 		lines := strings.Split(string(file.Data), "\n")
 		for i, line := range lines {
 			if found := mark.FindStringSubmatch(line); found != nil {
-				marks[fmt.Sprint(file.Name, ":", i+1)], lines[i] = found[1], strings.TrimSuffix(line, found[0])
+				marks[fmt.Sprint(file.Name, ":", i+1)], lines[i] = found[1]+found[2], strings.TrimSuffix(line, found[0])
 			}
 		}
 		files[file.Name] = strings.Join(lines, "\n")
@@ -101,7 +103,11 @@ func runCase(t *testing.T, archive *txtar.Archive, save func(string) string) {
 	got, messages, wantCode := map[string][]string{}, map[string]string{}, clean
 	for _, f := range report.Findings {
 		place := fmt.Sprint(f.File, ":", f.Line)
-		got[place], messages[place] = append(got[place], f.Severity), messages[place]+"\n\t"+f.Severity+": "+f.Message
+		got[place], messages[place] = append(got[place], f.Severity, f.Severity+" "+f.Rule+" "+f.Member), messages[place]+"\n\t"+f.Severity+" "+f.Rule+" "+f.Member+": "+f.Message
+		for _, other := range f.Related {
+			at := fmt.Sprint(other.File, ":", other.Line)
+			got[at] = append(got[at], "related")
+		}
 		if marks[place] == "" {
 			marks[place] = "want nothing"
 		}
@@ -110,11 +116,13 @@ func runCase(t *testing.T, archive *txtar.Archive, save func(string) string) {
 		}
 	}
 	for _, place := range slices.Sorted(maps.Keys(marks)) {
+		wanted := strings.TrimPrefix(marks[place], "want ")
 		isError, isWarning := slices.Contains(got[place], "error"), slices.Contains(got[place], "warning")
-		if !map[string]bool{
-			"want error": isError, "want warning": isWarning && !isError, "want flag": isError || isWarning, "may": true,
-			"want notice": got[place] != nil && !isError && !isWarning, "want nothing": !isError && !isWarning,
-		}[marks[place]] {
+		if severity, _, _ := strings.Cut(wanted, " "); !map[string]bool{
+			"error": slices.Contains(got[place], wanted), "warning": slices.Contains(got[place], wanted) && !isError,
+			"notice": slices.Contains(got[place], wanted) && !isError && !isWarning, "related": slices.Contains(got[place], wanted) && !isError && !isWarning,
+			"flag": isError || isWarning, "nothing": !isError && !isWarning, "may": true,
+		}[severity] {
 			t.Errorf("%s: %s, got: %s", place, marks[place], messages[place])
 		}
 	}

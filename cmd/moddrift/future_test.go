@@ -15,14 +15,14 @@ func TestBreaksInAnInventedAPI(t *testing.T) {
 	const gainedSide = "\nnotice value-added: door.knock:e.kind can also be 'side', added in 9.0.1."
 	for _, c := range []struct{ old, new, code, want string }{
 		{" | 'urgent'", "", `$.house.ring('urgent')`,
-			"error value-rejected: $.house.ring(#1) can no longer be 'urgent', a change made in 9.0.1, so Claude Code may refuse it. It can be 'calm' or 'loud'."},
+			"error value-rejected: $.house.ring(#1) can no longer be 'urgent', a change made in 9.0.1, so this probably throws, and then the hook is skipped. It can be 'calm' or 'loud'."},
 		{"'urgent'", "'shrill'", `return { open: true, tone: 'urgent' }`, "error value-rejected: door.knock:result.tone can no longer be 'urgent', " +
-			"a change made in 9.0.1, so Claude Code may refuse it. Likely replacement: 'shrill'."},
+			"a change made in 9.0.1, so Claude Code probably passes the wrong value on unchecked. Likely replacement: 'shrill'."},
 		{"coats?: number", "coats: number", `$.house.paint('hall', { colour: 'red' })`,
-			"error missing-required: $.house.paint(#2) began to require coats in 9.0.1, so Claude Code may refuse it. Add it, or spread the value that the mod was given."},
+			"error missing-required: $.house.paint(#2) began to require coats in 9.0.1, so this probably throws, and then the hook is skipped. Add it, or spread the value that the mod was given."},
 		{"coats?: number", "coats: number", `$.house.paint('hall', { colour: 'red', ...JSON.parse(e.code) })`, ""},
 		{"count: () =>", "count: (room: string) =>", `$.house.count()`, "error arguments-changed: $.house.count() stopped taking 0 arguments in 9.0.1, " +
-			"so Claude Code may refuse it. It takes (room)."},
+			"so this probably throws, and then the hook is skipped. It takes (room)."},
 		{"colour: string", "colour: 'red' | 'blue'", "$.house.paint('hall', { colour: `#${e.at}` })", "warning may-be-rejected: $.house.paint(#2).colour " +
 			"changed from a string to 'blue' or 'red' in 9.0.1, and this value is computed. Make sure that it is still accepted."},
 		{"at: number", "at: { ms: number }", `$.house.paint(String(e.at - 1))`, "error kind-changed: door.knock:e.at changed from a number to an object " +

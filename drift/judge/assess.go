@@ -22,6 +22,10 @@ type faultKey struct {
 	guards   surface.Guard
 	// hasFallback is set where other code does the job, as b does in a ?? b.
 	hasFallback bool
+	// isUsedAtOnce is set for the trim in x.trim() and the a in x.a.b, which throw if they are undefined.
+	isUsedAtOnce bool
+	// lacking is the claim of the object that a field is in, if that lacks a field too.
+	lacking *claim
 	// fit is the release nearest to the target that the use fits, or -1.
 	target, fit int
 }
@@ -29,8 +33,8 @@ type faultKey struct {
 func (f faultKey) isTooNew() bool              { return f.fit > f.target }
 func (f faultKey) is(guard surface.Guard) bool { return f.guards&guard != 0 }
 
-// assess decides whether a use is at fault on a target. Only drift is: the use
-// must fit some other release, or name an event or a method that never was.
+// assess decides whether a use is at fault on a target. One that fits another
+// release is, unless the mod guards it. One that fits none is if the analysis is sure of it.
 func (t *trial) assess(use *surface.Use, c *claim, target int) (fault, bool) {
 	result := c.on(target)
 	f := fault{use, faultKey{claim: c, rule: result.problem, severity: drift.Error, guards: use.Guards, target: target, fit: -1}}
@@ -61,8 +65,16 @@ func (t *trial) assess(use *surface.Use, c *claim, target int) (fault, bool) {
 		return f, f.fit >= 0 && !f.isTooNew() && f.rule == drift.Removed && use.Action == surface.Read
 	case f.fit >= 0:
 		f.rule, f.severity = t.grade(f)
-	case !isNamed || use.Action != surface.Read || t.Role == Doc || branch == waits:
+	case t.Role == Doc || branch == waits:
 		return f, false
+	case !isNamed || use.Action != surface.Read:
+		if !t.isMistake(f) {
+			return f, false
+		}
+		f.rule, f.isUsedAtOnce = drift.NeverFits, t.isUsedAtOnce(use)
+		if effect, _ := f.unguardedEffect(); !isRefusal(effect) {
+			f.severity = drift.Warning
+		}
 	case t.IsOwnNoun(noun):
 		f.rule = drift.UnknownMember
 	default:
@@ -115,10 +127,18 @@ func (f fault) isCaught() bool {
 
 // isResult reports whether the claim is of what a hook returns.
 func (c *claim) isResult() bool {
-	isHandedOver := c.Action == surface.Write || c.Action == surface.Give || c.Action == surface.Build
-	return isHandedOver && c.Path.IsUnder(surface.Events) && slices.ContainsFunc(c.Path.Prefixes(), func(p *surface.Path) bool {
-		return p.Depth() == 1 && p.Name == surface.EventResult
-	})
+	return c.isHandedOver() && partOfEvent(c.Path) == surface.EventResult
+}
+
+// partOfEvent is e, result or chunk, for a path that goes through one of them.
+func partOfEvent(path *surface.Path) string {
+	for path.Depth() > 1 {
+		path = path.Parent
+	}
+	if path.Depth() == 0 || !path.IsUnder(surface.Events) {
+		return ""
+	}
+	return path.Unnarrowed().Name
 }
 
 // isCalled reports whether the claim is of a $ method or noun, whose absence throws.

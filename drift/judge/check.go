@@ -15,6 +15,8 @@ type Subject struct {
 	Uses []*surface.Use
 	// Forms are what some release may refuse to load.
 	Forms []surface.Form
+	// Lost are the places from which a value of the API could not be followed.
+	Lost []surface.Loss
 	// Provided are the nouns and methods that plugins add, named without "$.".
 	Provided []string
 	Role     Role
@@ -76,8 +78,15 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 	for _, r := range refusals {
 		collected.add(j.findingOfRefusal(r), j.History[r.target].Label())
 	}
-	for _, f := range faults {
-		collected.add(j.findingOf(f), j.History[f.target].Label())
+	for i, finding := range trial.findingsOf(faults) {
+		collected.add(finding, j.History[faults[i].target].Label())
+	}
+	for _, lost := range subject.Lost {
+		for _, target := range scope.Targets {
+			if finding, matters := j.lossFinding(lost, from, slices.Index(j.History, target)); matters {
+				collected.add(finding, target.Label())
+			}
+		}
 	}
 	slices.SortStableFunc(collected.findings, func(a, b drift.Finding) int { return a.At.Compare(b.At) })
 	return oneNoticePerMember(collected.findings)
@@ -90,22 +99,6 @@ func (j *Judge) claimsOf(uses []*surface.Use, needsAll bool) []*claim {
 		parallel.Each(len(claims), func(i int) { claims[i].onAll() })
 	}
 	return claims
-}
-
-// withoutEchoes keeps one fault for a rename. { id: 'dusk' } both has a field that
-// is gone and lacks the new one, and the place to edit is the old name.
-func withoutEchoes(faults []fault) []fault {
-	type object struct {
-		at     files.Position
-		target int
-	}
-	renamed := map[object]bool{}
-	for _, f := range faults {
-		if f.Action == surface.Write {
-			renamed[object{f.use.Object, f.target}] = true
-		}
-	}
-	return slices.DeleteFunc(faults, func(f fault) bool { return f.Action == surface.Build && renamed[object{f.use.Object, f.target}] })
 }
 
 type findingKey struct {
@@ -123,6 +116,9 @@ type collector struct {
 
 func (c *collector) add(finding drift.Finding, target string) {
 	key := findingKey{finding.At.Start(), finding.Rule, finding.Version}
+	if finding.Rule == drift.NeverFits || finding.Rule == drift.UnknownMember || finding.Rule == drift.UnknownNoun {
+		key.version = "" // no release made these so, and their version is just the first target
+	}
 	i, isKnown := c.index[key]
 	if !isKnown {
 		i, c.index[key] = len(c.findings), len(c.findings)

@@ -33,6 +33,8 @@ func placed(edits []drift.Edit, f fault) []drift.Edit {
 	return nil
 }
 
+const awaitIt = "Await it"
+
 // An explanation is a finding being worded, with the releases on either side of the change.
 type explanation struct {
 	faultKey
@@ -52,10 +54,7 @@ func (j *Judge) explain(f faultKey) drift.Finding {
 	}
 	// The change lies between the release that fits and the nearest that does not.
 	broken := f.brokenNear(f.fit, f.target)
-	if why := f.on(broken).why; why != nil {
-		e.why = *why
-		e.path, e.from = into(e.path, why.Steps), into(e.from, why.Steps)
-	}
+	e.goToMisfit(broken)
 	e.works, e.fails, e.Dating = j.view(f.fit), j.view(broken), drift.DatingOf(j.History, max(f.fit, broken))
 	e.Member = e.works.Plain(e.path).String()
 	e.explainChange()
@@ -64,6 +63,13 @@ func (j *Judge) explain(f faultKey) drift.Finding {
 	}
 	e.Effect, e.Consequence = f.effect()
 	return e.Finding
+}
+
+func (e *explanation) goToMisfit(release int) {
+	if why := e.on(release).why; why != nil {
+		e.why = *why
+		e.path, e.from = into(e.path, why.Steps), into(e.from, why.Steps)
+	}
 }
 
 func into(path *surface.Path, steps []surface.Step) *surface.Path {
@@ -84,6 +90,11 @@ func (e *explanation) explainUnknown() {
 	case drift.Unmodelled:
 		e.say("%s has a type in %s that moddrift cannot resolve", e.Member, e.Version)
 		e.Consequence, e.Remedy = "its use was not checked", "Update moddrift"
+	case drift.NeverFits:
+		e.goToMisfit(e.target)
+		e.Member = e.fails.Plain(e.path).String()
+		e.explainMistake()
+		e.Effect, e.Consequence = e.effect()
 	case drift.UnknownNoun:
 		e.say("%s is under a noun that no release has and no plugin here adds", e.Member)
 		e.Remedy = "If a plugin adds it, list that under dependencies and check the two together"
@@ -227,7 +238,7 @@ func (e *explanation) explainKind() {
 	}
 	switch holders := lists.Keep(now.FieldNames(), holdsOldValue); {
 	case now.Has(surface.Promise) && !then.Has(surface.Promise):
-		e.Remedy = "Await it"
+		e.Remedy = awaitIt
 	case !haveNoKindInCommon(then, now):
 		e.Remedy = "Test its type first"
 	case holders != nil:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"moddrift/drift"
+	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -24,6 +25,7 @@ const (
 type trial struct {
 	*Judge
 	Subject
+	byPlace  map[files.Position][]*surface.Use
 	failures map[attemptOn]bool
 	versions map[gateOn]opening
 	behind   map[*surface.Attempt][]*surface.Use
@@ -40,7 +42,7 @@ type gateOn struct {
 }
 
 func (j *Judge) trialOf(subject Subject) *trial {
-	return &trial{j, subject, map[attemptOn]bool{}, map[gateOn]opening{}, map[*surface.Attempt][]*surface.Use{}}
+	return &trial{j, subject, nil, map[attemptOn]bool{}, map[gateOn]opening{}, map[*surface.Attempt][]*surface.Use{}}
 }
 
 // openingFor says whether the gate of a use lets it run on a release.

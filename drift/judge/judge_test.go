@@ -58,7 +58,7 @@ func TestVerdicts(t *testing.T) {
 		{"at: number", "at: bigint", "`${e.at}`", "notice kind-changed door.knock:e.at at at"},
 		{"count: () => number", "count?: () => number", "$.house.count()", "notice now-optional $.house.count at count"},
 		// A value that is passed on from one call to another.
-		{"coats: number }>", "coats: string }>", passOn, "error kind-changed $.house.lastPaint().coats at await $.house.lastPaint() wrong-value"},
+		{"coats: number }>", "coats: string }>", passOn, "error kind-changed $.house.lastPaint().coats at await $.house.lastPaint() throws"},
 		{"coats?: number", "coats?: 1 | 2", passOn, "warning may-be-rejected $.house.paint(#2).coats at await $.house.lastPaint()"},
 		{"{ colour: string; coats", "{ coats", passOn, "error missing-required $.house.lastPaint().colour at await $.house.lastPaint() throws"},
 		{"coats: number }>", "coats: number; wet: boolean }>", passOn, ""},
@@ -71,7 +71,7 @@ func TestVerdicts(t *testing.T) {
 		{"(room: string) => boolean", "() => boolean", "$.house.lock([], (room) => true)", "error arguments-changed $.house.lock(#2) at ( throws"},
 		{"(room: string) => boolean", "() => boolean", "$.house.lock([], () => true)", ""},
 		// A hook's own parameters.
-		{"($: EngineInterface, e: EventOf[N],", "(e: EventOf[N], $: EngineInterface,", "", "error arguments-changed door.knock at 'door.knock' throws"},
+		{"($: EngineInterface, e: EventOf[N],", "(e: EventOf[N], $: EngineInterface,", "", "error arguments-changed door.knock at 'door.knock' wrong-value"},
 		{"& Extra) =>", "& Extra, signal: { aborted: boolean }) =>", "", ""},
 	} {
 		if got := spell(findingsAfter(t, c.old, c.new, c.code)); got != c.want {

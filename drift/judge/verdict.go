@@ -6,6 +6,7 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/lists"
+	"moddrift/internal/typo"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
 )
@@ -86,6 +87,11 @@ func judgePresence(v *lookup.View, use *surface.Use, at lookup.Place) verdict {
 		return undecided // the object as a whole is refused, and its Build says so
 	case at.Status == lookup.Missing || at.IsFound():
 		return fitsIf(at.IsFound(), drift.Removed)
+	case use.Action == surface.Match:
+		// Any key may be some tool's, but { toool: 'Bash' } is surely meant for a key that is declared.
+		if meant, isTypo := typo.Nearest(use.Path.Name, v.Resolve(use.Path.Parent).Arms.FieldNames()); isTypo && meant == surface.ToolField {
+			return fitsIf(false, drift.Removed)
+		}
 	}
 	return undecided
 }

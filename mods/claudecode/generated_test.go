@@ -16,7 +16,6 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"moddrift/internal/testsupport/usetext"
-	"moddrift/mods/flow"
 	"moddrift/surface"
 )
 
@@ -117,7 +116,7 @@ func TestNothingIsLostSilently(t *testing.T) {
 			return slices.ContainsFunc(result.Uses, func(use *surface.Use) bool { return plainPath(use.Path) == path })
 		})
 		missed := slices.IndexFunc(unused, func(path string) bool {
-			return !slices.ContainsFunc(result.Lost, func(loss flow.Lost) bool { return strings.HasPrefix(path+".", plainPath(loss.Path)+".") })
+			return !slices.ContainsFunc(result.Lost, func(loss surface.Loss) bool { return strings.HasPrefix(path+".", plainPath(loss.Path)+".") })
 		})
 		switch {
 		case missed >= 0:

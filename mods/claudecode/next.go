@@ -31,6 +31,9 @@ func (n next) value(v *flow.Value) flow.Values {
 
 // call is next(e): it hands over an input, and gives the event's result and chunks.
 func (n next) call(c flow.Call) flow.Values {
+	if len(c.Args) == 0 { // next(), with no e
+		n.Record(surface.Use{Path: n.input.Path, Action: surface.Give, Value: surface.Value{Kind: surface.Undefined}, At: n.Position(c.Callee)})
+	}
 	input, given := n.input.Path, c.Arg(0)
 	if given.IsOne(flow.Object) {
 		// next({ ...e, command }) is for the same arm as e is here.

@@ -92,7 +92,7 @@ func TestWorkGrowsWithSize(t *testing.T) {
 				t.Fatal(err)
 			}
 			// A $ that is passed inside an object, through hundreds of calls, may be lost on the way.
-			reaches := strings.Contains(name, "the next twice") && slices.ContainsFunc(result.Lost, func(lost flow.Lost) bool { return lost.Path == surface.Engine })
+			reaches := strings.Contains(name, "the next twice") && slices.ContainsFunc(result.Lost, func(lost surface.Loss) bool { return lost.Path == surface.Engine })
 			for _, use := range result.Uses {
 				reaches = reaches || use.Path.String() == "$.fs.last"
 			}

@@ -225,9 +225,13 @@ func (a *Analysis) oneOf(given, candidates Values, node *tsgo.Node) outcome {
 			if candidate.Type == surface.Boolean {
 				a.guard(Values{v}, surface.Defaulted) // "=== true" is a test of truth
 			}
+			origin := candidate.At // of a constant; a literal is in sight already
+			if candidate.Node != nil && candidate.Node.Parent == node.Parent {
+				origin = v.Origin()
+			}
 			a.Record(surface.Use{
 				Path: v.unnarrowed().Path, Action: surface.Compare, Value: surface.Value{Kind: candidate.Type, Literal: candidate.Literal},
-				At: a.Position(node), Origin: candidate.At,
+				At: a.Position(node), Origin: origin,
 			})
 		}
 	}

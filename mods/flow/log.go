@@ -12,7 +12,7 @@ import (
 // A Result is what a program does with external values.
 type Result struct {
 	Uses []*surface.Use
-	Lost []Lost
+	Lost []surface.Loss
 	// Steps is the work that it took, in a unit that no machine changes.
 	Steps int
 }
@@ -20,7 +20,7 @@ type Result struct {
 // A Log is what one pass has recorded. Only the last pass's is kept.
 type Log struct {
 	uses []logged
-	lost []Lost
+	lost []surface.Loss
 	// A read may be guarded after it is recorded, as in "const a = x.a; if (a) ...".
 	// These hold such guards and fallbacks, by the node of the read.
 	guarded   map[*tsgo.Node]surface.Guard

@@ -11,13 +11,6 @@ import (
 	"moddrift/surface"
 )
 
-// Lost is a place, and a path under which uses may be missing. Either the external
-// value at the path goes out of sight there, or an Untraced value arrives at it.
-type Lost struct {
-	At   files.Position
-	Path *surface.Path
-}
-
 // Untraced is what comes back from code that is not followed, when that code was
 // handed more than text and numbers. It may be any of those values, or made from them.
 var Untraced = Values{{Kind: Unknown, isUntraced: true}}
@@ -173,17 +166,17 @@ func (account *activity) capturedBy(function *tsgo.Node) []*tsgo.Node {
 // LosePath records that what lies under a path cannot be followed from a place.
 func (l *Log) LosePath(path *surface.Path, at files.Position) {
 	if path.Start().Section != surface.Globals && !l.IsTentative {
-		l.lost = append(l.lost, Lost{at, path})
+		l.lost = append(l.lost, surface.Loss{At: at, Path: path})
 	}
 }
 
 // distinctLosses sorts losses by place, and keeps each path once at each.
-func distinctLosses(lost []Lost) []Lost {
-	compare := func(x, y Lost) int {
+func distinctLosses(lost []surface.Loss) []surface.Loss {
+	compare := func(x, y surface.Loss) int {
 		return cmp.Or(x.At.Start().Compare(y.At.Start()), strings.Compare(x.Path.Key(), y.Path.Key()))
 	}
 	slices.SortStableFunc(lost, compare)
-	return slices.CompactFunc(lost, func(x, y Lost) bool { return x.At.Start() == y.At.Start() && x.Path.SameMember(y.Path) })
+	return slices.CompactFunc(lost, func(x, y surface.Loss) bool { return x.At.Start() == y.At.Start() && x.Path.SameMember(y.Path) })
 }
 
 // changedOutOfSight is what code that is not followed may have put in a container.

@@ -32,10 +32,20 @@ var (
 
 // A subject is a mod, and the API members that it refers to.
 type subject struct {
-	name       string
-	sources    map[string]string
-	main       *tsgo.SourceFile
+	name    string
+	sources map[string]string
+	program
 	references []reference
+}
+
+func subjectsOf(t *testing.T, text declarations.Text) (subjects []subject) {
+	declared := compile(text, nil)
+	for _, mod := range allMods(t) {
+		sources := sourcesIn(t, mod)
+		p := declared.with(sources)
+		subjects = append(subjects, subject{mod, sources, p, p.references()})
+	}
+	return subjects
 }
 
 type score struct {
@@ -48,12 +58,7 @@ type score struct {
 
 func TestMutationsOfRealDeclarations(t *testing.T) {
 	text := realbuild.Declarations(t, realbuild.Newest)
-	var subjects []subject
-	for _, mod := range allMods(t) {
-		sources := sourcesIn(t, mod)
-		p := compile(text, sources)
-		subjects = append(subjects, subject{mod, sources, p.main, p.references()})
-	}
+	subjects := subjectsOf(t, text)
 	total := &score{byKind: map[string]int{}}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

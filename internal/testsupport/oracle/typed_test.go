@@ -59,7 +59,12 @@ type program struct {
 }
 
 func compile(text declarations.Text, sources map[string]string) program {
-	p := program{main: tsgo.Parse("/claude-code.d.ts", text.Main), tools: tsgo.Parse("/tools.d.ts", text.Tools)}
+	return program{main: tsgo.Parse("/claude-code.d.ts", text.Main), tools: tsgo.Parse("/tools.d.ts", text.Tools)}.with(sources)
+}
+
+// with is a program of other sources, on the same declarations.
+func (p program) with(sources map[string]string) program {
+	p.files = nil
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		p.files = append(p.files, tsgo.Parse("/"+name, sources[name]))
 	}
