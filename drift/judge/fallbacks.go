@@ -15,7 +15,7 @@ func (t *trial) hasFallback(f fault) bool {
 	if slices.ContainsFunc(f.use.Or, func(other *surface.Path) bool { return t.fitsOn(&surface.Use{Path: other}, f.target) }) {
 		return true
 	}
-	return f.fit >= 0 && (t.hasBothNames(f.use, f.claim, f.target, f.fit) || !f.isTooNew() && f.use.Attempt != nil && (f.isCaught() || f.is(surface.Handled)) && t.catchTakesOver(f))
+	return f.fit >= 0 && (t.hasBothNames(f.use, f.claim, f.target, f.fit) || t.isAlsoWhereItMoved(f) || !f.isTooNew() && f.use.Attempt != nil && (f.isCaught() || f.is(surface.Handled)) && t.catchTakesOver(f))
 }
 
 func (j *Judge) fitsOn(use *surface.Use, release int) bool {
@@ -34,7 +34,18 @@ func (j *Judge) hasBothNames(use *surface.Use, c *claim, target, fit int) bool {
 			return false
 		}
 		// A rename is easier to see from the side with fewer candidates.
-		return j.otherName(c, target, fit) == name || j.otherName(other, fit, target) == use.Path.Name
+		return j.renameOf(c, target, fit).Name == name || j.renameOf(other, fit, target).Name == use.Path.Name
+	})
+}
+
+// isAlsoWhereItMoved is true of colorScheme in { backdrop: { colorScheme }, overrideColorScheme }.
+func (t *trial) isAlsoWhereItMoved(f fault) bool {
+	if f.Action != surface.Write || f.use.IsProp || f.isTooNew() {
+		return false
+	}
+	moved := t.renameOf(f.claim, f.target, f.fit)
+	return moved.Beside != "" && slices.ContainsFunc(t.Uses, func(use *surface.Use) bool {
+		return use.Origin == f.use.Origin && use.Action == surface.Write && use.Path.Name == moved.Name && t.fitsOn(use, f.target)
 	})
 }
 
@@ -43,15 +54,10 @@ type changeKey struct {
 	fit, broken int
 }
 
-// otherName is what a member is called on the target's side of a rename, or empty.
-func (j *Judge) otherName(c *claim, target, fit int) string {
+// renameOf is what became of a member on the target's side of a change.
+func (j *Judge) renameOf(c *claim, target, fit int) drift.Rename {
 	broken := c.brokenNear(fit, target)
-	return j.renames.Get(changeKey{c, fit, broken}, func() string {
-		if rename := drift.RenameOf(j.view(fit), j.view(broken), c.Path); rename.Beside == "" {
-			return rename.Name
-		}
-		return ""
-	})
+	return j.renames.Get(changeKey{c, fit, broken}, func() drift.Rename { return drift.RenameOf(j.view(fit), j.view(broken), c.Path) })
 }
 
 // brokenNear is the first release that the claim does not fit, going from one that it fits to a target that it does not.
@@ -106,7 +112,7 @@ func (t *trial) hasCounterpart(attempt *surface.Attempt, c *claim, target int) b
 	if !c.isCalled() || c.on(target).outcome != drift.Misfits {
 		return true
 	}
-	name := t.otherName(c, target, c.nearestFit(target))
+	name := t.renameOf(c, target, c.nearestFit(target)).Name
 	isCounterpart := func(use *surface.Use) bool { return use.Path.MethodName() == name }
 	return name == "" || slices.ContainsFunc(t.usesBehind(attempt), isCounterpart) ||
 		slices.ContainsFunc(t.Uses, func(use *surface.Use) bool { return use.Attempt.IsInside(attempt) && isCounterpart(use) })

@@ -25,7 +25,7 @@ type Judge struct {
 	explanations parallel.Memo[faultKey, drift.Finding]
 	notices      parallel.Memo[noticeKey, []drift.Finding]
 	names        parallel.Memo[string, string]
-	renames      parallel.Memo[changeKey, string]
+	renames      parallel.Memo[changeKey, drift.Rename]
 	losses       parallel.Memo[lossKey, drift.Finding]
 	nouns        func() map[string]bool
 }
