@@ -114,7 +114,7 @@ func (t *trial) hasCounterpart(attempt *surface.Attempt, c *claim, target int) b
 	}
 	name := t.renameOf(c, target, c.nearestFit(target)).Name
 	isCounterpart := func(use *surface.Use) bool { return use.Path.MethodName() == name }
-	return name == "" || slices.ContainsFunc(t.usesBehind(attempt), isCounterpart) ||
+	return name == "" || slices.ContainsFunc(attempt.Uses, isCounterpart) || slices.ContainsFunc(t.usesBehind(attempt), isCounterpart) ||
 		slices.ContainsFunc(t.Uses, func(use *surface.Use) bool { return use.Attempt.IsInside(attempt) && isCounterpart(use) })
 }
 

@@ -113,8 +113,10 @@ func (t *trial) catchOpening(attempt *surface.Attempt, use *surface.Use, release
 		return shut
 	}
 	c := t.claimOf(use)
+	// A method often lives on beside the one that replaces it, so any release that has it will do.
+	nearest := c.nearestFit(release)
 	for other, result := range c.onAll() {
-		if result.outcome == drift.Fits && t.fails(attempt, other) && t.hasCounterpart(attempt, c, release) {
+		if result.outcome == drift.Fits && (other == nearest || c.isCalled()) && t.fails(attempt, other) && t.hasCounterpart(attempt, c, release) {
 			return shut
 		}
 	}

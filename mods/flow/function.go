@@ -301,10 +301,6 @@ func (a *Analysis) callOwn(function *Value, c Call) Values {
 func (a *Analysis) resultOf(f *Frame, c Call) Values {
 	returned, kind := a.Get(&f.returned), Promise
 	a.Put(&a.thrown, a.Get(&f.thrown))
-	// atLeast(version, '2.1.319') mostly returns a plain true or false, yet it tests the version.
-	if len(returned) > 0 && !returned.Has(External) && !returned.Has(Object) {
-		returned = returned.From(c.Args...)
-	}
 	if flags := tsgo.GetFunctionFlags(f.Scope); flags&tsgo.FunctionFlagsGenerator != 0 {
 		kind = Generator
 	} else if flags&tsgo.FunctionFlagsAsync == 0 {

@@ -32,7 +32,7 @@ type making struct {
 //	$.theme.set({ backdrop: isNew ? { scene } : { id } })
 func (a *Analysis) noteMaking(v *Value) {
 	now := making{a.gate, int32(a.pass), a.isCertain, v.making.wasGated}
-	if a.attempt != nil && v.Literal != "" && endsTry(v.Node) {
+	if a.attempt != nil && v.Literal != "" && marksSuccess(v.Node) {
 		now.gate, now.isCertain = now.gate.And(failureOf(a.attempt).Not()), true
 	}
 	if now.gate != nil && !now.wasGated {
@@ -44,8 +44,8 @@ func (a *Analysis) noteMaking(v *Value) {
 	v.making = now
 }
 
-// endsTry is true of the literal in try { ...; isDone = true } and try { ...; return true }.
-func endsTry(literal *tsgo.Node) bool {
+// marksSuccess is true of the literal in try { ...; isDone = true } and try { ...; return true }.
+func marksSuccess(literal *tsgo.Node) bool {
 	statement := Parent(literal)
 	if statement.Kind == tsgo.KindBinaryExpression && statement.AsBinaryExpression().OperatorToken.Kind == tsgo.KindEqualsToken {
 		statement = statement.Parent
@@ -54,7 +54,7 @@ func endsTry(literal *tsgo.Node) bool {
 	}
 	block := statement.Parent
 	return block.Kind == tsgo.KindBlock && block.Parent.Kind == tsgo.KindTryStatement && block.Parent.AsTryStatement().CatchClause != nil &&
-		block.Parent.AsTryStatement().TryBlock == block && slices.Index(block.Statements(), statement) == len(block.Statements())-1
+		block.Parent.AsTryStatement().TryBlock == block && block.Statements()[0] != statement
 }
 
 type choice struct {

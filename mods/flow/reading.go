@@ -134,14 +134,22 @@ func (r *reading) valueOf(given Values) exact.Value {
 	return nil
 }
 
+// isTakenFromList is true of minor in [major, minor] = parts.
+func isTakenFromList(name *tsgo.Node) bool {
+	return name.Parent.Kind == tsgo.KindArrayLiteralExpression && name.Parent.Parent.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentTarget(name)
+}
+
 func holdsVersion(v *Value) bool {
-	return v.Kind == Array && v.Items.held.hasVersion() || slices.ContainsFunc(v.properties, func(p *Property) bool { return p.Cell.held.hasVersion() })
+	return v.Kind == Promise && v.Result.held.hasVersion() || v.Kind == Array && v.Items.held.hasVersion() || slices.ContainsFunc(v.properties, func(p *Property) bool { return p.Cell.held.hasVersion() })
 }
 
 func (r *reading) oneValue(v *Value) exact.Value {
 	r.inHand = append(r.inHand, v)
 	defer func() { r.inHand = r.inHand[:len(r.inHand)-1] }()
 	switch {
+	case v.IsFormula() && isTakenFromList(v.Node):
+		list := v.Node.Parent
+		return exact.Item(r.evaluate(list.Parent.AsBinaryExpression().Right, v.Frame), slices.Index(list.Elements(), v.Node))
 	case v.IsFormula():
 		if result := r.evaluate(v.Node, v.Frame); result != nil || !v.Items.held.hasVersion() {
 			return result
@@ -151,6 +159,8 @@ func (r *reading) oneValue(v *Value) exact.Value {
 		return exact.Text(v.Literal.Text())
 	case v.Literal != "" || v.Kind == Array && !v.isResized:
 		return r.evaluate(v.Node, v.Frame)
+	case v.Kind == Promise:
+		return r.valueOf(v.Result.held)
 	case v.Kind == External:
 		return r.external(v.Path)
 	case v.IsClosure():

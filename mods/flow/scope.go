@@ -128,6 +128,9 @@ func (a *Analysis) setVariable(name *tsgo.Node, given Values) {
 	}
 	variable := obtain(&owner.variables, symbol)
 	if a.assigned[name.Text()] != nil {
+		if a.hasVersion && isTakenFromList(name) {
+			given = a.withFormula(name, given, a.versionSteps)
+		}
 		if owner == a.Frame {
 			a.locals = a.locals.with(name.Text(), variable, given)
 		} else {

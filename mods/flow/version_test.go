@@ -68,6 +68,9 @@ func TestVersionTestsAreRead(t *testing.T) {
 		{`class A { set() { this.isNew = version.endsWith('0') } use() { if (this.isNew) x.a } }; const o = new A(); o.set(); o.use()`, "nyy"},
 		{`let isNew = false; if (version.endsWith('9')) isNew = true; if (isNew) x.a`, "ynn"},
 		{`import { isNew } from './m'; if (!isNew(version)) x.a --- const LEAST = '10'; export const isNew = (v) => v.split('.')[1] === LEAST`, "yyn"},
+		{`let minor = 0; const set = () => { [, minor] = version.split('.').map(Number) }; set(); if (minor > 2) x.a`, "nny"},
+		{`let asked; const patch = () => (asked ??= Promise.resolve(version).then((v) => +v.split('.')[2])); if ((await patch()) > 9) x.a`, "nyn"},
+		{`const sum = (v) => { let n = 0; v.split('.').forEach((part) => { n += +part }); return n }; if (sum(version) > 12) x.a`, "nyn"},
 		// What cannot be read gives no answer, and neither does what never ends.
 		{`if (satisfies(version, '>=1.2.10')) x.a`, "???"},
 		{`if (Number(version.split('.')[2]) > x.least) x.a`, "???"},

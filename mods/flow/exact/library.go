@@ -289,7 +289,7 @@ func (m *Machine) callWithEach(array *object, name string, function Value) Value
 	firstPassing := -1
 	for i, item := range array.items {
 		results = append(results, m.call(function, item, Number(i), array))
-		if name != "map" && m.holds(results[i]) {
+		if name != "map" && name != "forEach" && m.holds(results[i]) {
 			if passing = append(passing, item); firstPassing < 0 {
 				firstPassing = i
 			}
@@ -298,6 +298,8 @@ func (m *Machine) callWithEach(array *object, name string, function Value) Value
 	switch name {
 	case "map":
 		return arrayOf(results...)
+	case "forEach":
+		return Undefined
 	case "filter":
 		return arrayOf(passing...)
 	case "find":

@@ -195,6 +195,9 @@ func toInt32(n float64) int32 {
 	return int32(int64(n))
 }
 
+// Item is list[index].
+func Item(list Value, index int) Value { return field(list, Number(index)) }
+
 // field is owner[key].
 func field(owner, key Value) Value {
 	name, isKnown := toText(key)
