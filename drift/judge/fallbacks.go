@@ -23,9 +23,9 @@ func (j *Judge) fitsOn(use *surface.Use, release int) bool {
 }
 
 // hasBothNames reports whether a field is given under its other name too, as in
-// { scene, id }. Not so on an element, where one unknown prop refuses the tree.
+// { scene, id }.
 func (j *Judge) hasBothNames(use *surface.Use, c *claim, target, fit int) bool {
-	if use.Action != surface.Write || len(use.Beside) < 2 || use.IsProp {
+	if use.Action != surface.Write || len(use.Beside) < 2 || !isTolerated(use, c, target) {
 		return false
 	}
 	return slices.ContainsFunc(use.Beside, func(name string) bool {
@@ -38,9 +38,15 @@ func (j *Judge) hasBothNames(use *surface.Use, c *claim, target, fit int) bool {
 	})
 }
 
+// isTolerated reports whether Claude Code goes on when it meets a field that it does not know.
+func isTolerated(write *surface.Use, c *claim, target int) bool {
+	effect, _ := c.measuredEffect(target)
+	return !write.IsProp && !isRefusal(effect)
+}
+
 // isAlsoWhereItMoved is true of colorScheme in { backdrop: { colorScheme }, overrideColorScheme }.
 func (t *trial) isAlsoWhereItMoved(f fault) bool {
-	if f.Action != surface.Write || f.use.IsProp || f.isTooNew() {
+	if f.Action != surface.Write || f.isTooNew() || !isTolerated(f.use, f.claim, f.target) {
 		return false
 	}
 	moved := t.renameOf(f.claim, f.target, f.fit)
