@@ -24,11 +24,12 @@ func (j *Judge) noticesOn(use *surface.Use, c *claim, from, target int) []drift.
 	}
 	findings := slices.Clone(j.notices.Get(noticeKey{c, from, target}, func() []drift.Finding {
 		s := since{Judge: j, from: from, target: target}
-		if c.As == surface.AsCase {
+		switch {
+		case c.As == surface.AsCase:
 			s.noteNewCases(c)
-		} else if named == nil {
+		case named == nil:
 			s.noteComputedValue(c)
-		} else if j.view(target).Resolve(named).IsFound() {
+		case j.view(target).Resolve(named).IsFound():
 			s.noteChanges(named, use.Action)
 		}
 		return s.findings

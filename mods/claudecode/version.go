@@ -12,7 +12,7 @@ func (h *host) VersionRole(path *surface.Path) flow.VersionRole {
 	if !path.IsUnder(surface.Methods) {
 		return flow.NoVersionRole
 	}
-	name := ""
+	name, method := "", surface.VersionMethod+"."
 	for _, step := range path.Prefixes() {
 		switch step.Op {
 		case surface.Root:
@@ -25,9 +25,9 @@ func (h *host) VersionRole(path *surface.Path) flow.VersionRole {
 		}
 	}
 	switch {
-	case name == surface.VersionMethod+".version" || name == surface.VersionMethod+".base":
+	case name == method+"version" || name == method+"base":
 		return flow.VersionText
-	case strings.HasPrefix(surface.VersionMethod+".", name+"."):
+	case strings.HasPrefix(method, name+"."):
 		return flow.LeadsToVersion
 	case strings.HasPrefix(name+".", storeGet+"."):
 		return flow.FromEarlierRun

@@ -10,7 +10,7 @@ import (
 func callGlobal(name string, args []Value) Value {
 	first := itemAt(args, 0)
 	text, isPrimitive := toText(first)
-	number, _ := toNumber(first)
+	number := toNumber(first)
 	switch {
 	case first == nil:
 		return nil
@@ -67,7 +67,7 @@ func leadingNumber(text, digits string) Value {
 	if parts[0] == "" {
 		return Number(math.NaN())
 	}
-	number, _ := toNumber(Text(strings.Join(parts[:min(2, len(parts))], ".")))
+	number := toNumber(Text(strings.Join(parts[:min(2, len(parts))], ".")))
 	return Number(number)
 }
 
@@ -154,7 +154,7 @@ func callTextMethod(text, name string, args []Value) Value {
 		start, end := bounds(args, len(text))
 		return Text(text[start:end])
 	case name == "padStart":
-		width, _ := toNumber(itemAt(args, 0))
+		width := toNumber(itemAt(args, 0))
 		if fill, isText := second.(Text); isText && len(fill) == 1 && width < maxLength {
 			return Text(strings.Repeat(string(fill), max(0, int(width)-len(text))) + text)
 		}
@@ -215,7 +215,7 @@ func bounds(args []Value, length int) (start, end int) {
 		if itemAt(args, i) == Undefined {
 			return otherwise
 		}
-		number, _ := toNumber(args[i])
+		number := toNumber(args[i])
 		if number < 0 {
 			number += float64(length)
 		}

@@ -122,19 +122,19 @@ func toText(v Value) (text string, isPrimitive bool) {
 }
 
 // toNumber is Number(v), for a primitive.
-func toNumber(v Value) (number float64, isPrimitive bool) {
-	text, isPrimitive := toText(v)
+func toNumber(v Value) float64 {
+	text, _ := toText(v)
 	switch text = strings.TrimSpace(text); {
 	case v == Boolean(true):
-		return 1, true
+		return 1
 	case v == Boolean(false) || v == Null || text == "":
-		return 0, isPrimitive
+		return 0
 	}
 	number, err := strconv.ParseFloat(text, 64)
 	if err != nil {
 		number = math.NaN()
 	}
-	return number, true
+	return number
 }
 
 // operate is a binary operator that evaluates both its operands.
@@ -155,8 +155,8 @@ func operate(operator string, left, right Value) Value {
 	leftText, isLeftPrimitive := toText(left)
 	rightText, isRightPrimitive := toText(right)
 	isLeftText, isRightText := left == Text(leftText), right == Text(rightText)
-	l, _ := toNumber(left)
-	r, _ := toNumber(right)
+	l := toNumber(left)
+	r := toNumber(right)
 	switch {
 	case !isLeftPrimitive || !isRightPrimitive:
 		return nil
