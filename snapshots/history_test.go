@@ -76,15 +76,16 @@ func TestSnapshotsFitTheirSchemaAndReadBack(t *testing.T) {
 	}
 }
 
-// Each file in testdata/formats is the invented API as some moddrift stored it. They are never rewritten.
+// Each JSON file in testdata/formats is api.d.ts as some moddrift stored it. None of them is ever rewritten.
 func TestStoredSnapshotsStillOpenWhole(t *testing.T) {
 	names := need(filepath.Glob("testdata/formats/*.json"))
 	if len(names) != snapshots.Schema {
 		t.Fatalf("there are %d stored formats, and the current one is %d", len(names), snapshots.Schema)
 	}
+	declared := string(need(os.ReadFile("testdata/formats/api.d.ts")))
 	for _, name := range names {
 		stored := need(snapshots.Decode(need(os.ReadFile(name))))
-		for _, change := range compare.Releases(&surface.Release{Surface: stored}, fakebuild.Release(t, "", fakebuild.API)) {
+		for _, change := range compare.Releases(&surface.Release{Surface: stored}, fakebuild.Release(t, "", declared)) {
 			t.Errorf("%s: %s %s", name, change.Rule.ID, change.Path)
 		}
 	}
