@@ -163,12 +163,12 @@ func (r *reading) isCounterexample(code span) bool {
 	const lookBack = 300
 	before := strings.TrimSpace(r.source.Text[max(0, code.start-lookBack):code.start])
 	before = strings.TrimSpace(before[:max(0, strings.LastIndexByte(before, '\n'))]) // without the fence
-	said := before[strings.LastIndexByte(before, '\n')+1:]
+	lead := before[strings.LastIndexByte(before, '\n')+1:]
 	for line := range strings.Lines(r.at(code)) {
 		_, comment, _ := strings.Cut(line, "//")
-		said += " " + comment
+		lead += " " + comment
 	}
-	return callsItWrong.MatchString(said)
+	return callsItWrong.MatchString(lead)
 }
 
 // isShape reports whether code is just an object, as in a sample of a result.

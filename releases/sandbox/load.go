@@ -42,23 +42,23 @@ const unansweredCall = ": no implementation for "
 
 // Load finds out whether the build loads the mod.
 func (b *Build) Load(ctx context.Context, mod *Mod) (Result, error) {
-	said, err := b.runTests(ctx, mod.forLoading)
+	reply, err := b.runTests(ctx, mod.forLoading)
 	switch {
 	case err != nil:
 		return Result{}, err
-	case said.lacksCommand():
+	case reply.lacksCommand():
 		return noTestCommand, nil
-	case hasLoaded.MatchString(said.text()):
-		if skipped := skippedAtLoad.FindStringSubmatch(said.text()); skipped != nil && !strings.Contains(skipped[1], unansweredCall) {
+	case hasLoaded.MatchString(reply.text()):
+		if skipped := skippedAtLoad.FindStringSubmatch(reply.text()); skipped != nil && !strings.Contains(skipped[1], unansweredCall) {
 			return Result{Fail, mod.forLoading.withOwnPaths(skipped[1])}, nil
 		}
 		return Result{Outcome: Pass}, nil
 	}
-	message := strings.TrimPrefix(failuresIn(said), loadTestFile+":\n(fail) "+loadTestName+"\n  ")
+	message := strings.TrimPrefix(failuresIn(reply), loadTestFile+":\n(fail) "+loadTestName+"\n  ")
 	if len(mod.madeUpOptions) > 0 {
 		message += "\n(The load test made up a value for these required options: " + strings.Join(mod.madeUpOptions, ", ") + ".)"
 	}
-	return b.failure(ctx, said, mod.forLoading.withOwnPaths(message))
+	return b.failure(ctx, reply, mod.forLoading.withOwnPaths(message))
 }
 
 func (m *Mod) addLoadTest() (err error) {
@@ -90,12 +90,12 @@ func (b *Build) checkLoadsMods(ctx context.Context) error {
 	); err != nil {
 		return err
 	}
-	said, err := b.runTests(ctx, empty)
+	reply, err := b.runTests(ctx, empty)
 	if err != nil {
 		return err
 	}
-	if b.canLoadMods = hasLoaded.MatchString(said.text()); !b.canLoadMods {
-		return fmt.Errorf("the build does not load even an empty mod here, so it can tell nothing of this one. It said: %.500q", failuresIn(said))
+	if b.canLoadMods = hasLoaded.MatchString(reply.text()); !b.canLoadMods {
+		return fmt.Errorf("the build does not load even an empty mod here, so it can tell nothing of this one. It said: %.500q", failuresIn(reply))
 	}
 	return nil
 }

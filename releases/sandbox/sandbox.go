@@ -104,7 +104,7 @@ func (b *Build) run(ctx context.Context, in modCopy, args ...string) (answer, er
 		time.Sleep(10 * time.Millisecond)
 	}
 	exit, hasExited := errors.AsType[*exec.ExitError](err)
-	said := answer{stdout.kept.String(), stderr.kept.String(), err == nil}
+	reply := answer{stdout.kept.String(), stderr.kept.String(), err == nil}
 	switch {
 	case ctx.Err() != nil:
 		return answer{}, ctx.Err()
@@ -113,9 +113,9 @@ func (b *Build) run(ctx context.Context, in modCopy, args ...string) (answer, er
 	case limited.Err() != nil:
 		return answer{}, fmt.Errorf("%w of %s", ErrTimeLimit, b.TimeLimit)
 	case err == nil || hasExited && exit.ExitCode() == 1:
-		return said, nil
+		return reply, nil
 	case hasExited:
-		return answer{}, fmt.Errorf("the build crashed (%w): %.500q", err, said.text())
+		return answer{}, fmt.Errorf("the build crashed (%w): %.500q", err, reply.text())
 	}
 	if err := CheckIsolation(); err != nil {
 		return answer{}, err

@@ -30,18 +30,18 @@ func (b *Build) Test(ctx context.Context, mod *Mod) (Result, error) {
 	if !mod.hasTests {
 		return noTests, nil
 	}
-	said, err := b.runTests(ctx, mod.whole)
+	reply, err := b.runTests(ctx, mod.whole)
 	switch {
 	case err != nil:
 		return Result{}, err
-	case said.lacksCommand():
+	case reply.lacksCommand():
 		return noTestCommand, nil
-	case strings.HasPrefix(said.stderr, noTestsPrefix):
+	case strings.HasPrefix(reply.stderr, noTestsPrefix):
 		return noTests, nil
-	case said.succeeded && testSummary.MatchString(said.text()):
+	case reply.succeeded && testSummary.MatchString(reply.text()):
 		return Result{Outcome: Pass}, nil
 	}
-	return b.failure(ctx, said, mod.whole.withOwnPaths(failuresIn(said)))
+	return b.failure(ctx, reply, mod.whole.withOwnPaths(failuresIn(reply)))
 }
 
 func (b *Build) runTests(ctx context.Context, in modCopy) (answer, error) {
@@ -49,9 +49,9 @@ func (b *Build) runTests(ctx context.Context, in modCopy) (answer, error) {
 }
 
 // failure blames the mod, but only on a build that is seen to load a sound one.
-func (b *Build) failure(ctx context.Context, said answer, message string) (Result, error) {
-	if said.succeeded || !testSummary.MatchString(said.text()) && !strings.Contains(said.stderr, refusalPrefix) {
-		return Result{}, said.notUnderstood()
+func (b *Build) failure(ctx context.Context, reply answer, message string) (Result, error) {
+	if reply.succeeded || !testSummary.MatchString(reply.text()) && !strings.Contains(reply.stderr, refusalPrefix) {
+		return Result{}, reply.notUnderstood()
 	}
 	if err := b.checkLoadsMods(ctx); err != nil {
 		return Result{}, err
@@ -60,10 +60,10 @@ func (b *Build) failure(ctx context.Context, said answer, message string) (Resul
 }
 
 // failuresIn keeps what the build said of the tests that failed, the same from run to run.
-func failuresIn(said answer) string {
+func failuresIn(reply answer) string {
 	var kept []string
 	heading := ""
-	for line := range strings.SplitSeq(testTiming.ReplaceAllString(testNoise.ReplaceAllString(said.text(), ""), ""), "\n") {
+	for line := range strings.SplitSeq(testTiming.ReplaceAllString(testNoise.ReplaceAllString(reply.text(), ""), ""), "\n") {
 		switch {
 		case testHeading.MatchString(line):
 			heading = line + "\n"

@@ -24,11 +24,11 @@ func (b *Build) ValidateWithReport(ctx context.Context, mod *Mod) (result Result
 	if _, err := os.Stat(target); err != nil {
 		target = mod.whole.folder
 	}
-	said, err := b.run(ctx, mod.whole, "plugin", "validate", "--json", target)
+	reply, err := b.run(ctx, mod.whole, "plugin", "validate", "--json", target)
 	if err != nil {
 		return Result{}, "", err
 	}
-	if said.lacksCommand() {
+	if reply.lacksCommand() {
 		return Result{None, "this build has no validator that reports in JSON"}, "", nil
 	}
 	var parsed struct {
@@ -36,11 +36,11 @@ func (b *Build) ValidateWithReport(ctx context.Context, mod *Mod) (result Result
 		Manifest validatedFile   `json:"manifest"`
 		Contents []validatedFile `json:"contents"`
 	}
-	if json.Unmarshal([]byte(said.stdout), &parsed, jsontext.AllowInvalidUTF8(true)) != nil || parsed.Success == nil || *parsed.Success != said.succeeded {
-		return Result{}, "", said.notUnderstood()
+	if json.Unmarshal([]byte(reply.stdout), &parsed, jsontext.AllowInvalidUTF8(true)) != nil || parsed.Success == nil || *parsed.Success != reply.succeeded {
+		return Result{}, "", reply.notUnderstood()
 	}
-	if said.succeeded {
-		return Result{Outcome: Pass}, said.stdout, nil
+	if reply.succeeded {
+		return Result{Outcome: Pass}, reply.stdout, nil
 	}
 	var lines []string
 	for _, file := range append([]validatedFile{parsed.Manifest}, parsed.Contents...) {
@@ -48,7 +48,7 @@ func (b *Build) ValidateWithReport(ctx context.Context, mod *Mod) (result Result
 			lines = append(lines, file.File+": "+problem.Path+": "+problem.Message)
 		}
 	}
-	return Result{Fail, mod.whole.withOwnPaths(strings.Join(lines, "\n"))}, said.stdout, nil
+	return Result{Fail, mod.whole.withOwnPaths(strings.Join(lines, "\n"))}, reply.stdout, nil
 }
 
 type validatedFile struct {
