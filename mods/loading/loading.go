@@ -98,6 +98,7 @@ func (s *scan) checkModule(entry *script) {
 		s.checkLibraryCalls(in)
 		s.checkClients(in)
 		s.checkHostGlobals(in)
+		s.checkEarlyReads(in)
 	}
 	s.checkStateUses()
 }

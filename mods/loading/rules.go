@@ -202,6 +202,8 @@ var (
 		`Write "import type" for a type. Globals need no import.`)
 	hostGlobal = rule("host-global", "`require`, `process` and the like, in code that runs as the mod loads",
 		"A mod has no globals of Node or a browser: use $ inside a hook.")
+	readEarly = rule("read-early", "a top-level `const`, `let` or class that is read above its declaration",
+		"Move the declaration up.")
 	fileTooLarge = rule("file-too-large", "a file over 1 MiB, or a module over 8 MiB",
 		"Split the file, or move data out of the code.")
 )

@@ -129,8 +129,11 @@ func isNotable(node *tsgo.Node) bool {
 	switch node.Kind {
 	case tsgo.KindCallExpression:
 		return node.Expression().Kind == tsgo.KindImportKeyword || clientProps(node) >= 0
-	case tsgo.KindJsxOpeningElement, tsgo.KindJsxSelfClosingElement, tsgo.KindJsxOpeningFragment, tsgo.KindAwaitExpression, tsgo.KindDecorator:
+	case tsgo.KindJsxOpeningElement, tsgo.KindJsxSelfClosingElement, tsgo.KindJsxOpeningFragment, tsgo.KindAwaitExpression, tsgo.KindDecorator,
+		tsgo.KindRegularExpressionLiteral:
 		return true
+	case tsgo.KindBinaryExpression:
+		return mixesCoalescing(node)
 	case tsgo.KindForOfStatement:
 		return node.AsForInOrOfStatement().AwaitModifier != nil
 	case tsgo.KindVariableDeclarationList:

@@ -34,6 +34,12 @@ func (s *scan) checkSyntax(in *script, isEntry bool) {
 			}
 			hasJSX = true
 			s.checkKey(in, node)
+		case tsgo.KindBinaryExpression:
+			s.report(Syntax, in.at(node), "?? is mixed with || or && without brackets")
+		case tsgo.KindRegularExpressionLiteral:
+			if tsgo.IsBrokenRegExp(node.Text()) {
+				s.report(Syntax, in.at(node), "The regular expression is not valid")
+			}
 		case tsgo.KindDecorator:
 			if !in.isCompiled {
 				s.report(Syntax, in.at(node), "A JavaScript file holds a decorator")
@@ -50,6 +56,15 @@ func (s *scan) checkSyntax(in *script, isEntry bool) {
 			}
 		}
 	}
+}
+
+// mixesCoalescing is true of a ?? b || c.
+func mixesCoalescing(binary *tsgo.Node) bool {
+	mixes := func(one, other *tsgo.Node) bool {
+		return operatorOf(one) == tsgo.KindQuestionQuestionToken &&
+			(operatorOf(other) == tsgo.KindBarBarToken || operatorOf(other) == tsgo.KindAmpersandAmpersandToken)
+	}
+	return mixes(binary, binary.Parent) || mixes(binary.Parent, binary)
 }
 
 // checkAssignedConsts is for the compiler, which refuses what JavaScript would only throw for.
@@ -104,6 +119,27 @@ func (s *scan) checkHostGlobals(in *script) {
 			return release.Get(surface.Key{Section: surface.Globals, Name: name}) == nil
 		},
 			hostGlobal, in.at(in.read[name][index]), "globalThis."+name, name+" is not defined as the mod loads")
+	}
+}
+
+// checkEarlyReads finds a name that is sure to be read before its line has run, as in
+// "const box = new Box(SIZE)" above "const SIZE = 8".
+func (s *scan) checkEarlyReads(in *script) {
+	for key, name := range in.scopes {
+		declaration := rootOf(name.Parent)
+		if key.scope.Kind != tsgo.KindSourceFile || isVar(declaration) || !is(declaration, tsgo.KindVariableDeclaration, tsgo.KindClassDeclaration) {
+			continue
+		}
+		for _, read := range in.read[key.name] {
+			if read.Pos() >= declaration.Pos() {
+				break
+			}
+			// "export default a" above a's line is left out: a compiler may move it.
+			if functionAround(read) == nil && around(read).Kind != tsgo.KindExportAssignment &&
+				in.declarationOf(read) == name.Parent && s.runsOf(in, read).isUncaught() {
+				s.report(readEarly, in.at(read), "%s is read before it is declared", key.name)
+			}
+		}
 	}
 }
 
