@@ -15,7 +15,7 @@ func (c *checker) checkMod(m analysed) result {
 		r.versions = m.statements()
 	}
 	scope := judge.Scope{}
-	scope.From, r.subject.FromReason = c.from(stated.Best(c.withEngines(m.Engines, r.versions)))
+	scope.From, r.subject.FromReason = c.modFrom(m, r.versions)
 	r.subject.From = scope.From.Label()
 	var turnedOff []*surface.Release
 	for _, target := range c.targets {

@@ -125,6 +125,18 @@ func (c *checker) checkAll(ctx context.Context) (results []result, problems []wo
 	return results, problems, err
 }
 
+// modFrom is from, for a mod. One that states no version was written no earlier than its own minimum.
+func (c *checker) modFrom(m analysed, versions []fileStatement) (*surface.Release, string) {
+	statement, isStated := stated.Best(c.withEngines(m.Engines, versions))
+	from, reason := c.from(statement, isStated)
+	if !isStated && c.namedFrom == nil {
+		if earliest := c.judge.Earliest(m.subject(m.Uses, judge.Mod), from); earliest != from {
+			return earliest, "the first release with all that it uses, as it names none"
+		}
+	}
+	return from, reason
+}
+
 // from picks the release that an author last saw, and says why that one.
 func (c *checker) from(statement stated.Statement, isStated bool) (*surface.Release, string) {
 	switch {

@@ -21,7 +21,7 @@ type analysed struct {
 func (m analysed) subject(uses []*surface.Use, role judge.Role) judge.Subject {
 	subject := judge.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provided: m.provided}
 	if role == judge.Mod {
-		subject.Forms, subject.Lost = m.Forms, m.Lost
+		subject.Forms, subject.Lost, subject.Imports = m.Forms, m.Lost, m.Imports
 	}
 	return subject
 }

@@ -76,6 +76,8 @@ type Analysis struct {
 	// Forms are what some release may refuse to load.
 	Forms   []surface.Form
 	Ignores []drift.Ignore
+	// Imports are the paths by which its TypeScript files import code.
+	Imports []files.Position
 	// Sources are the files that were read, entries first.
 	Sources []Source
 }
@@ -107,6 +109,9 @@ func (m *Mod) Analyse(withTests bool) *Analysis {
 		}
 	}
 	analysis := &Analysis{Result: result, Forms: forms}
+	for _, file := range l.files {
+		analysis.Imports = append(analysis.Imports, loading.TypedImports(file.Source, file.Tree)...)
+	}
 	if withTests {
 		analysis.TestUses = m.testUses(l)
 	}

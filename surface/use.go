@@ -14,8 +14,11 @@ type Use struct {
 	At files.Position
 	// Origin is where the value came from, or went to, if that is elsewhere.
 	Origin files.Position
-	// Object is the object literal that a Write or a Build belongs to.
+	// Object is the object literal that a Write or a Build belongs to. For a hook, its matcher and
+	// its .catch, it is the event's name in the call of on, if all the matcher's keys are known.
 	Object files.Position
+	// During is the event whose hook is running. It is empty in a callback, which runs later.
+	During string
 	Guards Guard
 	// When lists the tests that hold where the use stands. Each path ends in one.
 	When []*Path

@@ -19,6 +19,7 @@ import (
 // and is removed before moddrift sees the file. Any other line must get no error
 // and no warning. After a severity come the finding's rule and member, as in
 // "want error removed $.fs.readFile". "want related" is a place that a finding lists.
+// Advisories count only where the header says "behaviour: judged".
 var (
 	mark   = regexp.MustCompile(`\s*(?://|<!--|\{/\*) (want error|want warning|want notice|want flag|want related|may)((?: [^\s*-]\S*)*?)(?: -->| \*/\})?\s*$`)
 	header = regexp.MustCompile(`(?m)^(from|to|range): (.+)$`)
@@ -102,6 +103,9 @@ func runCase(t *testing.T, archive *txtar.Archive, save func(string) string) {
 	report, code := offlineJSON[checkReport](t, args...)
 	got, messages, wantCode := map[string][]string{}, map[string]string{}, clean
 	for _, f := range report.Findings {
+		if f.Rule == "behaviour-changed" && !strings.Contains(string(archive.Comment), "\nbehaviour: judged\n") {
+			continue
+		}
 		place := fmt.Sprint(f.File, ":", f.Line)
 		got[place], messages[place] = append(got[place], f.Severity, f.Severity+" "+f.Rule+" "+f.Member), messages[place]+"\n\t"+f.Severity+" "+f.Rule+" "+f.Member+": "+f.Message
 		for _, other := range f.Related {

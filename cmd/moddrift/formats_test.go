@@ -167,7 +167,7 @@ func TestAnnotationsHaveTheWorstFirst(t *testing.T) {
 	writeHook(t, ".", deprecatedProp, removedCall)
 	stdout, _ := checkAs(t, "github")
 	want := regexp.MustCompile(`^::error file=hooks/register.js,line=3,col=12,endColumn=20,title=moddrift removed::hooks/register.js:3:12: .+\n` +
-		`::warning .+\n(::notice .+\n)+Checked 1 mod .*2\.1\.358.*\n$`)
+		`(::warning .+\n)+(::notice .+\n)+Checked 1 mod .*2\.1\.358.*\n$`)
 	if !want.MatchString(stdout) {
 		t.Error(stdout)
 	}

@@ -90,6 +90,7 @@ var mirrors = map[*drift.Rule]*drift.Rule{
 	drift.Removed: drift.Added, drift.Widened: drift.Narrowed, drift.ValueAdded: drift.ValueRemoved,
 	drift.NowRequired: drift.NowOptional, drift.Deprecated: drift.Undeprecated,
 	drift.KindChanged: drift.KindChanged, drift.DocChanged: drift.DocChanged, drift.LimitChanged: drift.LimitChanged, drift.Unmodelled: drift.Unmodelled,
+	drift.BehaviourChanged: drift.BehaviourChanged,
 }
 
 func mirrorOf(rule *drift.Rule) *drift.Rule {

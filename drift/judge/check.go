@@ -17,6 +17,8 @@ type Subject struct {
 	Forms []surface.Form
 	// Lost are the places from which a value of the API could not be followed.
 	Lost []surface.Loss
+	// Imports are the paths by which the mod's TypeScript imports code, with their quotes.
+	Imports []files.Position
 	// Provided are the nouns and methods that plugins add, named without "$.".
 	Provided []string
 	Role     Role
@@ -89,7 +91,7 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 		}
 	}
 	slices.SortStableFunc(collected.findings, func(a, b drift.Finding) int { return a.At.Compare(b.At) })
-	return oneNoticePerMember(collected.findings)
+	return j.withAdvice(oneNoticePerMember(collected.findings), subject, scope)
 }
 
 // claimsOf can also work out, on every core, the verdicts on all releases.

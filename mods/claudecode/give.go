@@ -239,6 +239,7 @@ func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
 	if h.IsTentative || path.Depth() > flow.MaxPathDepth {
 		return
 	}
+	defer h.enter("")()
 	args := make([]flow.Values, flow.UsualArguments)
 	if function.IsClosure() {
 		args = make([]flow.Values, function.ReachedArguments())

@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/files"
 	"moddrift/mods/flow"
 	"moddrift/surface"
 )
@@ -25,6 +26,8 @@ type registration struct {
 	matched []matched
 	// attempt holds the uses of its hooks, if a .catch answers for them.
 	attempt *surface.Attempt
+	// at ties the registration's uses together, as their Object.
+	at files.Position
 }
 
 // matched is a test that a matcher makes on e, or on the object that some fields lead to.
@@ -50,9 +53,12 @@ func (h *host) callOn(c flow.Call) flow.Values {
 	return patterns.Each(func(pattern *flow.Value) flow.Values {
 		// A hook on an event that cannot be told still runs, for its uses of $.
 		r := &registration{host: h, event: surface.NewPath(surface.Events, "*")}
+		if !matchers.Has(flow.Unknown) {
+			r.at = at
+		}
 		if pattern.Literal.Kind() == surface.String {
 			r.event = surface.NewPath(surface.Events, pattern.Literal.Text())
-			h.Record(surface.Use{Path: r.event, At: at, Origin: pattern.At})
+			h.Record(surface.Use{Path: r.event, At: at, Origin: pattern.At, Object: r.at})
 		} else {
 			h.LosePath(onPath, at)
 		}
@@ -88,7 +94,7 @@ func (h *host) callOn(c flow.Call) flow.Values {
 
 // callCatch is on(...).catch(handler). The handler is called like a hook.
 func (r *registration) callCatch(name string, c flow.Call) (flow.Values, bool) {
-	r.Record(surface.Use{Path: resultOf(onPath).Dot(name), At: r.Position(c.Callee)})
+	r.Record(surface.Use{Path: resultOf(onPath).Dot(name), At: r.Position(c.Callee), Object: r.at})
 	saved := r.Context
 	if r.LeaveAttempts(); r.attempt != nil {
 		r.Catch(r.attempt)
@@ -118,12 +124,12 @@ func (r *registration) match(matcher *flow.Value, path *surface.Path, fields []s
 		}
 		// In { tool: 'Bash', command: 'ls' }, command is looked for in Bash's input.
 		field := narrowed(path, tests, p.Name).Dot(p.Name)
-		r.Record(surface.Use{Path: field, Action: surface.Match, At: p.At})
+		r.Record(surface.Use{Path: field, Action: surface.Match, At: p.At, Object: r.at})
 		for _, v := range alternatives(p) {
 			if v.Kind == flow.Object && len(fields) < maxGiveDepth {
 				all = append(all, r.match(v, field, append(slices.Clip(fields), p.Name))...)
 			} else if v.Literal != "" && !v.IsNullish() {
-				r.Record(primitiveUse(v, surface.Use{Path: field, Action: surface.Match, At: p.At}))
+				r.Record(primitiveUse(v, surface.Use{Path: field, Action: surface.Match, At: p.At, Object: r.at}))
 			}
 		}
 	}
@@ -132,6 +138,7 @@ func (r *registration) match(matcher *flow.Value, path *surface.Path, fields []s
 
 // run calls hooks as Claude Code does, and takes what they return.
 func (r *registration) run(hooks flow.Values, node *tsgo.Node) {
+	defer r.enter(r.event.Name)()
 	saved := r.Context
 	event, e := r.event, r.Root(node, r.event.Dot(surface.EventInput))
 	for _, m := range r.matched {
@@ -158,4 +165,11 @@ func (r *registration) run(hooks flow.Values, node *tsgo.Node) {
 		}
 	}
 	r.Context = saved
+}
+
+// enter notes whose hook is running, and returns the function that undoes that.
+func (h *host) enter(event string) (leave func()) {
+	outer := h.During
+	h.During = event
+	return func() { h.During = outer }
 }

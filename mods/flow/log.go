@@ -30,6 +30,8 @@ type Log struct {
 	// IsTentative marks the uses being recorded as stand-ins, which are dropped
 	// if their place also gets a use that is not one.
 	IsTentative bool
+	// During is copied into each use.
+	During string
 }
 
 type logged struct {
@@ -64,6 +66,7 @@ func (l *Log) result(steps int) Result {
 func (a *Analysis) Record(use surface.Use) {
 	a.spend(useCost)
 	use.Guards, use.When, use.Gate = use.Guards|a.Guards, a.facts.conditions(), a.gate.And(use.Gate)
+	use.During = a.During
 	a.joinAttempt(&use)
 	a.uses = append(a.uses, logged{Use: &use, isTentative: a.IsTentative})
 }

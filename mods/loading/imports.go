@@ -66,6 +66,17 @@ func (in *script) importStatements() (statements []*tsgo.Node) {
 	return statements
 }
 
+// TypedImports are the paths in those statements, if the file is TypeScript.
+func TypedImports(source *files.Source, tree *tsgo.SourceFile) (paths []files.Position) {
+	in := &script{source: source, tree: tree}
+	if strings.HasSuffix(strings.TrimSuffix(source.Path, "x"), "ts") {
+		for _, statement := range in.importStatements() {
+			paths = append(paths, in.at(statement.ModuleSpecifier()))
+		}
+	}
+	return paths
+}
+
 func isErasedClause(statement *tsgo.Node) bool {
 	return statement.Kind == tsgo.KindImportDeclaration && statement.ImportClause() != nil && isErased(statement.ImportClause())
 }

@@ -1,8 +1,244 @@
+additions: >-
+  Text gains size, weight, mono and tabular, and Box takes named spacing. skill.prompt carries the skill's front
+  matter and source. Managed mods get $.prompt.media and $.session.identity. $ may be handed to a function from
+  another file.
 advisories:
 - id: subagents-start-turns
-  summary: turn.start now also fires when a subagent begins a turn.
+  summary: turn.start now also fires when a subagent or a teammate begins a turn.
   remedy: Return next(e) early when e.agentId is set.
   severity: warning
-  affects: [{uses: turn.start, unless: ["turn.start:e.agentId"]}]
-  stale-words: [subagent]
+  affects:
+  - uses: turn.start
+    unless: ["turn.start:e.agentId"]
+  stale-words: [subagent, main loop, main turn]
+  evidence: [comment, changelog]
+
+- id: abort-takes-the-main-turn
+  summary: $.turn.abort stops only the main loop, so an id kept from a subagent's turn.start is of no use to it.
+  remedy: Keep e.turnId only when e.agentId is undefined.
+  severity: notice
+  affects:
+  - uses: $.turn.abort
+    with: [turn.start]
+    unless: ["turn.start:e.agentId"]
+  stale-words: [turn.start]
+  evidence: [comment]
+
+- id: resumes-raise-spawn
+  summary: >-
+    agent.spawn also fires when a finished subagent or teammate is resumed, and ignores a rewrite then. A counter
+    counts the agent again, and a deny keeps it from waking.
+  remedy: Return next(e) early when e.resume is set, if the hook is for new agents only.
+  severity: notice
+  affects:
+  - uses: agent.spawn
+    unless: ["agent.spawn:e.resume"]
+  stale-words: [once, new subagent, resume]
+  evidence: [comment, changelog]
+
+- id: queue-records-are-appended
+  summary: >-
+    session.append also fires for the message queue's records, by the door 'queue'. A hook on every door sees a queued
+    prompt twice.
+  remedy: Match the doors that you want, or pass on when e.door is 'queue'.
+  severity: warning
+  affects:
+  - uses: session.append
+    unless: ["session.append:e.door"]
+  stale-words: [door, queue]
+  evidence: [comment, changelog, guide]
+
+- id: commands-ignore-prompt-rewrites
+  summary: >-
+    A prompt.submit rewrite of the text is dropped for a slash command, and for a hidden prompt that starts a turn. A
+    mask there does not cover them.
+  remedy: Test e.command and e.isMeta. Mask a command's arguments at command.run, and a skill's text at skill.prompt.
+  severity: notice
+  affects:
+  - uses: writes prompt.submit:e.text
+    unless: ["prompt.submit:e.command"]
+  stale-words: [slash, rewrite]
+  evidence: [comment, guide]
+
+- id: engine-can-drop-prompts
+  summary: >-
+    $.prompt.submit can come back with a drop, and $.command.run can reject, after a Stop or once --max-turns or a
+    budget is reached. A mod cannot keep a headless run going.
+  remedy: Check the result's drop before you wait for the turn.
+  severity: notice
+  affects:
+  - uses: $.prompt.submit
+    with: [turn.complete]
+    unless: ["$.prompt.submit().drop"]
+  about: ["prompt.submit:result.drop", "$.command.run"]
+  stale-words: [always, loop]
+  evidence: [comment, changelog, guide]
+
+- id: panes-unplaced-without-a-surface
+  summary: >-
+    $.ui.open answers isPlaced: false where nothing draws, as in claude -p. It used to say true there, and false only
+    for a narrow terminal.
+  remedy: >-
+    Show the reason, and keep the pane: it is placed when a surface attaches.
+  severity: notice
+  affects:
+  - uses: $.ui.open().isPlaced
+    unless: ["$.ui.open().reason"]
+  about: ["$.ui.open", "$.ui.panes()[].isPlaced"]
+  stale-words: ["-p", headless, narrow]
+  evidence: [comment, changelog]
+
+- id: denies-start-with-no-surface
+  summary: With nothing attached, the deny from $.ui.blit, focus and scroll begins with 'no-surface'.
+  remedy: Do not match the rest of its wording.
+  severity: notice
+  about: ["$.ui.blit().deny", "ui.focus:result.deny", "ui.scroll:result.deny"]
+  evidence: [comment]
+
+- id: plan-mode-ignores-allow
+  summary: In plan mode, an allow from tool.check or PreToolUse does not run a call that may write.
+  remedy: Leave plan mode first, or allow only reads there.
+  severity: notice
+  about: ["tool.check:result.decision", "classic.PreToolUse"]
+  stale-words: [plan mode, always]
+  evidence: [comment, changelog]
+
+- id: trees-carry-part
+  summary: >-
+    The root Box or Text of each mod's tree gains part: { plugin }, so a test that compares a whole tree fails.
+  remedy: Add part to the expected tree, or assert with find.
+  severity: notice
+  affects:
+  - uses: passes claude-code/testing:Engine.ui.mount().drawn()
+    in: tests
+    with: ["claude-code/testing:expect().toEqual"]
+  - uses: passes claude-code/testing:Engine.ui.render()
+    in: tests
+    with: ["claude-code/testing:expect().toEqual"]
+  stale-words: [toEqual]
+  evidence: [comment, changelog, witness]
+
+- id: kit-times-out-served-methods
+  summary: >-
+    claude plugin test fails a call to a mod's own $ method that takes over ten seconds, and keeps a hook's budget
+    running as a session does.
+  remedy: Let the method answer first, and do the slow work after.
+  severity: notice
+  about: ["engine.create"]
+  stale-words: [timeout]
+  evidence: [changelog]
+
+- id: invalidated-text-is-sent
+  summary: >-
+    A changed tool.describe or prompt.section answer reaches the model on the turn after $.ui.invalidate, at the cost
+    of the prompt cache. It used to be lost.
+  remedy: Invalidate only when the text has to change.
+  severity: notice
+  until: 2.1.321
+  affects:
+  - uses: $.ui.invalidate(#1) = tool.describe|prompt.section
+  stale-words: [cache]
+  evidence: [comment, changelog]
+
+- id: context-blocks-are-sent-once
+  summary: >-
+    A block that prompt.context adds is sent once for a conversation. A later answer does not update or remove it,
+    even after an invalidate.
+  remedy: Put text that changes in instructionFiles, or in a prompt.submit hook's context.
+  severity: notice
+  affects:
+  - uses: $.ui.invalidate(#1) = prompt.context
+    with: ["writes prompt.context:result.blocks"]
+  about: ["prompt.context:result.blocks"]
+  stale-words: [invalidate, every turn, refresh]
+  evidence: [comment]
+
+- id: unpassable-values-refuse-the-action
+  summary: >-
+    When a guard cannot be handed an event, or cannot hand its answer back, the action is refused, where it used to go
+    ahead. Nesting stops at 28,000 levels.
+  remedy: Answer with plain, shallow data.
+  severity: notice
+  about: ["tool.call", "tool.check"]
+  stale-words: [fail open, fails open, skipped]
+  evidence: [changelog]
+
+- id: proto-keys-are-data
+  summary: >-
+    A key named __proto__ reaches hooks as ordinary data, and assigning to obj.__proto__ in a mod makes such a key and
+    sets no prototype.
+  remedy: Use Object.create or Object.setPrototypeOf.
+  severity: notice
+  stale-words: ["__proto__"]
+  evidence: [comment, changelog, witness]
+
+- id: timers-read-the-session-folder
+  summary: In a timer that outlives its hook, $.session.cwd gives the session's folder, not the subagent's.
+  remedy: Read it inside the hook, and keep the value.
+  severity: notice
+  about: ["$.session.cwd"]
+  stale-words: [timer]
+  evidence: [comment]
+
+- id: env-spares-managed-hooks
+  summary: >-
+    A personal mod's $.env.set does not reach the command hooks of managed settings, and managed rules and tool names
+    hold more firmly against such mods.
+  remedy: Do not configure managed hooks through the environment.
+  severity: notice
+  about: ["$.env.set"]
+  stale-words: [hooks]
+  evidence: [changelog]
+
+- id: surfaces-are-open-ended
+  summary: >-
+    e.surface may name a surface that the types do not list, and Spinner is also raised for VS Code. Under a host that
+    attaches nothing, $.session.surfaces is empty.
+  remedy: Give tests on e.surface a default that draws with the common elements.
+  severity: notice
+  about: ["ui.render:e.surface", "ui.render:e[component=Spinner]", "$.session.surfaces"]
+  stale-words: [only, desktop]
+  evidence: [comment]
+
+- id: plan-detail-may-be-absent
+  summary: The plan mode attachments have no e.detail in a session that keeps no plan file.
+  remedy: Read it with ?.
+  severity: notice
+  about: ["prompt.attachment:e.detail"]
+  stale-words: [always]
+  evidence: [comment]
+
+- id: unchanged-saves-do-not-reload
+  summary: >-
+    Saving a mod's file without changing it does not reload the mod. A mod that is turned off remotely unloads between
+    turns.
+  remedy: Use /reload-plugins to force a reload.
+  severity: notice
+  stale-words: [touch]
+  evidence: [changelog, guide]
+
+- id: bold-yields-to-weight
+  summary: >-
+    Text's bold is read as weight 'semibold', and loses to an explicit weight. dimColor is also fainter on 16-colour
+    terminals.
+  remedy: Use weight alone.
+  severity: notice
+  about: ["Text.bold", "Text.dimColor"]
+  evidence: [comment, changelog]
+
+- id: empty-replies-ignore-body-limit
+  summary: $.http.fetch accepts a 204, 205 or 304 whose content-length is over 4 MiB.
+  remedy: Drop any workaround.
+  severity: notice
+  about: ["$.http.fetch"]
+  stale-words: ["304"]
+  evidence: [changelog]
+
+- id: managed-only-still-connects-servers
+  summary: >-
+    Under allowManagedHooksOnly a personal mod's hooks do not load, but its MCP server still connects, unguarded.
+  remedy: Have the organization manage the plugin if the guard matters.
+  severity: notice
+  about: ["$.mcp.connect"]
+  stale-words: [allowManagedHooksOnly]
   evidence: [comment]

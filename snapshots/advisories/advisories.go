@@ -3,12 +3,12 @@
 package advisories
 
 import (
-	"bytes"
 	"embed"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -37,7 +37,7 @@ type Advisory struct {
 	Affects []Condition `yaml:"affects"`
 	// About names further members that the change is about, for release notes and docs.
 	About []string `yaml:"about"`
-	// Retired lists commands and variables that do nothing from this release on.
+	// Retired lists commands, variables and files that do nothing from this release on.
 	Retired []string `yaml:"retired"`
 	// StaleWords are what a doc that still tells the old story would say near a member.
 	StaleWords []string `yaml:"stale-words"`
@@ -47,36 +47,38 @@ type Advisory struct {
 
 // Members lists the members that the advisory is about, as surface.ParseMember reads them.
 func (a Advisory) Members() []string {
-	members := slices.Clone(a.About)
+	var members []string
 	for _, condition := range a.Affects {
-		if !slices.Contains(members, condition.Uses.Member) {
-			members = append(members, condition.Uses.Member)
+		if member := condition.Uses.Member; member != "" && !slices.Contains(members, member) {
+			members = append(members, member)
 		}
 	}
-	return members
+	return append(members, a.About...)
 }
 
 //go:embed *.yaml
 var files embed.FS
 
-var reviews parallel.Memo[string, *Review]
+var reviews parallel.Memo[string, Review]
 
 // Of returns a release's review. A release with nothing to say has an empty one.
 func Of(version string) (review Review, isReviewed bool) {
-	found := reviews.Get(version, func() *Review {
-		data, err := files.ReadFile(version + ".yaml")
-		if err != nil {
-			return nil
-		}
-		decoder, parsed := yaml.NewDecoder(bytes.NewReader(data)), &Review{}
+	text, isReviewed := textOf(version)
+	return parse(version, text), isReviewed
+}
+
+func textOf(version string) (string, bool) {
+	data, err := files.ReadFile(version + ".yaml")
+	return string(data), err == nil
+}
+
+func parse(version, text string) Review {
+	return reviews.Get(text, func() (review Review) {
+		decoder := yaml.NewDecoder(strings.NewReader(text))
 		decoder.KnownFields(true)
-		if err := decoder.Decode(parsed); err != nil && !errors.Is(err, io.EOF) {
+		if err := decoder.Decode(&review); err != nil && !errors.Is(err, io.EOF) {
 			panic(fmt.Sprintf("the built-in %s.yaml is damaged: %v", version, err)) // a test reads every file
 		}
-		return parsed
+		return review
 	})
-	if found == nil {
-		return Review{}, false
-	}
-	return *found, true
 }

@@ -1,0 +1,142 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"moddrift/drift"
+	"moddrift/internal/files"
+	"moddrift/snapshots/advisories"
+	"moddrift/surface"
+)
+
+// withAdvice adds the findings of the advisories that came after the scope's From, up to a target.
+func (j *Judge) withAdvice(findings []drift.Finding, subject Subject, scope Scope) []drift.Finding {
+	if len(subject.Uses) == 0 || len(scope.Targets) == 0 {
+		return findings
+	}
+	code, faults := indexOf(subject), slices.Clip(findings)
+	for i, release := range j.History {
+		// A file that is named as a build may be a second copy of a release.
+		isRepeat := i > 0 && release.Version == j.History[i-1].Version
+		if isRepeat || surface.CompareVersions(release.Version, scope.From.Version) <= 0 || targetsWith(scope, release.Version, "") == nil {
+			continue
+		}
+		for _, advisory := range code.candidates(release.Version) {
+			targets := targetsWith(scope, release.Version, advisory.Until)
+			for _, h := range fewest(code.hitsOf(advisory)) {
+				// A notice adds nothing to a line that is already marked as broken.
+				isMarked := func(f drift.Finding) bool { return f.Severity > drift.Notice && isOneLine(f.At, h.at) }
+				if targets != nil && (h.severity > drift.Notice || !slices.ContainsFunc(faults, isMarked)) {
+					findings = append(findings, h.finding(advisory, release.Version, targets, subject.Role))
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b drift.Finding) int { return a.At.Compare(b.At) })
+	return findings
+}
+
+// targetsWith names the targets that have a change: those from its release on, and before any that undid it.
+func targetsWith(scope Scope, release, until string) (labels []string) {
+	for _, target := range scope.Targets {
+		if surface.CompareVersions(target.Version, release) >= 0 && (until == "" || surface.CompareVersions(target.Version, until) < 0) {
+			labels = append(labels, target.Label())
+		}
+	}
+	return labels
+}
+
+func (x *index) candidates(version string) []advisories.Advisory {
+	if x.Role != Doc {
+		return advisories.Affecting(version, x.mayName)
+	}
+	return advisories.Mentioning(version, x.mayName)
+}
+
+// A hit is a place that an advisory picks out, and the advisory's name for the member there.
+type hit struct {
+	at       files.Position
+	member   string
+	severity drift.Severity
+}
+
+func (x *index) hitsOf(advisory advisories.Advisory) (hits []hit) {
+	if x.Role == Doc {
+		return x.mentionsOf(advisory)
+	}
+	for _, condition := range advisory.Affects {
+		if condition.IsForTests() != (x.Role == Test) {
+			continue
+		}
+		severity, _ := drift.ParseSeverity(cmp.Or(condition.Severity, advisory.Severity)) // a test reads every advisory
+		if x.Role == Test {
+			severity = min(severity, drift.Warning)
+		}
+		for _, at := range x.imports(condition.Imports) {
+			hits = append(hits, hit{at, "import", severity})
+		}
+		for _, use := range x.meeting(condition) {
+			hits = append(hits, hit{use.At, condition.Uses.Member, severity})
+		}
+	}
+	return hits
+}
+
+// mentionsOf gives a doc notices. One that only names a much used member, such as ui.render,
+// need not hear of each lesser change to it, so for those the line must have a stale word.
+func (x *index) mentionsOf(advisory advisories.Advisory) (hits []hit) {
+	for _, member := range advisory.Members() {
+		for _, use := range x.find(advisories.Pattern{Member: member}) {
+			before, after := use.At.Around()
+			line := strings.ToLower(before + after)
+			isThere := func(word string) bool { return strings.Contains(line, strings.ToLower(word)) }
+			if advisory.Severity != drift.Notice.String() || slices.ContainsFunc(advisory.StaleWords, isThere) {
+				hits = append(hits, hit{use.At, member, drift.Notice})
+			}
+		}
+	}
+	return hits
+}
+
+// fewest keeps one of the worst hits for each line or, where all are notices, the first alone.
+func fewest(hits []hit) []hit {
+	if hits == nil {
+		return nil
+	}
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Or(cmp.Compare(b.severity, a.severity), a.at.Compare(b.at)) })
+	worst := hits[0].severity
+	if worst == drift.Notice {
+		return hits[:1]
+	}
+	hits = slices.DeleteFunc(hits, func(h hit) bool { return h.severity < worst })
+	return slices.CompactFunc(hits, func(a, b hit) bool { return isOneLine(a.at, b.at) })
+}
+
+func isOneLine(a, b files.Position) bool { return a.Source == b.Source && a.Line() == b.Line() }
+
+func (h hit) finding(advisory advisories.Advisory, version string, targets []string, role Role) drift.Finding {
+	f := drift.Finding{
+		At: h.at, Severity: h.severity, Rule: drift.BehaviourChanged, Member: h.member, Advisory: advisory.ID,
+		Dating: drift.Dating{Version: version}, Targets: targets,
+		Cause: "Changed in " + version + ": " + strings.TrimSuffix(advisory.Summary, "."),
+	}
+	if role != Doc { // a remedy is for code
+		f.Effect, f.Remedy = drift.Differs, strings.TrimSuffix(advisory.Remedy, ".")
+	}
+	return f
+}
+
+// Earliest is the first release, from a given one on, that has all the members which a mod needs.
+// The mod was written no earlier, so its author has seen what changed up to there.
+func (j *Judge) Earliest(subject Subject, from *surface.Release) *surface.Release {
+	trial, start := j.trialOf(subject), slices.Index(j.History, from)
+	earliest := start
+	for _, use := range subject.Uses {
+		if f, isFault := trial.assess(use, j.claimOf(use), start); isFault && f.severity == drift.Error {
+			earliest = max(earliest, f.fit)
+		}
+	}
+	return j.History[earliest]
+}

@@ -1,0 +1,123 @@
+additions: prompt.autocomplete adds rows to the typeahead. $.model.complete takes blocks of text that can be cached.
+advisories:
+- id: deny-after-next-fails
+  summary: >-
+    A hook on agent.spawn, config.set, state.set, env.set or ui.focus fails if it denies once next(e) has gone
+    through, and the action stands.
+  remedy: Decide before you call next(e).
+  severity: warning
+  affects:
+  - uses: writes agent.spawn:result.deny = (string)
+    when: agent.spawn:result
+  - uses: writes config.set:result.deny = (string)
+    when: config.set:result
+  - uses: writes state.set:result.deny = (string)
+    when: state.set:result
+  - uses: writes env.set:result.deny = (string)
+    when: env.set:result
+  - uses: writes ui.focus:result.deny = (string)
+    when: ui.focus:result
+  stale-words: [after]
+  evidence: [comment, changelog, witness]
+
+- id: workflows-raise-spawn
+  summary: >-
+    agent.spawn also fires for each agent that a workflow script starts. They share one tool_use_id, which may be
+    empty.
+  remedy: Test e.workflow if the hook is for the Agent tool only, and do not key on tool_use_id.
+  severity: notice
+  affects:
+  - uses: agent.spawn
+    unless: ["agent.spawn:e.workflow"]
+  stale-words: [Agent tool, workflow]
+  evidence: [comment, changelog]
+
+- id: allow-keeps-needed-dialogs
+  summary: >-
+    An allow from tool.check does not skip the dialog of a tool that needs the person, such as a question or a plan's
+    approval.
+  remedy: Answer such a tool from tool.call if nobody is to be asked.
+  severity: notice
+  affects:
+  - uses: tool.check:e.tool = AskUserQuestion|ExitPlanMode
+    with: ["writes tool.check:result.decision = allow"]
+  about: ["tool.check:result.decision"]
+  stale-words: [skip, dialog, auto-approve]
+  evidence: [comment, changelog]
+
+- id: catch-hears-re-entry
+  summary: >-
+    A .catch handler is also called, in its hook's place, for an event raised beneath that hook's own $ call. One that
+    always refuses will refuse those.
+  remedy: Test for next.error.kind === 're-entry', and judge e without calling $.
+  severity: warning
+  until: 2.1.301
+  affects:
+  - uses: tool.call
+    has: [catch]
+    with: ["$.tool.call"]
+    unless: ["next.error.kind = re-entry"]
+  - uses: tool.check
+    has: [catch]
+    with: ["$.tool.call"]
+    unless: ["next.error.kind = re-entry"]
+  about: ["on().catch", "next.error.kind"]
+  stale-words: [throws, times out]
+  evidence: [comment, changelog, guide, witness]
+
+- id: test-hooks-can-fail-tests
+  summary: >-
+    In claude plugin test, a failed expect inside a hook that the test registered fails the test, and so does a
+    stand-in's malformed answer. Both used to pass unseen.
+  remedy: Fix the check or the stand-in in any test that turns red.
+  severity: notice
+  about: ["claude-code/testing:expect", "claude-code/testing:test"]
+  stale-words: [silently, skipped, swallow]
+  evidence: [comment, changelog, witness]
+
+- id: one-line-answers-are-clipped
+  summary: >-
+    A drop, a deny, a description or a spoken text of over 4,096 characters is cut short and takes effect. It used to
+    be refused.
+  remedy: Keep such text short, and do not count on the refusal.
+  severity: notice
+  about: ["prompt.submit:result.drop", "$.audio.speak", "config.set:result.deny", "turn.complete:result.text"]
+  stale-words: ["4096", "4,096"]
+  evidence: [comment, guide, witness]
+
+- id: tool-hooks-see-repaired-input
+  summary: A tool.call hook gets the arguments after misnamed ones have been corrected.
+  remedy: Drop any handling of misspelled parameters.
+  severity: notice
+  about: ["tool.call"]
+  stale-words: [raw, misnamed]
+  evidence: [changelog]
+
+- id: interrupted-failures-reject
+  summary: >-
+    A call is rejected if its hook fails after next(e) while the turn is being interrupted. Calls also wait for the
+    hooks while their worker restarts.
+  remedy: Expect a rejection where the call used to slip through.
+  severity: notice
+  about: ["tool.call"]
+  stale-words: [interrupt]
+  evidence: [changelog]
+
+- id: start-calls-are-not-repeated
+  summary: >-
+    When session.start runs again because the hooks worker was replaced, its prompt, command or spawn is not made a
+    second time.
+  remedy: Keep such calls inside the hook, since one from a later timer is repeated.
+  severity: notice
+  about: ["session.start"]
+  stale-words: [twice, once]
+  evidence: [changelog, guide]
+
+- id: rebound-state-refs-refused
+  summary: >-
+    A module is refused if it reaches a $.state value through a top-level var that is assigned or declared twice.
+  remedy: Declare the reference with const.
+  severity: notice
+  about: ["$.state.get", "$.state.set"]
+  stale-words: [var]
+  evidence: [changelog]

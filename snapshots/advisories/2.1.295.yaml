@@ -1,0 +1,79 @@
+additions: >-
+  $.ui.notify raises a native notification. A Button can hold Text, and a tool.call hook can set an MCP request's
+  _meta.
+advisories:
+- id: late-deny-says-the-tool-ran
+  summary: >-
+    When tool.call denies after the tool ran, the model is told that it ran and that a plugin held the result back,
+    and not just your text.
+  remedy: Deny before next(e) to stop a call.
+  severity: notice
+  affects:
+  - uses: writes tool.call:result.deny = (string)
+    when: tool.call:result
+  stale-words: [after]
+  evidence: [comment, changelog]
+
+- id: describe-fires-twice
+  summary: >-
+    tool.describe fires twice for an MCP tool behind tool search: for its short text, and again when it is loaded,
+    with room for 16,384 characters.
+  remedy: Make the hook safe to run again.
+  severity: notice
+  about: ["tool.describe"]
+  stale-words: [once]
+  evidence: [comment, guide]
+
+- id: kit-restores-pinned-blocks
+  summary: >-
+    In claude plugin test, a session.append hook cannot strip tool calls, tool results or thinking from a row. They
+    are put back, as in a session.
+  remedy: Update any test that expects them gone.
+  severity: notice
+  about: ["session.append", "claude-code/testing:mock.session"]
+  stale-words: [remove, strip]
+  evidence: [comment, changelog, guide]
+
+- id: types-only-where-hot-reloaded
+  summary: >-
+    The .claude-plugin/types folder is written only for a mod that the session hot-reloads. claude -p and SDK runs
+    leave it out.
+  remedy: In CI, get the declarations from moddrift types.
+  severity: notice
+  stale-words: [claude -p, headless]
+  evidence: [changelog, guide]
+
+- id: history-keeps-rewritten-prompts
+  summary: Prompt history and the queue's records hold a prompt as prompt.submit left it, and not as typed.
+  remedy: Do not expect the arrow keys to bring back the original.
+  severity: notice
+  about: ["prompt.submit"]
+  stale-words: [history]
+  evidence: [changelog]
+
+- id: managed-toasts-go-first
+  summary: Toasts from an organization's mods jump the queue, so yours may show late or in two parts.
+  remedy: Do not time anything by a toast.
+  severity: notice
+  about: ["$.ui.toast"]
+  stale-words: [order, queue]
+  evidence: [changelog, guide]
+
+- id: room-events-are-delivered
+  summary: session.receive also hears the events of an artifact's page, with the source 'artifact-room'.
+  remedy: Test e.event.source before you read its data.
+  severity: notice
+  until: 2.1.337
+  about: ["session.receive"]
+  stale-words: [github]
+  evidence: [comment]
+
+- id: deep-input-is-not-cut
+  summary: >-
+    A hook never gets a deeply nested tool input with its depths silently missing. Calls made during a worker restart
+    are refused where a guard has a .catch.
+  remedy: Retry a call that is refused just after a reload.
+  severity: notice
+  about: ["tool.call"]
+  stale-words: [nested]
+  evidence: [changelog]

@@ -1,0 +1,43 @@
+additions: $.agent.register takes autoCompactWindow.
+advisories:
+- id: listed-servers-connect-at-start
+  summary: >-
+    An MCP server in the manifest joins when the session starts. Waiting to call $.mcp.connect does not keep its tools
+    away.
+  remedy: To hold them back, deny their calls.
+  severity: notice
+  about: ["$.mcp.connect"]
+  stale-words: [lazy, on demand, until]
+  evidence: [comment]
+
+- id: register-refused-after-reload
+  summary: $.agent.register rejects in a hook that outlived its mod's reload or removal.
+  remedy: Register from session.start.
+  severity: notice
+  about: ["$.agent.register"]
+  stale-words: [reload]
+  evidence: [changelog]
+
+- id: tool-descriptions-reach-4096
+  summary: The model reads 4,096 characters of a registered tool's description, up from 2,048.
+  remedy: Drop any trimming that was for the old limit.
+  severity: notice
+  about: ["$.tool.register(#1).description"]
+  stale-words: ["2,048", "2048"]
+  evidence: [guide]
+
+- id: head-ignores-body-limit
+  summary: $.http.fetch answers a HEAD request for something larger than 4 MiB. It used to reject.
+  remedy: Read content-length to learn the size.
+  severity: notice
+  about: ["$.http.fetch"]
+  stale-words: [HEAD]
+  evidence: [changelog]
+
+- id: interrupt-stops-unchecked-prompt
+  summary: An interrupt during a prompt.submit hook keeps the prompt out, where it could slip through unchecked.
+  remedy: Do not assume that a prompt which reached the hook was sent.
+  severity: notice
+  about: ["prompt.submit"]
+  stale-words: [interrupt, Esc]
+  evidence: [changelog]

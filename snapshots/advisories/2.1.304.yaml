@@ -1,0 +1,86 @@
+additions: >-
+  tool.check says whether a call is read-only, and a hook can send an ask to a person alone. $.settings.read takes
+  one key. Transcript rows say whether they are expanded.
+advisories:
+- id: settings-hooks-change-the-session
+  summary: >-
+    The engine runs settings.read hooks for its own settings too, so what a hook answers changes the whole session,
+    and not only what mods read.
+  remedy: Return next(e) when next.origin.plugin is 'engine', unless that is what you want.
+  severity: warning
+  affects:
+  - uses: settings.read
+    unless: [next.origin, "settings.read:e.layers"]
+  about: ["$.settings.read"]
+  stale-words: [other mods, other plugins, only]
+  evidence: [comment, changelog]
+
+- id: settings-source-is-pinned
+  summary: A settings.read hook fails if it changes e.source.
+  remedy: Call $.settings.read for the other source.
+  severity: warning
+  affects:
+  - uses: writes settings.read:e.source
+  stale-words: [rewrite]
+  evidence: [comment, witness]
+
+- id: spawn-denied-after-stop
+  summary: $.agent.spawn resolves with { deny } after a Stop or at a host's limit, with no hook involved.
+  remedy: Read deny before you use agentId.
+  severity: notice
+  affects:
+  - uses: $.agent.spawn().agentId
+    unless: ["$.agent.spawn().deny"]
+  about: ["$.agent.spawn"]
+  stale-words: [hook]
+  evidence: [comment]
+
+- id: rewritten-managed-files-are-unverified
+  summary: >-
+    A managed instruction file that a personal mod adds or edits is not presented to the model as the organization's.
+  remedy: Ship the mod through managed settings if it must speak for the organization.
+  severity: notice
+  about: ["prompt.context:result.instructionFiles"]
+  stale-words: [managed]
+  evidence: [comment]
+
+- id: list-buttons-need-keys
+  summary: >-
+    A Button is found again by its key after a redraw, so two with the same label and no key cannot be told apart.
+  remedy: Give each Button of a list its own key.
+  severity: notice
+  about: ["Button.key"]
+  stale-words: [label]
+  evidence: [comment, changelog, guide]
+
+- id: vscode-draws-mods
+  summary: VS Code attaches as a surface, so render hooks run there with e.surface 'vscode', and panes are placed.
+  remedy: Do not assume that a surface is the terminal or the desktop.
+  severity: notice
+  about: ["ui.render:e.surface", "$.session.surfaces"]
+  stale-words: [VS Code, vscode]
+  evidence: [comment, changelog]
+
+- id: validate-stops-predicting
+  summary: >-
+    claude plugin validate has dropped its notes on where hooks would be skipped. The session reports a bypassed hook
+    instead.
+  remedy: Look in the transcript or the debug log.
+  severity: notice
+  evidence: [changelog]
+
+- id: failed-reload-keeps-tools
+  summary: After a reload fails, the version that stays loaded keeps its tools and commands.
+  remedy: Do not take a working command as proof that the edit loaded.
+  severity: notice
+  stale-words: [reload]
+  evidence: [changelog]
+
+- id: hot-reload-question-reworded
+  summary: >-
+    The question that turns on mods written in a session has new wording, with the answer "Turn them on", and stays
+    until it is answered.
+  remedy: Update instructions that quote it.
+  severity: notice
+  stale-words: [Enable for this session, Enable hot reloading]
+  evidence: [changelog, guide]

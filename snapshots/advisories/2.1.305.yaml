@@ -1,0 +1,19 @@
+additions: Image draws in iTerm2 3.5 and later, in fullscreen.
+advisories:
+- id: docked-panes-stop-at-45-percent
+  summary: A docked pane takes at most 45% of the terminal, whatever columns asks for.
+  remedy: Lay the pane out from e.props.bodyColumns.
+  severity: notice
+  affects:
+  - uses: writes $.ui.open(#1).columns > 60
+    unless: ["ui.render:e[component=Pane].props.bodyColumns"]
+  stale-words: [width, wide]
+  evidence: [changelog]
+
+- id: images-draw-in-iterm
+  summary: An Image of PNG or RGBA bytes shows as a picture in iTerm2, where it showed its alt.
+  remedy: Drop any fallback that was for iTerm2.
+  severity: notice
+  about: ["Image"]
+  stale-words: [kitty, Ghostty]
+  evidence: [comment, changelog, guide]

@@ -1,0 +1,22 @@
+additions: Image draws inside tmux, and $.ui.blit says when tmux's settings are in the way.
+advisories:
+- id: images-draw-in-tmux
+  summary: An Image of bytes shows inside tmux when allow-passthrough and focus-events are on. It used to show its alt.
+  remedy: Test the fix field of $.ui.blit's answer, not the words of its deny.
+  severity: notice
+  about: ["Image", "$.ui.blit"]
+  stale-words: [tmux]
+  evidence: [comment, changelog, guide]
+
+- id: model-calls-are-logged
+  summary: >-
+    Each $.model call writes an OpenTelemetry event that names the mod. A telemetry.log hook hears its own fork's
+    events, and can loop on them.
+  remedy: Do not fork from a telemetry.log hook without a guard.
+  severity: notice
+  affects:
+  - uses: telemetry.log
+    with: ["$.model.fork"]
+  about: ["$.model.complete"]
+  stale-words: [telemetry]
+  evidence: [guide]

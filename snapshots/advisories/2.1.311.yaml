@@ -1,0 +1,20 @@
+additions: >-
+  $.prompt.paint decorates the draft between keys. A pane can have a backgroundColor, and a prepended mod can skip
+  to the user tier.
+advisories:
+- id: disable-compact-is-one-way
+  summary: $.env.set can turn compaction off with DISABLE_COMPACT, but cannot turn it on again.
+  remedy: Veto compaction from a session.compact hook instead.
+  severity: warning
+  affects:
+  - uses: $.env.set(#1) = DISABLE_COMPACT
+  stale-words: [DISABLE_COMPACT]
+  evidence: [changelog]
+
+- id: next-to-reaches-user
+  summary: A prepended mod can pass over the prepended mods below it, with next.to(e, 'user').
+  remedy: Put a guard that must always run first in prependPlugins.
+  severity: notice
+  about: ["next.to"]
+  stale-words: [prepend]
+  evidence: [comment, types]

@@ -1,0 +1,9 @@
+additions: $.ui.backdrop draws a scene behind the conversation in the desktop app. It was replaced two releases later.
+advisories:
+- id: mod-calls-offer-no-saved-rule
+  summary: Remote Control and SDK hosts do not offer to remember an answer for a mod's own tool call.
+  remedy: Add an allow rule to the settings if it should not ask.
+  severity: notice
+  about: ["$.tool.call"]
+  stale-words: [don't ask again]
+  evidence: [changelog]

@@ -1,0 +1,59 @@
+additions: $.model.fork takes an effort. The mobile app gains Input, Select and the backdrop.
+advisories:
+- id: submit-context-stays-in-the-user-turn
+  summary: The context that a prompt.submit hook attaches is sent inside the user's turn, not as a system message.
+  remedy: Put standing instructions in prompt.compose.
+  severity: notice
+  about: ["prompt.submit:e.context"]
+  stale-words: [system]
+  evidence: [changelog]
+
+- id: commands-reject-during-start
+  summary: $.command.run rejects inside a hook that the session's start is waiting for.
+  remedy: Run the command from a timer, once session.start has returned.
+  severity: warning
+  affects:
+  - uses: $.command.run
+    inside: session.start
+  stale-words: [session.start]
+  evidence: [comment]
+
+- id: backdrop-reaches-mobile
+  summary: A Backdrop hook is also asked by the mobile app, where a Client draws nothing.
+  remedy: Test e.surface, and draw an Svg for mobile.
+  severity: notice
+  affects:
+  - uses: ui.render:e[component=Backdrop]
+    with: [Client]
+    unless: ["ui.render:e.surface"]
+  stale-words: [desktop]
+  evidence: [comment]
+
+- id: mobile-may-draw-fields
+  summary: >-
+    Input and Select are accepted for mobile, where they were refused. An older app shows nothing for them, and the
+    hook cannot tell.
+  remedy: Offer a Button too for what must work there.
+  severity: notice
+  about: ["Input", "Select"]
+  stale-words: [mobile]
+  evidence: [comment, guide, witness]
+
+- id: mobile-folds-tool-row-extras
+  summary: >-
+    On mobile, what a hook adds to a ToolUse row folds into one line, unless its Box has a border or a background.
+  remedy: Give the Box a borderStyle for what must be seen.
+  severity: notice
+  about: ["ui.render:e[component=ToolUse]"]
+  stale-words: [mobile]
+  evidence: [comment, guide]
+
+- id: step-hooks-keep-failures
+  summary: >-
+    With a turn.step hook loaded, a headless run whose reply was cut off or stopped ends as a failure. It used to
+    report success.
+  remedy: Expect the failing exit status in scripts.
+  severity: notice
+  about: ["turn.step"]
+  stale-words: [headless]
+  evidence: [changelog]

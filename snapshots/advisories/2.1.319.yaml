@@ -1,0 +1,36 @@
+additions: $.theme.set and $.theme.clear take the place of $.ui.backdrop.
+advisories:
+- id: clear-takes-any-mods-theme
+  summary: $.theme.clear removes the theme whichever mod set it, where $.ui.backdrop(undefined) removed only your own.
+  remedy: Clear only when the person asks, and never at session.start.
+  severity: warning
+  affects:
+  - uses: $.theme.clear
+    inside: session.start
+  stale-words: [own]
+  evidence: [comment]
+
+- id: theme-noun-is-taken
+  summary: The engine has a noun named theme, so a mod that adds its own under that name does not load.
+  remedy: Rename the noun.
+  severity: notice
+  about: ["engine.create"]
+  stale-words: [theme]
+  evidence: [types]
+
+- id: caret-keeps-its-colours
+  summary: A prompt decoration's colour is left off the caret's cell where it would hide the caret.
+  remedy: Drop any workaround.
+  severity: notice
+  about: ["prompt.edit:result.decorations[]"]
+  stale-words: [caret, cursor]
+  evidence: [comment]
+
+- id: turn-notes-name-their-authors
+  summary: >-
+    The note from turn.complete is headed by the mods that wrote it, and next(e)'s result lists them in by, which a
+    hook cannot set.
+  remedy: Leave your mod's name out of the text, and allow for by in tests.
+  severity: notice
+  about: ["turn.complete:result.text"]
+  evidence: [comment]

@@ -1,0 +1,22 @@
+advisories:
+- id: budgets-count-mod-calls
+  summary: /cost, --max-budget-usd and the usage metrics count a mod's completions and classifications.
+  remedy: Allow for them in a budget.
+  severity: notice
+  about: ["$.model.complete", "$.session.usage"]
+  stale-words: [not counted, budget]
+  evidence: [changelog]
+
+- id: unsafe-paths-are-skipped
+  summary: Some links and paths in a plugin's folder are passed over at load, and reported by the validator.
+  remedy: Keep real files inside the plugin's folder.
+  severity: notice
+  stale-words: [symlink]
+  evidence: [changelog]
+
+- id: mcp-bundles-unpack-elsewhere
+  summary: An MCP bundle is unpacked in the plugins directory, not in the plugin's .mcpb-cache.
+  remedy: Do not read files from .mcpb-cache.
+  severity: notice
+  stale-words: [".mcpb-cache"]
+  evidence: [changelog]

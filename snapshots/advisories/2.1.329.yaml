@@ -1,0 +1,50 @@
+additions: agent.report lets a mod rewrite or take an agent's report. A theme can have sound, and restyle the messages.
+advisories:
+- id: unanswered-may-have-landed
+  summary: >-
+    $.prompt.fill and $.ui.copy can report failure with 'unanswered' when an app did not reply, though the text may
+    have arrived.
+  remedy: Do not retry or fall back on 'unanswered'.
+  severity: notice
+  affects:
+  - uses: $.prompt.fill().refusal = no_composer|dialog
+    unless: ["$.prompt.fill().refusal = unanswered"]
+  - uses: $.ui.copy().reason = no-clipboard
+    unless: ["$.ui.copy().reason = unanswered"]
+  about: ["$.prompt.fill().isFilled", "$.ui.copy().isCopied"]
+  stale-words: [nothing was, no-clipboard]
+  evidence: [comment, types, guide]
+
+- id: globs-miss-tool-run
+  summary: A hook on tool.*, * or a negation does not hear tool.run.
+  remedy: Hook it by name.
+  severity: notice
+  about: ["tool.run"]
+  stale-words: [glob, wildcard]
+  evidence: [guide]
+
+- id: backdrops-have-no-hover
+  summary: Hover styles and hover groups do nothing in a Backdrop.
+  remedy: React to ui.pointer, or use a Shader.
+  severity: notice
+  affects:
+  - uses: ui.render:e[component=Backdrop]
+    with: [writes Box.hover.scope]
+  stale-words: [hover]
+  evidence: [comment, guide]
+
+- id: short-tool-lists-allow-code-mode
+  summary: A tool.list hook that keeps only some tools does not turn Code Mode off.
+  remedy: Turn it off in managed settings.
+  severity: notice
+  about: ["tool.list"]
+  stale-words: [Code Mode]
+  evidence: [changelog]
+
+- id: hand-back-is-offered-more-often
+  summary: tool.offer is asked about an agent's hand-back tool in more sessions.
+  remedy: Do not hide it by accident with an allow list.
+  severity: notice
+  about: ["tool.offer"]
+  stale-words: [hand-back]
+  evidence: [comment, guide]

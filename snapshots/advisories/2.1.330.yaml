@@ -1,0 +1,94 @@
+additions: >-
+  The vcs events and $.vcs let a mod bring another version control system, and make the working copies for agents.
+advisories:
+- id: tool-hooks-get-20-minutes
+  summary: >-
+    A hook on a tool call's events fails once its $ calls have taken 20 minutes. Waiting for the person or for next(e)
+    does not count, nor does serving your own tool.
+  remedy: Move long jobs out of the hook.
+  severity: notice
+  about: ["budget", "tool.call", "tool.check"]
+  stale-words: [not count, never count, no limit]
+  evidence: [comment]
+
+- id: focused-panes-wait-for-a-surface
+  summary: A pane opened with focus from a hook that holds a tool call is not placed while no surface is attached.
+  remedy: Ask with $.ui.ask there.
+  severity: notice
+  affects:
+  - uses: writes $.ui.open(#1).focus
+    inside: tool.call
+  about: ["$.ui.open"]
+  evidence: [comment]
+
+- id: band-reaches-every-surface
+  summary: AbovePrompt is asked on every surface, VS Code included.
+  remedy: Test e.surface before you draw an element that only some surfaces have.
+  severity: notice
+  affects:
+  - uses: ui.render:e[component=AbovePrompt]
+    with: [Raster]
+    unless: ["ui.render:e.surface"]
+  - uses: ui.render:e[component=AbovePrompt]
+    with: [Client]
+    unless: ["ui.render:e.surface"]
+  stale-words: [terminal and desktop, VS Code]
+  evidence: [comment, changelog]
+
+- id: repo-may-not-be-git
+  summary: >-
+    $.session.repo follows vcs.detect hooks, so the repository may not be Git's, and its remote may not be a URL.
+  remedy: Parse the remote with care, and ask $.vcs.detect which system it is.
+  severity: notice
+  about: ["$.session.repo"]
+  stale-words: [git]
+  evidence: [comment]
+
+- id: vcs-noun-is-taken
+  summary: The engine has a noun named vcs, so a mod that adds its own under that name does not load.
+  remedy: Rename the noun.
+  severity: notice
+  about: ["engine.create"]
+  stale-words: [vcs]
+  evidence: [types]
+
+- id: worktree-create-gives-way
+  summary: Making a worktree from a classic.WorktreeCreate hook is deprecated for mods.
+  remedy: Answer vcs.isolate.
+  severity: notice
+  about: ["classic.WorktreeCreate"]
+  evidence: [comment]
+
+- id: presses-wait-for-promises
+  summary: A press waits for the promise that onPress or onLinkPress returns.
+  remedy: Return the promise of any work that the press starts.
+  severity: notice
+  about: ["Button.onPress", "Markdown.onLinkPress"]
+  stale-words: [void]
+  evidence: [comment]
+
+- id: shader-presses-are-new-pointers
+  summary: In a shader, each press is a pointer of its own, and its down stays 1 after it lifts.
+  remedy: Loop over all pointers, and use gone to see a release.
+  severity: notice
+  affects:
+  - uses: claude-code/shader:pointer
+  stale-words: [down]
+  evidence: [comment, guide]
+
+- id: machine-is-the-tool-container
+  summary: On the hosted server, $.session.machine describes the container where tools run, and can reject.
+  remedy: Catch the failure.
+  severity: notice
+  about: ["$.session.machine"]
+  stale-words: [server]
+  evidence: [comment]
+
+- id: terminal-lines-meet-the-ceiling
+  summary: >-
+    A line that a mod types in the desktop app's terminal gets a ceiling of 'deny' where a managed Bash rule covers
+    it.
+  remedy: Expect a managed guard to refuse it.
+  severity: notice
+  about: ["tool.check:e.ceiling"]
+  evidence: [comment]

@@ -1,0 +1,100 @@
+additions: >-
+  CodeBlock, StatusLine and Welcome are new sites. ui.tip chooses the spinner's tip, and ui.offer declines upsells.
+  Commands can have aliases, and be hidden.
+advisories:
+- id: refused-looks-are-not-missing
+  summary: >-
+    $.fs.exists rejects when a rule forbids the path, and a refused $.fs.stat is not ENOENT. Code that takes any
+    failure for a missing file is misled.
+  remedy: Treat only an error that ends in ENOENT as missing, and no realPath as unknown.
+  severity: warning
+  affects:
+  - uses: $.fs.stat().realPath
+    severity: notice
+  about: ["$.fs.exists", "$.fs.stat"]
+  stale-words: [never rejects, ENOENT]
+  evidence: [comment]
+
+- id: status-fires-for-whole-copies
+  summary: >-
+    vcs.status is also raised with no name, to describe a working copy to the model at the start of a conversation.
+  remedy: Answer for all of e.path when e.name is undefined.
+  severity: warning
+  affects:
+  - uses: vcs.status
+    with: ["reads vcs.status:e.name"]
+    severity: notice
+  stale-words: [name]
+  evidence: [comment, guide]
+
+- id: diff-serves-git
+  summary: $.vcs.diff answers for Git, up to 500 files and 400 lines of each patch. It used to say unknown.
+  remedy: Allow for a file with no patch.
+  severity: notice
+  about: ["$.vcs.diff", "vcs.diff"]
+  stale-words: [Git]
+  evidence: [comment, guide]
+
+- id: hint-leaves-out-selection
+  summary: In fullscreen, PromptHint's hint may lack the hint for selected text, and rewriting it hides that hint.
+  remedy: Add your words with tail.
+  severity: notice
+  affects:
+  - uses: writes ui.render:e[component=PromptHint].props.hint
+  stale-words: [selected]
+  evidence: [comment, changelog]
+
+- id: added-tools-skip-checks-at-call
+  summary: >-
+    A tool added at tool.list and answered at tool.call passes no permission check. Its isReadOnly is only the mod's
+    claim.
+  remedy: Answer it from tool.run.
+  severity: notice
+  affects:
+  - uses: tool.list
+    with: ["writes tool.list:result.value[].inputSchema"]
+    unless: [tool.run]
+  about: ["tool.check:e.isReadOnly"]
+  stale-words: [tool.call]
+  evidence: [comment, guide]
+
+- id: registered-tools-ignore-allowed-servers
+  summary: allowedMcpServers does not remove a registered tool. deniedMcpServers and deny rules do.
+  remedy: Use one of those to block it.
+  severity: notice
+  about: ["$.tool.register"]
+  stale-words: [allowedMcpServers]
+  evidence: [comment]
+
+- id: signed-plugins-are-managed
+  summary: A required plugin from claude.ai is in the organization's tier when its files match a signed digest.
+  remedy: Do not write into the plugin's folder.
+  severity: notice
+  about: ["claude-code:Tier", "next.origin.isOrganizations"]
+  stale-words: [claude.ai]
+  evidence: [comment]
+
+- id: rewritten-results-are-marked
+  summary: A tool result that a session.append hook changed is flagged as such to SDK hosts.
+  remedy: Have the host read the flag before it shows the structured result.
+  severity: notice
+  about: ["session.append"]
+  stale-words: [SDK]
+  evidence: [guide]
+
+- id: fs-looks-meet-managed-rules
+  summary: >-
+    $.fs.exists and stat also reach a tool.check hook that matches op, and fs.list hooks can hide files from
+    $.vcs.status.
+  remedy: Handle the two new values of e.op.
+  severity: notice
+  about: ["tool.check:e.op", "$.vcs.status"]
+  evidence: [comment, types]
+
+- id: flashing-scenes-stutter-first
+  summary: A backdrop that flashes or is heavy plays for a moment before it is frozen, and stands still without a GPU.
+  remedy: Keep the motion slow.
+  severity: notice
+  about: ["ui.render:e[component=Backdrop]"]
+  stale-words: [flash]
+  evidence: [guide]

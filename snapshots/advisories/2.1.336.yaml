@@ -1,0 +1,54 @@
+additions: >-
+  $.process.open holds a child process open to write to and read from. A site can tell when the transcript is
+  scrolled back.
+advisories:
+- id: spawn-hooks-hear-held-children
+  summary: A process.spawn hook also fires for each $.process.open, and again for every write to that child.
+  remedy: Test e.child before you count or log a launch.
+  severity: notice
+  affects:
+  - uses: process.spawn
+    with: ["reads process.spawn:e.argv"]
+    unless: ["process.spawn:e.child"]
+  stale-words: [once]
+  evidence: [comment, guide]
+
+- id: validate-warns-of-bin
+  summary: claude plugin validate warns of files in a plugin's bin folder, so --strict fails.
+  remedy: Move them to another folder.
+  severity: warning
+  until: 2.1.346
+  evidence: [changelog, witness]
+
+- id: sites-redraw-on-scroll-back
+  summary: >-
+    The band's and panes' hooks run again when the transcript is scrolled away from its end and back, and view has
+    isScrolledBack.
+  remedy: Keep the drawing the same size, and compare view.agentId and not the whole view.
+  severity: notice
+  about: ["ui.render:e[component=AbovePrompt].props.view"]
+  evidence: [comment, guide]
+
+- id: percent-is-not-the-status-lines
+  summary: The context's percent is tokens over window, and may differ from the status line's figure.
+  remedy: Do not present the two as the same.
+  severity: notice
+  about: ["session.measure:e.context.percent"]
+  stale-words: [used_percentage]
+  evidence: [comment]
+
+- id: desktop-seats-full-panes
+  summary: The desktop app honours placement 'full' and a Client's autoFocus, which it ignored.
+  remedy: Make the pane work at that size there.
+  severity: notice
+  about: ["$.ui.open(#1).placement", "Client.autoFocus"]
+  stale-words: [terminal only]
+  evidence: [comment, guide]
+
+- id: welcome-drops-access-warning
+  summary: When a hook replaces the welcome logo, the engine's line after it has no warning about access.
+  remedy: Keep next(e) in the tree if that matters.
+  severity: notice
+  about: ["ui.render:e[component=Welcome]"]
+  stale-words: [access]
+  evidence: [comment, guide]

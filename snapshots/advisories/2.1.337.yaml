@@ -1,0 +1,93 @@
+additions: >-
+  One Box of a pane can scroll between a fixed header and footer. A Button can be a card with pictures, and Image is
+  on every surface. $.model.fork takes a signal.
+advisories:
+- id: room-events-are-gone
+  summary: session.receive has stopped delivering the events of an artifact's page.
+  remedy: Remove the branch for 'artifact-room'.
+  severity: warning
+  affects:
+  - uses: session.receive:e.event.source = artifact-room
+  stale-words: [artifact-room]
+  evidence: [comment]
+
+- id: images-reach-every-surface
+  summary: >-
+    Image is accepted on every surface, and drawn on the desktop, so having it does not mean the terminal. $.ui.blit
+    is denied elsewhere, and a tree's pictures share 2 MiB.
+  remedy: Test e.surface before you blit, and write a useful alt.
+  severity: notice
+  affects:
+  - uses: $.ui.blit
+    with: [Image]
+    unless: ["ui.render:e.surface"]
+  about: ["Image"]
+  stale-words: [terminal only, terminal's alone, only on the terminal]
+  evidence: [comment, types, guide, witness]
+
+- id: buttons-hold-boxes
+  summary: A Button with a Box, an Image or an Svg inside is drawn as a card. It used to be refused.
+  remedy: Give a card a label, which is all that some surfaces show.
+  severity: notice
+  about: ["Button"]
+  stale-words: [leaf, only text, refused]
+  evidence: [comment, changelog, guide, witness]
+
+- id: budgets-vary-by-build
+  summary: A hook's time budget is 40 seconds on a build with no JIT, and 10 on others.
+  remedy: Read next.budget, and do not assume the number.
+  severity: notice
+  about: ["budget.ms", "claude-code/testing:mock.clock"]
+  stale-words: ["10", ten]
+  evidence: [comment, types]
+
+- id: keys-include-free-chords
+  summary: ui.key also hears a chord that nothing binds, as one key such as 'ctrl+x c'.
+  remedy: Match the keys that you want.
+  severity: notice
+  affects:
+  - uses: ui.key
+    lacks: [key]
+    unless: ["ui.key:e.key"]
+  stale-words: [chord]
+  evidence: [comment, changelog, guide]
+
+- id: running-progress-spins
+  summary: In a terminal pane, a Progress with no value is a spinner, and a file's path in Markdown can be clicked.
+  remedy: Drop a spinner of your own.
+  severity: notice
+  about: ["Progress.value", "Markdown"]
+  evidence: [comment, changelog, guide]
+
+- id: scroll-targets-are-remembered
+  summary: >-
+    $.ui.scroll to a key that is not drawn yet takes effect later, as the pane grows or shows, and raises no ui.scroll
+    then.
+  remedy: Drop any retry.
+  severity: notice
+  about: ["$.ui.scroll(#1).to"]
+  stale-words: [not drawn]
+  evidence: [comment]
+
+- id: inputs-wrap
+  summary: An Input's text wraps at the width of its site in the terminal, so the field can grow taller.
+  remedy: Leave it room.
+  severity: notice
+  about: ["Input"]
+  stale-words: [one line, one-line]
+  evidence: [comment]
+
+- id: fewer-results-are-marked
+  summary: An edit's result is flagged to SDK hosts only if a hook changed it, not whenever a hook on reads exists.
+  remedy: Do not rely on the flag to hide the lines around an edit.
+  severity: notice
+  about: ["session.append"]
+  stale-words: [screened_by_plugin]
+  evidence: [guide]
+
+- id: early-access-ends
+  summary: The declarations have dropped their early-access label.
+  remedy: Update docs that quote it.
+  severity: notice
+  stale-words: [early access]
+  evidence: [comment, guide]

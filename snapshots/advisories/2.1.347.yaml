@@ -1,0 +1,37 @@
+advisories:
+- id: destructive-tools-ask
+  summary: >-
+    Claude's call of an added tool that is marked isDestructive asks the person, unless a rule or the mode allows it.
+  remedy: Add an allow rule for unattended runs.
+  severity: notice
+  affects:
+  - uses: writes tool.list:result.value[].isDestructive = true
+  about: ["$.tool.list()[].isDestructive"]
+  evidence: [comment]
+
+- id: reloads-are-quiet
+  summary: >-
+    Loads, reloads and cache breaks are written to the debug log only. The transcript and a headless host hear just of
+    failures.
+  remedy: Use claude --debug to confirm a reload.
+  severity: notice
+  stale-words: [dim line, ui_log]
+  evidence: [changelog, guide]
+
+- id: connect-may-give-a-connector
+  summary: >-
+    $.mcp.connect can answer with a claude.ai connector for the same URL, when your own server waits for a sign-in.
+  remedy: Call tools under the server name that it returns.
+  severity: notice
+  affects:
+  - uses: $.mcp.connect
+    unless: ["$.mcp.connect().server"]
+  evidence: [comment]
+
+- id: compaction-removals-last
+  summary: Messages that a session.compact hook removed stay removed after a resume.
+  remedy: Keep a copy of any that you need again.
+  severity: notice
+  about: ["session.compact"]
+  stale-words: [resume]
+  evidence: [changelog]

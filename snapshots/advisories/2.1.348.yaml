@@ -1,0 +1,42 @@
+additions: The band knows when it has the keyboard. classic.UserPromptSubmit lists a prompt's attachments.
+advisories:
+- id: offers-cover-suggestions
+  summary: >-
+    ui.offer also fires before each prompt suggestion, so a hook that declines every offer turns suggestions off.
+  remedy: >-
+    Add place: 'toast' to the matcher.
+  severity: warning
+  affects:
+  - uses: ui.offer
+    unless: ["ui.offer:e.kind", "ui.offer:e.place", "ui.offer:e.id"]
+  stale-words: [toast]
+  evidence: [comment, types, changelog, guide]
+
+- id: mcp-arguments-named-tool
+  summary: An MCP tool's own argument named tool or tool_use_id is left out of its type where it would clash.
+  remedy: Do not read such an argument from e.
+  severity: notice
+  about: ["claude-code:McpToolCallInput"]
+  evidence: [comment]
+
+- id: mcp-skill-rows-resist-rewrites
+  summary: A session.append hook cannot rewrite the row that holds an MCP server's skill.
+  remedy: Change that text at skill.prompt.
+  severity: notice
+  about: ["session.append"]
+  stale-words: [skill]
+  evidence: [guide]
+
+- id: diff-needs-filters-off
+  summary: $.vcs.diff answers unknown in a checkout whose Git filters it cannot turn off.
+  remedy: Handle unknown.
+  severity: notice
+  about: ["$.vcs.diff"]
+  evidence: [comment]
+
+- id: telemetry-names-mods
+  summary: Telemetry names a third-party mod when the person is signed in, unless OTEL_LOG_TOOL_DETAILS is 0.
+  remedy: Update privacy notes that say it is redacted.
+  severity: notice
+  stale-words: [redacted]
+  evidence: [changelog, guide]

@@ -1,0 +1,24 @@
+advisories:
+- id: more-agents-at-once
+  summary: A mod may run 64 agents at once by default, or 32 on a small machine, up from 20.
+  remedy: Read $.agent.limits, and set a cap of your own if cost matters.
+  severity: notice
+  about: ["$.agent.limits().concurrent", "$.agent.spawn"]
+  stale-words: ["20"]
+  evidence: [comment]
+
+- id: validate-warns-of-entry-hooks
+  summary: >-
+    claude plugin validate warns of a marketplace entry whose hooks is a path or a list, which never loaded, so
+    --strict fails.
+  remedy: Move the hooks into the plugin.
+  severity: notice
+  evidence: [changelog]
+
+- id: broken-replies-log-twice
+  summary: A $.model reply that breaks after it was billed logs both api_request and api_error.
+  remedy: Do not add the two up as requests.
+  severity: notice
+  about: ["$.model.complete"]
+  stale-words: [api_error]
+  evidence: [guide]

@@ -1,0 +1,91 @@
+additions: >-
+  $.mcp.call can reach tools that are meant for apps. A toast can choose its corner in the desktop app, and
+  $.session.info names a folder for drafts.
+advisories:
+- id: mcp-results-come-whole
+  summary: >-
+    $.mcp.call returns a long result whole, with structuredContent, unless a hook might redact it. A structured
+    result's JSON is then the last block, in place of the server's text.
+  remedy: Prefer structuredContent, and bound what you pass on.
+  severity: notice
+  affects:
+  - uses: $.mcp.call().content
+    unless: ["$.mcp.call().structuredContent"]
+  about: ["$.mcp.call"]
+  stale-words: [truncated, structuredContent]
+  evidence: [comment, changelog]
+
+- id: subagent-stop-gives-the-report
+  summary: >-
+    In classic.SubagentStop, last_assistant_message is the report that the agent handed in through a tool, if it did.
+  remedy: Do not assume that it is the last thing said.
+  severity: notice
+  affects:
+  - uses: classic.SubagentStop:e.last_assistant_message
+  evidence: [comment]
+
+- id: isolated-agents-learn-their-branch
+  summary: An agent in a copy that a mod made is told its branch by the engine.
+  remedy: Stop appending that yourself.
+  severity: notice
+  affects:
+  - uses: writes vcs.isolate:result.branch
+    with: ["$.session.append"]
+  stale-words: [not told]
+  evidence: [comment]
+
+- id: release-spares-shared-folders
+  summary: At vcs.release for an agent that worked in place, path is its parent's folder.
+  remedy: Remove only what you made under name.
+  severity: notice
+  about: ["vcs.release"]
+  stale-words: [delete]
+  evidence: [comment]
+
+- id: config-themes-apply-at-once
+  summary: A theme chosen with $.config.set shows at once, and in $.config.list.
+  remedy: Drop any request to restart.
+  severity: notice
+  about: ["$.config.set"]
+  stale-words: [restart]
+  evidence: [changelog]
+
+- id: validate-checks-extensions
+  summary: >-
+    claude plugin validate --strict fails on a command, output style or workflow file whose extension keeps it from
+    loading.
+  remedy: Rename the file.
+  severity: notice
+  evidence: [changelog]
+
+- id: merge-honours-restrictions
+  summary: >-
+    The merged settings leave out keys from a source that may not set them, and take the strictest value of some. The
+    last source does not always win.
+  remedy: Read the merge, and do not rebuild it from the sources.
+  severity: notice
+  about: ["$.settings.read"]
+  stale-words: [last source, precedence]
+  evidence: [comment]
+
+- id: odd-theme-values-are-dropped
+  summary: Unknown keys in a theme's colors may be dropped, and values of the wrong type may become null.
+  remedy: Keep to the declared shape.
+  severity: notice
+  about: ["$.theme.set(#1).colors"]
+  evidence: [comment]
+
+- id: replies-hide-more-tags
+  summary: An AssistantMessage's text lacks whatever the surface hides, which is not only context blocks.
+  remedy: Read the stored message for the full text.
+  severity: notice
+  about: ["ui.render:e[component=AssistantMessage].props.text"]
+  stale-words: ["<context>"]
+  evidence: [comment]
+
+- id: motion-follows-the-mac
+  summary: isMotionReduced follows a Mac's own setting when Claude Code's is unset.
+  remedy: Make the still frame worth seeing.
+  severity: notice
+  about: ["client.isMotionReduced"]
+  evidence: [comment]
