@@ -27,7 +27,7 @@ inputs:
     description: The mods to verify, one path a line. By default, those under paths, each of which must then hold a mod.
     default: ""
   issue:
-    description: If true, keep one issue open while the check fails, and close it when it passes. Needs the issues write permission.
+    description: If true, keep one issue open while the check fails or warns that behaviour has changed, and close it after that. Needs the issues write permission.
     default: "false"
   token:
     description: The token that writes the issue.
@@ -37,6 +37,9 @@ outputs:
   status:
     description: The exit status, which is 0 for clean, 1 for findings or a failure on a real build, and 2 for a check that could not be done in full.
     value: ${{ steps.check.outputs.status }}
+  behaviour-changed:
+    description: Whether there is a behaviour-changed warning, as true or false.
+    value: ${{ steps.check.outputs.behaviour-changed }}
   report:
     description: The path of the report in Markdown, or empty if the check could not start.
     value: ${{ steps.check.outputs.report }}
@@ -108,6 +111,7 @@ runs:
       env:
         GH_TOKEN: ${{ inputs.token }}
         STATUS: ${{ steps.check.outputs.status }}
+        BEHAVIOUR_CHANGED: ${{ steps.check.outputs.behaviour-changed }}
         REPORT: ${{ steps.check.outputs.report }}
 
     - name: Pass or fail

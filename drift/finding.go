@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"moddrift/internal/files"
+	"moddrift/surface"
 )
 
 // A Finding is one thing to tell the author, at one place.
@@ -32,11 +33,27 @@ type Finding struct {
 	Advisory string
 	// Words is how many words of a doc comment changed.
 	Words int
+	// Comment is set on the notice that a doc comment was reworded.
+	Comment *CommentChange
 
 	// The parts of the message, with no full stops. Only Cause is always there.
 	Cause, Consequence, Remedy string
 	// Further are sentences on other changes to the same member.
 	Further []string
+}
+
+// A CommentChange says where to find the two wordings of a member's doc comment.
+type CommentChange struct {
+	Path     *surface.Path
+	From, To *surface.Release
+	// UnreviewedAfter is the last release that the reviews account for. It is nil
+	// unless the comment has changed since.
+	UnreviewedAfter *surface.Release
+}
+
+// IsReviewedRewording is true of a notice that says nothing but that reviewed releases reworded a comment.
+func (f Finding) IsReviewedRewording() bool {
+	return f.Comment != nil && f.Comment.UnreviewedAfter == nil
 }
 
 // An Edit puts text in place of what a position covers.

@@ -44,8 +44,30 @@ func TestAction(t *testing.T) {
 
 		user.expect(t, 0, `sed -i "s/, decider: 'host'//" hooks/register.js`)
 		day("2.1.358", 0)
+		if issue := user.threads(t, 2)[1]; !issue.IsOpen || !strings.Contains(issue.Body, "(behaviour-changed)") {
+			t.Fatalf("the ask still means something else: %+v", issue)
+		}
+
+		user.expect(t, 0, `echo '// Tested on Claude Code 2.1.358.' >>hooks/register.js`)
+		day("2.1.358", 0)
 		if issues := user.threads(t, 2); issues[1].IsOpen || issues[0] != (thread{IsOpen: true, Body: "a person's"}) {
 			t.Fatalf("%+v", issues)
+		}
+	})
+
+	t.Run("opens the issue for a change of behaviour", func(t *testing.T) {
+		user := newUser(t)
+		user.writeMod(t, ".")
+		writeFile(t, filepath.Join(user.folder, "hooks/register.js"), "export function register(on) { on('turn.start', ($, e, next) => next(e)) }\n")
+		inputs := map[string]string{"issue": "true", "from": "2.1.296", "to": "2.1.299"}
+		newJob(t, user, caches).runAction(t, 0, inputs)
+		issue := user.threads(t, 1)[0]
+		requireParts(t, issue.Title+issue.Body, "behaves differently", "(behaviour-changed)")
+
+		inputs["from"] = "2.1.299"
+		newJob(t, user, caches).runAction(t, 0, inputs)
+		if user.threads(t, 1)[0].IsOpen {
+			t.Error("the issue is still open")
 		}
 	})
 
@@ -128,7 +150,7 @@ func TestHistoryWorkflowKeepsOnePullRequest(t *testing.T) {
 	day("2.1.322 2.1.323")
 	day("2.1.322 2.1.323")
 	proposal := user.threads(t, 1)[0]
-	requireParts(t, proposal.Title+proposal.Body, "up to Claude Code 2.1.323", "from 2.1.322 to 2.1.323", "## Breaks mods")
+	requireParts(t, proposal.Title+proposal.Body, "up to Claude Code 2.1.323", "from 2.1.322 to 2.1.323", "## Breaks mods", "# Left to review", "docs/advisories.md")
 	if changed := user.expect(t, 0, `git -C "$1" diff --name-only main new-history`, origin); changed != "snapshots/history/2.1.323.tsv\n" || len(proposal.Body) > 1<<16 {
 		t.Errorf("%d bytes of notes for:\n%s", len(proposal.Body), changed)
 	}

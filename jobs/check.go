@@ -19,6 +19,10 @@ type CheckRequest struct {
 	IsInstalled bool
 	// FindsGaps also lists the events and methods that no doc mentions.
 	FindsGaps bool
+	// CountsRewordings makes findings of the comments that reviewed releases reworded.
+	CountsRewordings bool
+	// ShowsDocs does too, and fetches their sentences, as is otherwise done only for unreviewed releases.
+	ShowsDocs bool
 }
 
 // A CheckResult is what Check found.
@@ -27,6 +31,13 @@ type CheckResult struct {
 	Targets  []releases.Build
 	Subjects []Subject
 	Findings []drift.Finding
+	// Reviewed are the rewordings that count for nothing, since their releases have been reviewed.
+	Reviewed []drift.Finding
+	// Unreviewed are the known releases, up to the newest target, that have not.
+	Unreviewed []string
+	Sentences  Sentences
+	// Unread counts the members whose changed sentences were wanted, and could not be fetched.
+	Unread int
 	// Remote are a marketplace's plugins that are not here to check.
 	Remote []workspace.Remote
 	// IsInstalled is set where the subjects are the plugins on this machine.
@@ -82,11 +93,14 @@ func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest)
 	for _, r := range results {
 		r.subject.Tally, r.subject.IsComplete = drift.TallyOf(r.findings), len(r.problems) == 0
 		checked.Subjects, checked.Findings = append(checked.Subjects, r.subject), append(checked.Findings, r.findings...)
+		checked.Reviewed = append(checked.Reviewed, r.reviewed...)
 	}
 	checked.Findings = drift.Sorted(checked.Findings)
 	checked.Outcome = Outcome{problems, drift.TallyOf(checked.Findings).Worst()}
 	if request.FindsGaps {
 		checked.Coverage = c.coverage(results)
 	}
-	return checked, nil
+	checked.Unreviewed = unreviewedIn(c.judge.History[:c.newestTarget()+1])
+	checked.Sentences, checked.Unread = c.readComments(ctx, catalog, checked.Findings)
+	return checked, ctx.Err()
 }

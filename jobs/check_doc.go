@@ -69,6 +69,7 @@ func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside ju
 		r.findings = append(r.findings, c.tooLow(doc.Minimums, beside)...)
 	}
 	r.findings, r.subject.Accepted = drift.Accept(r.findings, doc.Ignores, c.labels)
+	c.setAsideReviewed(&r)
 	for _, statement := range doc.Statements {
 		r.versions = append(r.versions, fileStatement{Statement: statement, File: file})
 	}

@@ -27,6 +27,7 @@ type checker struct {
 	labels  []string
 	// namedFrom is nil unless the request has a From.
 	namedFrom *surface.Release
+	fromBuild releases.Build
 	// holdsToEngines also checks each mod on every release that its engines range admits.
 	holdsToEngines bool
 }
@@ -35,6 +36,8 @@ type checker struct {
 type result struct {
 	subject  Subject
 	findings []drift.Finding
+	// reviewed are the rewordings that were set aside.
+	reviewed []drift.Finding
 	problems []workspace.Problem
 	// file is the doc, or the mod's folder, and versions are those that it states.
 	file     workspace.File
@@ -80,7 +83,7 @@ func (c *checker) resolveBuilds(ctx context.Context, catalog *releases.Catalog) 
 		return failure
 	}
 	from, err := catalog.Resolve(ctx, c.From)
-	c.namedFrom = from.Release
+	c.namedFrom, c.fromBuild = from.Release, from
 	return err
 }
 
@@ -109,8 +112,9 @@ func (c *checker) checkAll(ctx context.Context) (results []result, problems []wo
 		return nil, nil, err
 	}
 	spans := map[workspace.File]judge.Span{}
-	for _, r := range results {
+	for i, r := range results {
 		spans[r.file] = r.span
+		c.setAsideReviewed(&results[i])
 	}
 	reader := notes.NewChecker(c.judge, c.targets)
 	docs, err := inParallel(ctx, c.workspace.Docs, func(file workspace.File) result { return c.checkDoc(reader, file, spans[file.Folder()]) })

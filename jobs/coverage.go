@@ -34,11 +34,7 @@ func (c *checker) coverage(results []result) *Coverage {
 			mentioned[key.Name] = true
 		}
 	}
-	history := c.judge.History
-	last := len(history) - 1
-	for !slices.Contains(c.targets, history[last]) {
-		last--
-	}
+	history, last := c.judge.History, c.newestTarget()
 	target := history[last]
 	isOwnEvent := func(name string) bool {
 		event := target.Get(surface.Key{Section: surface.Events, Name: name})
@@ -65,4 +61,13 @@ func (c *checker) coverage(results []result) *Coverage {
 		return cmp.Or(surface.CompareVersions(b.Version, a.Version), strings.Compare(a.Member, b.Member))
 	})
 	return coverage
+}
+
+// newestTarget is an index into the judge's history.
+func (c *checker) newestTarget() int {
+	last := len(c.judge.History) - 1
+	for !slices.Contains(c.targets, c.judge.History[last]) {
+		last--
+	}
+	return last
 }

@@ -2,10 +2,11 @@ package jobs
 
 import (
 	"context"
-	"errors"
 	"moddrift/drift"
 	"moddrift/drift/compare"
+	"moddrift/internal/lists"
 	"moddrift/releases"
+	"moddrift/surface"
 )
 
 // WordDiffs holds the words of each reworded comment.
@@ -15,6 +16,9 @@ type WordDiffs map[*compare.Change][]compare.Run
 type DiffResult struct {
 	Outcome
 	From, To releases.Build
+	// History has both builds in it.
+	History surface.History
+	Reviews
 	// Changes has the worst first.
 	Changes []*compare.Change
 	// Docs is nil unless it was asked for.
@@ -30,9 +34,14 @@ func Diff(ctx context.Context, catalog *releases.Catalog, from, to string, withD
 	if d.To, err = catalog.Resolve(ctx, to); err != nil {
 		return nil, err
 	}
-	d.Changes = compare.Diff(catalog.History().With(d.From.Release).With(d.To.Release), d.From.Release, d.To.Release)
+	d.History = catalog.History().With(d.From.Release).With(d.To.Release)
+	d.Changes, d.Reviews = compare.Diff(d.History, d.From.Release, d.To.Release), reviewsBetween(d.History, d.From.Release, d.To.Release)
 	if len(d.Changes) > 0 {
 		d.Worst = d.Changes[0].Severity
+	}
+	// An advisory is about some mods only, and there is none here to hold it to.
+	for _, advisory := range d.Advisories {
+		d.Worst = max(d.Worst, min(advisory.Level(), drift.Warning))
 	}
 	if withDocs {
 		d.Docs, err = wordDiffs(ctx, catalog, d.Changes, func(*compare.Change) [2]releases.Build { return [2]releases.Build{d.From, d.To} })
@@ -40,28 +49,19 @@ func Diff(ctx context.Context, catalog *releases.Catalog, from, to string, withD
 	return d, err
 }
 
-// wordDiffs reads only the builds that have a comment's text which is not yet at hand.
 func wordDiffs(ctx context.Context, catalog *releases.Catalog, changes []*compare.Change, sides func(*compare.Change) [2]releases.Build) (WordDiffs, error) {
-	diffs, texts := WordDiffs{}, map[string]string{"": ""}
-	for _, change := range changes {
-		if change.Rule != drift.DocChanged {
-			continue
-		}
-		for side, doc := range []string{change.Old.Doc, change.New.Doc} {
-			if _, isKnown := texts[doc]; isKnown {
-				continue
-			}
-			comments, err := catalog.Comments(ctx, sides(change)[side])
-			if err != nil {
-				return nil, err
-			}
-			if _, isKnown := comments[doc]; !isKnown {
-				return nil, errors.New(sides(change)[side].Origin + " has comments that its release does not: name the build itself for --docs")
-			}
-			for doc, text := range comments {
-				texts[doc] = text
-			}
-		}
+	reworded := lists.Keep(changes, func(change *compare.Change) bool { return change.Rule == drift.DocChanged })
+	var wanted []releases.Comment
+	for _, change := range reworded {
+		builds := sides(change)
+		wanted = append(wanted, releases.Comment{Hash: change.Old.Doc, In: builds[0]}, releases.Comment{Hash: change.New.Doc, In: builds[1]})
+	}
+	texts, err := catalog.Comments(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	diffs := WordDiffs{}
+	for _, change := range reworded {
 		diffs[change] = compare.DiffWords(texts[change.Old.Doc], texts[change.New.Doc])
 		change.Words = compare.ChangedWords(diffs[change])
 	}

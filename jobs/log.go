@@ -16,6 +16,9 @@ type LogResult struct {
 	Outcome
 	History surface.History
 	Lives   []Life
+	// Advisories are those of all the lives, each once.
+	Advisories []Advisory
+	Unreviewed []string
 	// Docs is nil unless it was asked for.
 	Docs WordDiffs
 }
@@ -24,16 +27,18 @@ type LogResult struct {
 type Life struct {
 	Path *surface.Path
 	// Presence has an entry for each release.
-	Presence []lookup.Presence
-	Changes  []*compare.Change
+	Presence   []lookup.Presence
+	Changes    []*compare.Change
+	Advisories []Advisory
 }
 
 // Log follows a member through the history.
 func Log(ctx context.Context, catalog *releases.Catalog, name string, withDocs bool) (l *LogResult, err error) {
 	history := catalog.History()
-	l = &LogResult{History: history}
-	for _, path := range lookup.Find(history, name) {
-		l.Lives = append(l.Lives, Life{path, lookup.Life(history, path), compare.Log(history, path)})
+	reviews, paths := reviewsOf(history), lookup.Find(history, name)
+	l = &LogResult{History: history, Advisories: about(reviews.Advisories, paths...), Unreviewed: reviews.Unreviewed}
+	for _, path := range paths {
+		l.Lives = append(l.Lives, Life{path, lookup.Life(history, path), compare.Log(history, path), about(l.Advisories, path)})
 	}
 	if l.Lives == nil {
 		hint := "put it in single quotes if it has a $, and run moddrift sync if it is new"
@@ -49,6 +54,17 @@ func Log(ctx context.Context, catalog *releases.Catalog, name string, withDocs b
 		})
 	}
 	return l, err
+}
+
+// about keeps the advisories on some members, or on anything under them.
+func about(advisories []Advisory, paths ...*surface.Path) []Advisory {
+	return lists.Keep(advisories, func(advisory Advisory) bool {
+		return slices.ContainsFunc(advisory.Members(), func(member string) bool {
+			return slices.ContainsFunc(paths, func(path *surface.Path) bool {
+				return isWithin(member, path.String()) || isWithin(withoutArms(member), path.String())
+			})
+		})
+	})
 }
 
 // Changes lists those of every member.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 	"moddrift/mods"
 	"moddrift/notes/stated"
@@ -56,9 +57,18 @@ type stampable struct {
 	subjects []result
 }
 
+// A StampRequest says what to check, and what to do where that is clean.
+type StampRequest struct {
+	CheckRequest
+	IsDryRun bool
+	// HasReadAdvisories passes over the warnings that behaviour changed. They count from the
+	// tested version, so a stamp ends them, and only the author can tell that they are dealt with.
+	HasReadAdvisories bool
+}
+
 // Stamp moves each file's standing "tested on" version to the one target, where check is clean.
-func Stamp(ctx context.Context, catalog *releases.Catalog, request CheckRequest, isDryRun bool) (*StampResult, error) {
-	c, err := newChecker(ctx, catalog, request)
+func Stamp(ctx context.Context, catalog *releases.Catalog, request StampRequest) (*StampResult, error) {
+	c, err := newChecker(ctx, catalog, request.CheckRequest)
 	if err != nil {
 		return nil, err
 	}
@@ -70,13 +80,13 @@ func Stamp(ctx context.Context, catalog *releases.Catalog, request CheckRequest,
 	if err != nil {
 		return nil, err
 	}
-	stamps := &StampResult{Outcome: Outcome{Problems: problems}, Target: c.builds[0], IsDryRun: isDryRun}
+	stamps := &StampResult{Outcome: Outcome{Problems: problems}, Target: c.builds[0], IsDryRun: request.IsDryRun}
 	files := stampables(results)
 	for _, file := range slices.SortedFunc(maps.Keys(files), func(a, b workspace.File) int { return strings.Compare(a.Shown(), b.Shown()) }) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		stamp := files[file].plan(file, stamps.Target.Version)
+		stamp := files[file].plan(file, stamps.Target.Version, request.HasReadAdvisories)
 		switch {
 		case stamp.Outcome != Stamped:
 		case speaksForUncheckedMod(c.workspace, file):
@@ -84,13 +94,14 @@ func Stamp(ctx context.Context, catalog *releases.Catalog, request CheckRequest,
 		case !slices.ContainsFunc(files[file].subjects, func(r result) bool { return r.subject.Kind == ModKind || r.namesAPI }):
 			stamp.Outcome, stamp.Reason = LeftAlone, "it names nothing of the mod API, so nothing in it was checked"
 		}
-		if stamp.Outcome == Stamped && !isDryRun {
+		if stamp.Outcome == Stamped && !request.IsDryRun {
 			if err := stated.Rewrite(file, stamp.Statements, stamps.Target.Version); err != nil {
 				stamps.Problems = append(stamps.Problems, file.Problem(err))
 				continue
 			}
 		}
-		stamps.Files, stamps.Worst = append(stamps.Files, stamp), max(stamps.Worst, drift.TallyOf(stamp.Findings).Worst())
+		unread := lists.Keep(stamp.Findings, func(f drift.Finding) bool { return !request.HasReadAdvisories || !isAdvisoryWarning(f) })
+		stamps.Files, stamps.Worst = append(stamps.Files, stamp), max(stamps.Worst, drift.TallyOf(unread).Worst())
 	}
 	return stamps, nil
 }
@@ -129,7 +140,7 @@ func speaksForUncheckedMod(w *workspace.Workspace, file workspace.File) bool {
 		!slices.ContainsFunc(w.Plugins, func(plugin *workspace.Plugin) bool { return plugin.Folder == file.Folder() })
 }
 
-func (s stampable) plan(file workspace.File, version string) FileStamp {
+func (s stampable) plan(file workspace.File, version string, hasReadAdvisories bool) FileStamp {
 	isCurrent := func(statement stated.Statement) bool { return surface.CompareVersions(statement.Version, version) >= 0 }
 	stamp := FileStamp{Path: file.Shown(), Outcome: Stamped}
 	stamp.Statements, stamp.Records = slices.DeleteFunc(s.standing, isCurrent), slices.DeleteFunc(s.records, isCurrent)
@@ -146,11 +157,19 @@ func (s stampable) plan(file workspace.File, version string) FileStamp {
 		if r.subject.Kind == ModKind {
 			subject = "its mod"
 		}
-		if tally := drift.TallyOf(r.findings); tally.Worst() >= drift.Warning {
-			stamp.Outcome, stamp.Reason = LeftAlone, subject+" has "+tally.String()
+		if slices.ContainsFunc(r.findings, func(f drift.Finding) bool { return f.Severity >= drift.Warning && !isAdvisoryWarning(f) }) {
+			stamp.Outcome, stamp.Reason = LeftAlone, subject+" has "+drift.TallyOf(r.findings).String()
 		} else if len(r.problems) > 0 {
 			stamp.Outcome, stamp.Reason = LeftAlone, subject+" could not be checked in full"
 		}
 	}
+	if count := len(lists.Keep(stamp.Findings, isAdvisoryWarning)); count > 0 && !hasReadAdvisories && stamp.Outcome == Stamped {
+		stamp.Outcome = LeftAlone
+		stamp.Reason = "a stamp would end " + drift.Count(count, "warning") + " that behaviour has changed: read what changed, then pass --advisories-read"
+	}
 	return stamp
+}
+
+func isAdvisoryWarning(f drift.Finding) bool {
+	return f.Rule == drift.BehaviourChanged && f.Severity == drift.Warning
 }

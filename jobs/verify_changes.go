@@ -33,7 +33,7 @@ func usedMembers(j *judge.Judge, uses []*surface.Use) (members []usedMember) {
 	})
 }
 
-// explain lists what changed in the API at a turn.
+// explain lists what changed, in the API and in behaviour, at a turn.
 func (v *verifier) explain(ctx context.Context, c *candidate, turn *Turn) error {
 	var sides [2]*surface.Release
 	for i, version := range []string{turn.After, turn.Version} {
@@ -42,8 +42,10 @@ func (v *verifier) explain(ctx context.Context, c *candidate, turn *Turn) error 
 			return err
 		}
 	}
+	history := v.history.With(sides[0]).With(sides[1])
+	turn.Advisories = reviewsBetween(history, sides[0], sides[1]).Advisories
 	var others []TurnChange
-	for _, change := range compare.Diff(v.history.With(sides[0]).With(sides[1]), sides[0], sides[1]) {
+	for _, change := range compare.Diff(history, sides[0], sides[1]) {
 		if at := firstUseTouched(change, c.uses); at != nil {
 			turn.Changes = append(turn.Changes, TurnChange{change, at})
 		} else {

@@ -71,6 +71,8 @@ type Turn struct {
 	Untried int
 	// Changes are those to the API between the two. Those that touch the mod come first.
 	Changes []TurnChange
+	// Advisories are the changes of behaviour between the two.
+	Advisories []Advisory
 	// HasDiff is false if the declarations of either could not be read.
 	HasDiff bool
 }

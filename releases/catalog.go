@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"moddrift/internal/nesting"
 	"moddrift/releases/builds"
@@ -40,7 +42,9 @@ type Catalog struct {
 	history surface.History
 	listing *npm.Listing
 	// hasLostCache is set once the user has been told that the cache cannot be written.
-	hasLostCache bool
+	hasLostCache atomic.Bool
+	// Builds are fetched two at once, and share the listing and the display of progress.
+	listingLock, display sync.Mutex
 }
 
 // A Build is a release, and how the run came by it.
@@ -239,17 +243,4 @@ func (c *Catalog) Declarations(ctx context.Context, build Build) (declarations.T
 	}
 	stored, err := c.fetch(ctx, build.Version)
 	return stored.Text, err
-}
-
-// Comments maps the Doc hashes of a build's members to their words.
-func (c *Catalog) Comments(ctx context.Context, build Build) (map[string]string, error) {
-	text, err := c.Declarations(ctx, build)
-	if err != nil {
-		return nil, err
-	}
-	resolved, err := declarations.Read(text)
-	if err != nil {
-		return nil, err
-	}
-	return resolved.Comments, nil
 }

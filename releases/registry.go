@@ -27,6 +27,8 @@ const (
 // list returns the registry's listing: from the cache if that is fresh and
 // good enough, else from npm.
 func (c *Catalog) list(ctx context.Context, isEnough func(npm.Listing) bool) (npm.Listing, error) {
+	c.listingLock.Lock()
+	defer c.listingLock.Unlock()
 	if c.listing != nil {
 		return *c.listing, nil
 	}
@@ -63,8 +65,7 @@ func isVersion(text string) bool {
 }
 
 func (c *Catalog) warnUncached(err error) {
-	if err != nil && !c.hasLostCache {
-		c.hasLostCache = true
+	if err != nil && !c.hasLostCache.Swap(true) {
 		c.Warn(err.Error() + "; going on without the cache, which MODDRIFT_CACHE moves")
 	}
 }
@@ -133,7 +134,7 @@ func (c *Catalog) fetch(ctx context.Context, version string) (stored snapshots.D
 		stored.Follows = listing.Versions[at-1]
 	}
 	stored.Published, _, _ = strings.Cut(listing.Time[version], "T")
-	update, finish := c.Progress("Downloading Claude Code " + version)
+	update, finish := c.showDownload(version)
 	err = npm.Download(ctx, version, update, func(tarball io.Reader) (err error) {
 		stored.Text, err = builds.ReadTarball(ctx, tarball)
 		return err

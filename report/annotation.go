@@ -21,11 +21,16 @@ func (c *Check) worstFirst() []drift.Finding {
 
 // explain is all that a finding says, for a service that shows the source itself.
 func (c *Check) explain(f drift.Finding) string {
+	return Plain(c.describe(f) + inlineSentences(c.Sentences[f.Comment]))
+}
+
+// describe leaves out the sentences of a reworded comment.
+func (c *Check) describe(f drift.Finding) string {
 	message := f.Message() + c.onTargets(f)
 	if others := otherPlaces(f); others != nil {
 		message += " See " + drift.List(lists.Map(others, where), "and") + "."
 	}
-	return Plain(message)
+	return message
 }
 
 func otherPlaces(f drift.Finding) []files.Position {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"moddrift/drift"
 	"moddrift/drift/compare"
 	"moddrift/internal/lists"
 	"moddrift/jobs"
@@ -22,13 +23,13 @@ func alsoAt(change *compare.Change) string {
 	return fmt.Sprintf("also %s and %d more", change.Also[0], len(change.Also)-1)
 }
 
-func (out *Writer) change(change *compare.Change, when string, docs jobs.WordDiffs) {
+func (out *Writer) change(change *compare.Change, docs jobs.WordDiffs) {
 	also := ""
 	if len(change.Also) > 0 {
 		also = out.faint(" (" + Plain(alsoAt(change)) + ")")
 	}
-	out.line("  ", out.bySeverity(change.Severity, fmt.Sprintf("%-7s", change.Severity)), " ", out.bold(Plain(change.Path.String())), ": ",
-		Plain(change.Message()+when), also, out.faint(" ["+change.Rule.ID+"]"))
+	out.line("  ", out.bySeverity(change.Severity, fmt.Sprintf("%-7s", change.Severity)), " ", out.bold(Plain(change.Path.String())), " ",
+		change.Predicate(Plain, Plain), also, out.faint(" ["+change.Rule.ID+"]"))
 	if runs := docs[change]; runs != nil {
 		out.line("          ", wordDiff(runs, Plain,
 			func(text string) string { return out.paint("[-"+text+"-]", color.FgRed) },
@@ -64,12 +65,16 @@ func wordDiff(runs []compare.Run, escape, removed, added func(string) string) st
 	return strings.Join(parts, " ")
 }
 
-func (out *Writer) changeItem(change *compare.Change, when string, docs jobs.WordDiffs) {
+func (out *Writer) changeItem(change *compare.Change, more string, docs jobs.WordDiffs) {
 	also := ""
-	if len(change.Also) > 0 {
-		also = " (" + markdownText(alsoAt(change)) + ")"
+	// One who looks for what broke may know the member by another path.
+	if len(change.Also) > 0 && change.Severity > drift.Notice {
+		if also = " The same goes for " + markdownCode(change.Also[0].String()); len(change.Also) > 1 {
+			also += " and " + drift.Count(len(change.Also)-1, "other path")
+		}
+		also += "."
 	}
-	out.line("- ", markdownCode(change.Path.String()), ": ", markdownText(change.Message()+when), also)
+	out.line("- ", markdownCode(change.Path.String()), " ", change.Predicate(markdownText, markdownCode), also, markdownText(more))
 	if runs := docs[change]; runs != nil {
 		out.line("  > ", wordDiff(runs, markdownText,
 			func(text string) string { return "<del>" + text + "</del>" }, func(text string) string { return "<ins>" + text + "</ins>" }))

@@ -17,8 +17,10 @@ var CheckFormats = Formats[*Check]{
 // Check is what check found, and how to show it.
 type Check struct {
 	*jobs.CheckResult
-	// ShowsAll unfolds the least reworded comments in text.
+	// ShowsAll has text leave out no notice, table or row.
 	ShowsAll bool
+	// FailsOnNotices has text list every notice, since any may be why the check fails.
+	FailsOnNotices bool
 	// FromRoot turns a path from the working directory into one from its repository's root.
 	FromRoot    func(path string) string
 	ToolVersion string
@@ -40,6 +42,8 @@ type jsonFinding struct {
 	Words       int            `json:"words,omitzero"`
 	Origin      *jsonPosition  `json:"origin,omitzero"`
 	Related     []jsonPosition `json:"related,omitempty"`
+	IsReviewed  bool           `json:"reviewed,omitzero"`
+	Sentences   []jsonRewrite  `json:"sentences,omitempty"`
 }
 
 type jsonEdit struct {
@@ -49,7 +53,7 @@ type jsonEdit struct {
 
 func findingJSON(f drift.Finding) jsonFinding {
 	edits := lists.Map(f.Edits, func(edit drift.Edit) jsonEdit { return jsonEdit{spanJSON(edit.At), edit.Text} })
-	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Advisory, f.Words, nil, lists.Map(f.Related, positionJSON)}
+	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Advisory, f.Words, nil, lists.Map(f.Related, positionJSON), false, nil}
 	if f.Origin.Source != nil {
 		converted.Origin = new(positionJSON(f.Origin))
 	}
@@ -69,6 +73,6 @@ func checkJSON(out *Writer, c *Check) error {
 		Coverage *jobs.Coverage     `json:"coverage,omitzero"`
 	}{
 		schema, lists.Map(c.Targets, func(b releases.Build) string { return b.Label() }), lists.Map(c.Targets, func(b releases.Build) string { return b.Origin }),
-		lists.Map(c.Targets, evidenceOf), lists.Map(c.Findings, findingJSON), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage,
+		lists.Map(c.Targets, c.evidenceOf), c.findingsJSON(), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage,
 	})
 }

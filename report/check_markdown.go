@@ -14,6 +14,9 @@ import (
 // allows an issue or a comment.
 const commentSize = 60_000
 
+// shownPlaces is how many further places of one advisory are listed.
+const shownPlaces = 50
+
 func checkMarkdown(out *Writer, c *Check) error {
 	_, err := out.WriteString(c.Markdown(commentSize))
 	return err
@@ -62,8 +65,8 @@ func (c *Check) verdict() string {
 
 func (c *Check) sections() []section {
 	var findings [drift.Error + 1][]string
-	for _, f := range c.Findings {
-		findings[f.Severity] = append(findings[f.Severity], c.markdownFinding(f))
+	for _, group := range byAdvisory(c.Findings) {
+		findings[group[0].Severity] = append(findings[group[0].Severity], c.markdownFinding(group[0], group[1:]))
 	}
 	problems := lists.Map(c.Problems, func(p workspace.Problem) string {
 		return "- " + markdownCode(p.Path) + ": " + markdownText(p.Message) + "\n"
@@ -86,7 +89,7 @@ func (c *Check) sections() []section {
 		{opening: "\n### Errors\n\n", items: findings[drift.Error]},
 		{opening: "\n### Warnings\n\n", items: findings[drift.Warning]},
 		{opening: "\n| Mod or doc | Result | Errors | Warnings | Notices | Notices since |\n|---|---|--:|--:|--:|---|\n", items: rows},
-		folded(drift.Count(len(findings[drift.Notice]), "notice"), findings[drift.Notice]),
+		folded(drift.Count(drift.TallyOf(c.Findings).Notices, "notice"), findings[drift.Notice]),
 		folded(drift.Count(len(gaps), "member")+" in no doc", gaps),
 	}
 }
@@ -95,10 +98,18 @@ func folded(title string, items []string) section {
 	return section{opening: "\n<details><summary>" + title + "</summary>\n\n", items: items, closing: "\n</details>\n"}
 }
 
-func (c *Check) markdownFinding(f drift.Finding) string {
-	item := "- " + markdownCode(where(f.At)) + ": " + markdownText(c.explain(f)) + " (" + f.Rule.ID + ")"
+func (c *Check) markdownFinding(f drift.Finding, alike []drift.Finding) string {
+	item := "- " + markdownCode(where(f.At)) + ": " + markdownText(c.describe(f)) + " (" + f.Rule.ID + ")"
 	if before, after := clip(f.At); f.Severity > drift.Notice {
 		item += "\\\n  " + markdownCode(before+after)
+	}
+	item += markdownSentences(c.Sentences[f.Comment])
+	// An item is shown whole or not at all, so it must stay small.
+	for _, other := range alike[:min(len(alike), shownPlaces)] {
+		item += "\n  - also at " + markdownCode(where(other.At))
+	}
+	if len(alike) > shownPlaces {
+		item += "\n  - and at " + drift.Count(len(alike)-shownPlaces, "more place") + ", which `moddrift check` lists"
 	}
 	return item + "\n"
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/files"
 	"moddrift/internal/lists"
 	"moddrift/jobs"
 	"moddrift/releases"
@@ -16,14 +17,18 @@ const shownRewordings = 20
 
 func checkText(out *Writer, c *Check) error {
 	rewordings, folded := 0, 0
-	for _, finding := range c.Findings {
+	for _, group := range byAdvisory(c.Findings) {
+		finding := group[0]
 		if finding.Rule == drift.DocChanged {
 			rewordings++
 		}
-		if !c.ShowsAll && finding.Severity == drift.Notice && (c.IsInstalled || finding.Rule == drift.DocChanged && rewordings > shownRewordings) {
-			folded++
+		_, hasSentences := c.Sentences[finding.Comment]
+		mayFold := finding.Severity == drift.Notice && !c.ShowsAll && !c.FailsOnNotices && !hasSentences
+		if mayFold && (c.IsInstalled || finding.Rule == drift.DocChanged && rewordings > shownRewordings) {
+			folded += len(group)
 		} else {
-			out.finding(finding, c.onTargets(finding))
+			out.finding(finding, group[1:], c.onTargets(finding))
+			out.sentences(c.Sentences[finding.Comment])
 		}
 	}
 	if folded > 0 {
@@ -39,24 +44,39 @@ func checkText(out *Writer, c *Check) error {
 		out.line()
 	}
 	out.coverage(c.Coverage)
-	out.modTable(c)
-	out.docTable(c)
+	if mods := c.subjectsOf(jobs.ModKind); c.isOneSoundMod() {
+		out.line(Plain(c.nameOf(mods[0]) + ": " + resultOf(mods[0]) + ", and no notice since " + c.sinceOf(mods[0]) + "."))
+	} else {
+		out.modTable(c)
+		out.docTable(c)
+	}
 	out.line(out.bySeverity(max(drift.TallyOf(c.Findings).Worst(), drift.Severity(min(1, len(c.Problems)))*drift.Error), Plain(c.Summary())))
 	return nil
 }
 
+// isOneSoundMod is true of a mod, with at most its README, about which tables would have nothing to say.
+func (c *Check) isOneSoundMod() bool {
+	docs := lists.Keep(c.Subjects, func(s jobs.Subject) bool { return s.Doc != nil && s.Doc.IsRelevant })
+	return !c.ShowsAll && len(c.Findings)+len(c.Problems) == 0 && len(c.subjectsOf(jobs.ModKind)) == 1 && len(docs) <= 1
+}
+
 // finding takes one line for a notice, and shows the source for anything worse.
-func (out *Writer) finding(f drift.Finding, targets string) {
+func (out *Writer) finding(f drift.Finding, alike []drift.Finding, targets string) {
 	out.line(out.bold(where(f.At)), ": ", out.bySeverity(f.Severity, f.Severity.String()), ": ", Plain(f.Message()), Plain(targets), out.faint(" ["+f.Rule.ID+"]"))
-	if f.Severity == drift.Notice {
-		return
-	}
-	out.excerpt(f.At, f.Severity)
-	for _, at := range otherPlaces(f) {
+	point := func(words string, at files.Position) {
 		before, after := clip(at)
-		out.line(out.faint("       = see "+where(at)+": "), Plain(before+after))
+		out.line(out.faint("       = "+words+" "+where(at)+": "), Plain(before+after))
 	}
-	out.line()
+	if f.Severity > drift.Notice {
+		defer out.line()
+		out.excerpt(f.At, f.Severity)
+		for _, at := range otherPlaces(f) {
+			point("see", at)
+		}
+	}
+	for _, other := range alike {
+		point("also at", other.At)
+	}
 }
 
 // onTargets says which releases a finding is for, unless that is just the one target.
@@ -82,17 +102,21 @@ func (out *Writer) modTable(c *Check) {
 	}
 	rows := [][]string{{"Mod", "Result", "Errors", "Warnings", "Notices", "Notices since"}}
 	for _, mod := range mods {
-		name, since := c.nameOf(mod), mod.From+" ("+mod.FromReason+")"
-		if c.IsInstalled {
-			since = mod.From
-		}
-		if mod.Promised > 0 {
-			since += "; also held to the " + drift.Count(mod.Promised, "release") + " in " + mod.Engines
-		}
-		rows = append(rows, []string{name, resultOf(mod), strconv.Itoa(mod.Errors), strconv.Itoa(mod.Warnings), strconv.Itoa(mod.Notices), since})
+		rows = append(rows, []string{c.nameOf(mod), resultOf(mod), strconv.Itoa(mod.Errors), strconv.Itoa(mod.Warnings), strconv.Itoa(mod.Notices), c.sinceOf(mod)})
 	}
 	out.table(rows)
 	out.line()
+}
+
+func (c *Check) sinceOf(mod jobs.Subject) string {
+	since := mod.From + " (" + mod.FromReason + ")"
+	if c.IsInstalled {
+		since = mod.From
+	}
+	if mod.Promised > 0 {
+		since += "; also held to the " + drift.Count(mod.Promised, "release") + " in " + mod.Engines
+	}
+	return since
 }
 
 func (c *Check) nameOf(s jobs.Subject) string {

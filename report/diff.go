@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"moddrift/drift"
-	"moddrift/drift/compare"
-	"moddrift/internal/lists"
 	"moddrift/jobs"
 	"moddrift/surface"
 )
@@ -18,124 +16,81 @@ var DiffFormats = Formats[*Diff]{"text": diffText, "json": diffJSON, "markdown":
 // Diff is what diff found, and how to show it.
 type Diff struct {
 	*jobs.DiffResult
-	// ShowsAll unfolds the additions and rewordings in text.
+	// ShowsAll unfolds text, and adds the comments that reviewed releases reworded.
 	ShowsAll bool
 }
 
-type changeGroup struct {
-	title   string
-	changes []*compare.Change
+func (d *Diff) notes() *releaseNotes {
+	isUndoing := surface.CompareVersions(d.From.Version, d.To.Version) > 0 && d.From.Version != ""
+	return (&releaseNotes{history: d.History, docs: d.Docs, isUndoing: isUndoing}).add(d.Changes, d.Reviews, d.ShowsAll)
 }
 
-// The groups of a diff, in order.
-const (
-	breaking = iota
-	mayBreak
-	other
-	additions
-	reworded
-)
+// isOneRelease is true where To is the release right after From, so that one date serves for all.
+func (d *Diff) isOneRelease() bool {
+	at := slices.Index(d.History, d.To.Release)
+	return at > 0 && d.History[at-1] == d.From.Release && drift.DatingOf(d.History, at).After == ""
+}
 
-func (d *Diff) groups() []changeGroup {
-	groups := []changeGroup{{title: "Breaks mods"}, {title: "May break some mods"}, {title: "Other changes"}, {title: "Added"}, {title: "Reworded doc comments"}}
-	for _, change := range d.Changes {
-		group := other
-		switch {
-		case change.Severity == drift.Error:
-			group = breaking
-		case change.Severity == drift.Warning:
-			group = mayBreak
-		case change.Rule == drift.Added || change.Rule == drift.ValueAdded:
-			group = additions
-		case change.Rule == drift.DocChanged:
-			group = reworded
+// summary counts the changes or, with none, says what was compared. Then it says what a diff cannot know.
+func (d *Diff) summary(n *releaseNotes) string {
+	summary := n.tally() + "."
+	if n.tally() == "" {
+		summary = "no changes to the declared names, types, limits or doc comments"
+		if n.leftOut > 0 {
+			summary = "no changes to the declared names, types or limits"
 		}
-		groups[group].changes = append(groups[group].changes, change)
+		if len(d.Unreviewed) == 0 {
+			summary += ", and no advisory on behaviour"
+		}
+		if summary += "."; n.leftOut > 0 {
+			summary += " The wording of " + drift.Count(n.leftOut, "doc comment") + " changed, which --all lists."
+		}
 	}
-	slices.SortStableFunc(groups[reworded].changes, func(a, b *compare.Change) int { return b.Words - a.Words })
-	// New events and methods are what readers look for first.
-	slices.SortStableFunc(groups[additions].changes, func(a, b *compare.Change) int { return prominence(a) - prominence(b) })
-	return groups
+	if len(d.Unreviewed) > 0 {
+		summary += " " + unreviewedText(d.Unreviewed)
+	}
+	if d.From.ToolList != surface.CompleteTools || d.To.ToolList != surface.CompleteTools {
+		summary += " Built-in tools were compared only where both builds list them."
+	}
+	return summary
 }
 
-func prominence(change *compare.Change) int {
-	switch path := change.Path; {
-	case change.Rule == drift.Added && (path.IsMethod() || path.Op == surface.Root && path.Section == surface.Events):
-		return 0
-	case path.Start().Section == surface.Exports || path.Start().Section == surface.Tools:
-		return 2
-	}
-	return 1
-}
-
-func (d *Diff) when(change *compare.Change) string {
-	if surface.CompareVersions(d.From.Version, d.To.Version) > 0 && d.From.Version != "" {
-		return " (undoing a change " + change.Dating.String() + ")"
-	}
-	return ", " + change.Dating.String()
-}
-
-func (d *Diff) summary() string {
-	if len(d.Changes) == 0 {
-		return "no changes"
-	}
-	return drift.TallyOf(lists.Map(d.Changes, func(c *compare.Change) drift.Finding { return drift.Finding{Severity: c.Severity} })).String()
-}
-
-// toolNote says what a diff cannot know.
-func (d *Diff) toolNote() string {
-	if d.From.ToolList == surface.CompleteTools && d.To.ToolList == surface.CompleteTools {
+func (d *Diff) releasedOn() string {
+	if d.To.Published == "" || !d.isOneRelease() {
 		return ""
 	}
-	return " Built-in tools were compared only where both builds list them."
+	return d.To.Label() + " was released on " + d.To.Published + "."
 }
 
-const foldedLines = 10
-
 func diffText(out *Writer, d *Diff) error {
-	for i, group := range d.groups() {
-		if len(group.changes) == 0 {
-			continue
-		}
-		out.line(out.bold(fmt.Sprintf("%s (%d)", group.title, len(group.changes))))
-		shown := group.changes
-		if !d.ShowsAll && (i == additions || i == other || i == reworded && d.Docs == nil) && len(shown) > foldedLines+1 {
-			shown = shown[:foldedLines]
-		}
-		for _, change := range shown {
-			out.change(change, d.when(change), d.Docs)
-		}
-		if folded := len(group.changes) - len(shown); folded > 0 {
-			out.line(out.faint(fmt.Sprintf("  and %d more, which --all lists", folded)))
-		}
-		out.line()
+	n := d.notes()
+	if d.releasedOn() != "" {
+		out.line(Plain(d.releasedOn()), "\n")
 	}
-	out.line(Plain(fmt.Sprintf("From %s to %s: %s.%s", d.From, d.To, d.summary(), d.toolNote())))
+	n.writeText(out, d.isOneRelease(), !d.ShowsAll)
+	out.line(Plain(fmt.Sprintf("From %s to %s: %s", d.From, d.To, d.summary(n))))
 	return nil
 }
 
 func diffMarkdown(out *Writer, d *Diff) error {
+	n := d.notes()
+	summary := d.summary(n)
 	out.line("# Claude Code's mod API, from ", markdownText(d.From.Label()), " to ", markdownText(d.To.Label()))
-	out.line()
-	out.line(strings.ToUpper(d.summary()[:1]), d.summary()[1:], ".", d.toolNote())
-	for _, group := range d.groups() {
-		if len(group.changes) > 0 {
-			out.line("\n## ", group.title, "\n")
-		}
-		for _, change := range group.changes {
-			out.changeItem(change, d.when(change), d.Docs)
-		}
-	}
+	out.line("\n", markdownText(strings.TrimSpace(d.releasedOn()+" "+strings.ToUpper(summary[:1])+summary[1:])))
+	n.writeMarkdown(out, d.isOneRelease())
 	return nil
 }
 
 func diffJSON(out *Writer, d *Diff) error {
 	return writeJSON(out, struct {
-		Schema     int          `json:"schema"`
-		From       string       `json:"from"`
-		To         string       `json:"to"`
-		FromOrigin string       `json:"fromOrigin"`
-		ToOrigin   string       `json:"toOrigin"`
-		Changes    []jsonChange `json:"changes"`
-	}{schema, d.From.Label(), d.To.Label(), d.From.Origin, d.To.Origin, changesJSON(d.Changes, d.Docs)})
+		Schema     int               `json:"schema"`
+		From       string            `json:"from"`
+		To         string            `json:"to"`
+		FromOrigin string            `json:"fromOrigin"`
+		ToOrigin   string            `json:"toOrigin"`
+		Changes    []jsonChange      `json:"changes"`
+		Advisories []jsonAdvisory    `json:"advisories"`
+		Additions  map[string]string `json:"additions"`
+		Unreviewed []string          `json:"unreviewed"`
+	}{schema, d.From.Label(), d.To.Label(), d.From.Origin, d.To.Origin, changesJSON(d.Changes, d.Docs), advisoriesJSON(d.Advisories), d.Additions, d.Unreviewed})
 }

@@ -16,11 +16,16 @@ type evidence struct {
 	LoadRules    loadrules.Basis `json:"loadRules"`
 	// LoadRulesFrom is the release whose rules a later one inherits.
 	LoadRulesFrom string `json:"loadRulesFrom,omitzero"`
+	// IsReviewed is set if advisories cover every release up to the target. Unreviewed are the known ones that they do not.
+	IsReviewed bool     `json:"reviewed"`
+	Unreviewed []string `json:"unreviewed"`
 }
 
-func evidenceOf(target releases.Build) evidence {
+func (c *Check) evidenceOf(target releases.Build) evidence {
 	basis, newest := loadrules.Shipped().Basis(target.Version)
 	found := evidence{Target: target.Label(), Declarations: true, LoadRules: basis}
+	found.Unreviewed = c.unreviewedUpTo(target.Version)
+	found.IsReviewed = len(found.Unreviewed) == 0
 	if basis == loadrules.Inherited {
 		found.LoadRulesFrom = newest
 	}
@@ -29,7 +34,7 @@ func evidenceOf(target releases.Build) evidence {
 
 func (c *Check) evidenceText() string {
 	each := lists.Map(c.Targets, func(target releases.Build) string {
-		switch e := evidenceOf(target); e.LoadRules {
+		switch e := c.evidenceOf(target); e.LoadRules {
 		case loadrules.Measured:
 			return "measured on " + e.Target
 		case loadrules.Interpolated:
@@ -38,5 +43,5 @@ func (c *Check) evidenceText() string {
 			return "taken from " + e.LoadRulesFrom + " for " + e.Target
 		}
 	})
-	return "Evidence: declarations, and load rules " + strings.Join(each, " and ") + "."
+	return "Evidence: declarations, and load rules " + strings.Join(each, " and ") + ". " + c.reviewText()
 }

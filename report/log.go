@@ -4,14 +4,21 @@ import (
 	"slices"
 	"strings"
 
-	"moddrift/drift/compare"
+	"moddrift/drift"
 	"moddrift/internal/lists"
 	"moddrift/jobs"
 	"moddrift/surface/lookup"
 )
 
 // LogFormats are the formats of log.
-var LogFormats = Formats[*jobs.LogResult]{"text": logText, "json": logJSON, "markdown": logMarkdown}
+var LogFormats = Formats[*Log]{"text": logText, "json": logJSON, "markdown": logMarkdown}
+
+// Log is what log found, and how to show it.
+type Log struct {
+	*jobs.LogResult
+	// ShowsAll adds the comments that reviewed releases reworded.
+	ShowsAll bool
+}
 
 type span struct {
 	First string `json:"first"`
@@ -46,51 +53,65 @@ func describePresence(l *jobs.LogResult, life jobs.Life) string {
 	return "Present " + strings.Join(phrases, ", and ") + "."
 }
 
-// eachRelease calls heading before the first change of each release.
-func eachRelease(l *jobs.LogResult, life jobs.Life, heading func(string), item func(*compare.Change)) {
-	last := ""
-	for _, change := range life.Changes {
-		if change.Version != last {
-			last = change.Version
-			title := strings.TrimPrefix(change.Dating.String(), "in ")
-			if date := l.History.Find(last).Published; date != "" {
-				title += " (" + date + ")"
-			}
-			heading(title)
-		}
-		item(change)
-	}
+func (l *Log) notesOf(life jobs.Life) *releaseNotes {
+	return (&releaseNotes{history: l.History, docs: l.Docs}).add(life.Changes, jobs.Reviews{Advisories: life.Advisories}, l.ShowsAll)
 }
 
-func logText(out *Writer, l *jobs.LogResult) error {
-	for i, life := range l.Lives {
-		if i > 0 {
-			out.line()
-		}
+// closing says what the notes leave out.
+func (l *Log) closing(n *releaseNotes) string {
+	var sentences []string
+	if n.tally() == "" {
+		sentences = append(sentences, "No changes to its declared names, types or limits, and no advisory on its behaviour.")
+	}
+	if n.leftOut > 0 {
+		sentences = append(sentences, "--all adds "+drift.Count(n.leftOut, "reworded comment")+".")
+	}
+	if len(l.Unreviewed) > 0 {
+		sentences = append(sentences, unreviewedText(l.Unreviewed))
+	}
+	return strings.Join(sentences, " ")
+}
+
+func logText(out *Writer, l *Log) error {
+	for _, life := range l.Lives {
+		n := l.notesOf(life)
 		out.line(out.bold(Plain(life.Path.String())))
-		out.line(describePresence(l, life))
-		eachRelease(l, life, func(title string) { out.line("\n", Plain(title)) }, func(change *compare.Change) { out.change(change, "", l.Docs) })
+		out.line(describePresence(l.LogResult, life), "\n")
+		n.writeText(out, false, false)
+		if closing := l.closing(n); closing != "" {
+			out.line(out.faint(Plain(closing)), "\n")
+		}
 	}
 	return nil
 }
 
-func logMarkdown(out *Writer, l *jobs.LogResult) error {
+func logMarkdown(out *Writer, l *Log) error {
 	for _, life := range l.Lives {
-		out.line("# ", markdownCode(life.Path.String()), "\n\n", describePresence(l, life))
-		eachRelease(l, life, func(title string) { out.line("\n## ", markdownText(title), "\n") }, func(change *compare.Change) { out.changeItem(change, "", l.Docs) })
+		n := l.notesOf(life)
+		out.line("# ", markdownCode(life.Path.String()), "\n\n", describePresence(l.LogResult, life))
+		n.writeMarkdown(out, false)
+		n.leftOut = 0 // a published page has no flags
+		if closing := l.closing(n); closing != "" {
+			out.line("\n", markdownText(closing))
+		}
 		out.line()
 	}
 	return nil
 }
 
-func logJSON(out *Writer, l *jobs.LogResult) error {
+func logJSON(out *Writer, l *Log) error {
 	type jsonMember struct {
 		Member string `json:"member"`
 		Spans  []span `json:"spans"`
 	}
 	return writeJSON(out, struct {
-		Schema  int          `json:"schema"`
-		Members []jsonMember `json:"members"`
-		Changes []jsonChange `json:"changes"`
-	}{schema, lists.Map(l.Lives, func(life jobs.Life) jsonMember { return jsonMember{life.Path.String(), spansOf(l, life)} }), changesJSON(l.Changes(), l.Docs)})
+		Schema     int            `json:"schema"`
+		Members    []jsonMember   `json:"members"`
+		Changes    []jsonChange   `json:"changes"`
+		Advisories []jsonAdvisory `json:"advisories"`
+		Unreviewed []string       `json:"unreviewed"`
+	}{
+		schema, lists.Map(l.Lives, func(life jobs.Life) jsonMember { return jsonMember{life.Path.String(), spansOf(l.LogResult, life)} }),
+		changesJSON(l.Changes(), l.Docs), advisoriesJSON(l.Advisories), l.Unreviewed,
+	})
 }

@@ -14,9 +14,9 @@ import (
 // StampFormats are the formats of stamp.
 var StampFormats = Formats[*jobs.StampResult]{"text": stampText, "json": stampJSON}
 
-// shownOf lists the notices that stamping passed over, or the findings that prevented it.
+// shownOf lists the findings that stamping passed over, or those that prevented it.
 func shownOf(s jobs.FileStamp) []drift.Finding {
-	return slices.DeleteFunc(slices.Clone(s.Findings), func(f drift.Finding) bool { return (f.Severity == drift.Notice) != (s.Outcome == jobs.Stamped) })
+	return slices.DeleteFunc(slices.Clone(s.Findings), func(f drift.Finding) bool { return f.Severity == drift.Notice && s.Outcome != jobs.Stamped })
 }
 
 func stampText(out *Writer, s *jobs.StampResult) error {

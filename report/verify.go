@@ -36,18 +36,24 @@ func verifyText(out *Writer, v *jobs.VerifyResult) error {
 				out.line(out.faint("  | "), Plain(line))
 			}
 		}
-		for _, turn := range mod.Turns {
+		for _, turn := range turnsToRead(mod) {
 			out.line()
 			out.line(out.bold(Plain(turnHeading(turn))), " ", turnChangesIntro(turn))
 			shown, more := shownChanges(turn)
 			for _, change := range shown {
-				out.change(change.Change, "", nil)
+				out.change(change.Change, nil)
 				if change.UsedAt != nil {
 					out.line("          used at ", where(*change.UsedAt))
 				}
 			}
 			if more != "" {
 				out.line("  ", out.faint(Plain(more)))
+			}
+			for i, advisory := range worstAdvisoryFirst(turn.Advisories) {
+				if i == 0 {
+					out.line(turnAdvisoriesIntro)
+				}
+				out.advisory(advisory, false)
 			}
 		}
 		if sentence := neverPassing(mod); sentence != "" {
@@ -80,7 +86,7 @@ func verifyMarkdown(out *Writer, v *jobs.VerifyResult) error {
 				out.line("\n    ", strings.Join(lists.Map(note.lines, Plain), "\n    "))
 			}
 		}
-		for _, turn := range mod.Turns {
+		for _, turn := range turnsToRead(mod) {
 			out.line("\n**", markdownText(turnHeading(turn)), "** ", turnChangesIntro(turn))
 			shown, more := shownChanges(turn)
 			if len(shown) > 0 {
@@ -91,6 +97,12 @@ func verifyMarkdown(out *Writer, v *jobs.VerifyResult) error {
 			}
 			if more != "" {
 				out.line("- ", markdownText(more))
+			}
+			for i, advisory := range worstAdvisoryFirst(turn.Advisories) {
+				if i == 0 {
+					out.line("\n", turnAdvisoriesIntro, "\n")
+				}
+				out.advisoryItem(advisory, false)
 			}
 		}
 		if sentence := neverPassing(mod); sentence != "" {
@@ -197,12 +209,22 @@ func turnHeading(turn jobs.Turn) string {
 	return heading
 }
 
+const turnAdvisoriesIntro = "What behaves differently there:"
+
+// turnsToRead leaves out the rewordings for which a turn's advisories speak.
+func turnsToRead(mod jobs.VerifiedMod) []jobs.Turn {
+	return lists.Map(mod.Turns, func(turn jobs.Turn) jobs.Turn {
+		turn.Changes = lists.Keep(turn.Changes, func(change jobs.TurnChange) bool { return !isReviewedRewording(change.Change) })
+		return turn
+	})
+}
+
 func turnChangesIntro(turn jobs.Turn) string {
 	switch {
 	case !turn.HasDiff:
 		return "What changed there is not known."
 	case len(turn.Changes) == 0:
-		return "The declarations did not change there, so the cause is in how the build loads or runs mods."
+		return "No name or type changed there, so the cause is in how the build loads or runs mods."
 	case turn.Changes[0].UsedAt == nil:
 		return "No change to the declarations there touches what the mod uses, so the cause may be in how the build loads or runs mods. The changes:"
 	}
@@ -225,7 +247,7 @@ func usedAt(change jobs.TurnChange) string {
 	if change.UsedAt == nil {
 		return ""
 	}
-	return "; used at " + where(*change.UsedAt)
+	return " It is used at " + where(*change.UsedAt) + "."
 }
 
 func neverPassing(mod jobs.VerifiedMod) string {

@@ -22,13 +22,14 @@ type jsonRun struct {
 }
 
 type jsonTurn struct {
-	Mod     string           `json:"mod"`
-	Steps   []string         `json:"steps"`
-	After   string           `json:"after"`
-	Version string           `json:"version"`
-	Becomes sandbox.Outcome  `json:"becomes"`
-	Untried int              `json:"untried"`
-	Changes []jsonTurnChange `json:"changes"`
+	Mod        string           `json:"mod"`
+	Steps      []string         `json:"steps"`
+	After      string           `json:"after"`
+	Version    string           `json:"version"`
+	Becomes    sandbox.Outcome  `json:"becomes"`
+	Untried    int              `json:"untried"`
+	Changes    []jsonTurnChange `json:"changes"`
+	Advisories []jsonAdvisory   `json:"advisories"`
 }
 
 type jsonTurnChange struct {
@@ -46,6 +47,7 @@ func verifyJSON(out *Writer, v *jobs.VerifyResult) error {
 		for _, turn := range mod.Turns {
 			turns = append(turns, jsonTurn{
 				mod.Path, lists.Map(turn.Steps, jobs.Step.String), turn.After, turn.Version, turn.Becomes, turn.Untried, lists.Map(turn.Changes, turnChangeJSON),
+				advisoriesJSON(turn.Advisories),
 			})
 		}
 	}

@@ -193,7 +193,7 @@ func TestUnresolvedConstructMakesOnlyItsMemberUnknown(t *testing.T) {
 		"rooms: () => Promise<Row[]>", "rooms: FromTheFuture<Row>", "count: () => number", "")))
 	const said = `9.0.2 declares types that moddrift cannot resolve.*: \$.house.rooms(, EngineInterface.house)?$`
 	m.run("snapshot new.d.ts", clean, said, `"\$.house.rooms": \{\s+"type": "unmodelled"`)
-	m.run("diff old.d.ts new.d.ts", hasFinding, said, `warning +\$.house.rooms: .*cannot resolve`, `error +\$.house.count: removed`, `!error +\$.house.rooms`)
+	m.run("diff old.d.ts new.d.ts", hasFinding, said, `warning +\$.house.rooms has .*cannot resolve`, `error +\$.house.count was removed`, `!error +\$.house.rooms`)
 	m.mod("mod", "export const register = (on) => { on('door.knock', async ($) => {\n(await $.house.rooms())[0].label\n$.house.count()\n}) }")
 	m.run("check --from old.d.ts --to new.d.ts", hasFinding, `:2:\d+: warning: \$.house.rooms.*\[unmodelled\]`, `:3:\d+: error: \$.house.count`, `!:2:\d+: error`)
 }

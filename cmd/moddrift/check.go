@@ -32,7 +32,8 @@ Examples:
 			&cli.StringFlag{Name: "from", Usage: "count notices from `BUILD` (default: what each mod or doc says it was tested on)"},
 			&cli.BoolFlag{Name: "installed", Usage: "check the plugins installed on this machine, in place of PATH"},
 			&cli.BoolFlag{Name: "coverage", Usage: "also list the events and methods that no doc mentions, newest first"},
-			&cli.BoolFlag{Name: "all", Usage: "list every notice in text, unfolded"},
+			&cli.BoolFlag{Name: "all", Usage: "list every notice, unfolded, with the comments that reviewed releases reworded"},
+			&cli.BoolFlag{Name: "docs", Usage: "show the sentences that changed in the comments of the members in use, fetching the builds that have their text"},
 			excludeFlag(), formatFlag(report.CheckFormats.Names()), reportFlag(), failOnFlag(),
 		},
 		Action: reporting(s, anyCount, report.CheckFormats, s.check),
@@ -49,12 +50,13 @@ func (s streams) check(c *cli.Context, catalog *releases.Catalog) (*report.Check
 	}
 	result, err := jobs.Check(c.Context, catalog, jobs.CheckRequest{
 		Places: placesOf(c), To: c.StringSlice("to"), From: c.String("from"), IsInstalled: c.Bool("installed"), FindsGaps: c.Bool("coverage"),
+		CountsRewordings: c.Bool("all"), ShowsDocs: c.Bool("docs"),
 	})
 	if err != nil {
 		return nil, err
 	}
 	checked := &report.Check{
-		CheckResult: result, ShowsAll: c.Bool("all") || strings.EqualFold(c.String("fail-on"), drift.Notice.String()),
+		CheckResult: result, ShowsAll: c.Bool("all"), FailsOnNotices: strings.EqualFold(c.String("fail-on"), drift.Notice.String()),
 		FromRoot: workspace.FromRoot(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR"))), ToolVersion: ownVersion(),
 	}
 	if summary := os.Getenv("GITHUB_STEP_SUMMARY"); summary != "" && strings.EqualFold(c.String("format"), "github") {

@@ -20,7 +20,7 @@ Examples:
   moddrift diff installed latest --docs             with reworded comments as word diffs
   moddrift diff 2.1.322 2.1.323 --format markdown   as release notes`,
 		Flags: []cli.Flag{
-			docsFlag(), &cli.BoolFlag{Name: "all", Usage: "list every addition and rewording in text, unfolded"},
+			docsFlag(), &cli.BoolFlag{Name: "all", Usage: "list every change, unfolded, with the comments that reviewed releases reworded"},
 			formatFlag(report.DiffFormats.Names()), failOnFlag(),
 		},
 		Action: reporting(s, 2, report.DiffFormats, func(c *cli.Context, catalog *releases.Catalog) (*report.Diff, error) {

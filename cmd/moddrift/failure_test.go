@@ -61,7 +61,7 @@ func TestUnwritableCacheStopsOnlySync(t *testing.T) {
 	m := newMachine(t).withReleases()
 	m.write("../cache", "a file, which not even root can write inside")
 	p := m.start("diff", first, second)
-	p.expect(hasFinding, `removed, in 9.0.2`, "going on without the cache, which MODDRIFT_CACHE moves")
+	p.expect(hasFinding, `count was removed`, "going on without the cache, which MODDRIFT_CACHE moves")
 	m.same("lines of warning", strings.Count(p.stderr.String(), "\n"), 1)
 	m.run("sync", incomplete, "cannot keep 9.0.1: point MODDRIFT_CACHE at a writable folder", "!added")
 	m.wantEmpty("../tmp")

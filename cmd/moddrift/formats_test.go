@@ -81,7 +81,7 @@ type sarifLog struct {
 
 func TestEveryFormatHasTheSameStatusAndShowsProblems(t *testing.T) {
 	enterFolder(t)
-	writeHook(t, "sound", "return null")
+	writeHook(t, "sound", "return $.ui.resolve(e).Text({})")
 	writeHook(t, "breaks", removedCall)
 	writeHook(t, "unreadable", "return (")
 	for _, format := range report.CheckFormats.Names() {
@@ -165,7 +165,7 @@ func TestOddTextMakesNoMarkup(t *testing.T) {
 func TestAnnotationsHaveTheWorstFirst(t *testing.T) {
 	enterFolder(t)
 	writeHook(t, ".", deprecatedProp, removedCall)
-	stdout, _ := checkAs(t, "github")
+	stdout, _ := checkAs(t, "github", "--all")
 	want := regexp.MustCompile(`^::error file=hooks/register.js,line=3,col=12,endColumn=20,title=moddrift removed::hooks/register.js:3:12: .+\n` +
 		`(::warning .+\n)+(::notice .+\n)+Checked 1 mod .*2\.1\.358.*\n$`)
 	if !want.MatchString(stdout) {

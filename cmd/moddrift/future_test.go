@@ -35,7 +35,8 @@ func TestBreaksInAnInventedAPI(t *testing.T) {
 			"be 'back', a change made in 9.0.1, so the matcher never selects it. Likely replacement: 'side'."},
 		{"code: string", "code?: string", `return { open: e.code === '1' }`, ""},
 		{"10 seconds", "20 s", `$.house.paint('hall', { colour: 'red' })`,
-			"notice limit-changed: $.house.paint(#2).colour had its stated limit changed from 10 s to 20 s in 9.0.1."},
+			"notice doc-changed: $.house.paint(#2).colour had its doc comment reworded in 9.0.1, which is unreviewed.\n" +
+				"notice limit-changed: $.house.paint(#2).colour had its stated limit changed from 10 s to 20 s in 9.0.1."},
 	} {
 		t.Run(c.code, func(t *testing.T) {
 			t.Chdir(t.TempDir())

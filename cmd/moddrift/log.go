@@ -20,9 +20,13 @@ Examples:
   moddrift log tool.check           an event, and everything under it
   moddrift log decider              every field of that name
   moddrift log AbovePrompt --docs   a render site, with its comments as word diffs`,
-		Flags: []cli.Flag{docsFlag(), formatFlag(report.LogFormats.Names())},
-		Action: reporting(s, 1, report.LogFormats, func(c *cli.Context, catalog *releases.Catalog) (*jobs.LogResult, error) {
-			return jobs.Log(c.Context, catalog, c.Args().First(), c.Bool("docs"))
+		Flags: []cli.Flag{
+			docsFlag(), &cli.BoolFlag{Name: "all", Usage: "also list the comments that reviewed releases reworded"},
+			formatFlag(report.LogFormats.Names()),
+		},
+		Action: reporting(s, 1, report.LogFormats, func(c *cli.Context, catalog *releases.Catalog) (*report.Log, error) {
+			result, err := jobs.Log(c.Context, catalog, c.Args().First(), c.Bool("docs"))
+			return &report.Log{LogResult: result, ShowsAll: c.Bool("all")}, err
 		}),
 	}
 }

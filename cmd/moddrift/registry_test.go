@@ -115,10 +115,10 @@ func TestTroubleWithNPMIsNamedAndLeavesNothing(t *testing.T) {
 
 func TestChangeAcrossUnknownReleasesIsDatedBetweenThem(t *testing.T) {
 	m := newMachine(t).withReleases()
-	m.run("diff 9.0.1 9.0.3", hasFinding, `\$.house.count: removed, after 9.0.1, by 9.0.3`)
+	m.run("diff 9.0.1 9.0.3", hasFinding, `^ after 9.0.1, by 9.0.3 .*\s+error +\$.house.count was removed`)
 	m.run("check", hasFinding, `\$.house.count was removed after 9.0.1, by 9.0.3`)
 	m.run("sync", clean, "^added 9.0.2$", "!added 9.0.[13]")
-	m.run("diff 9.0.1 9.0.3", hasFinding, `\$.house.count: removed, in 9.0.2`)
+	m.run("diff 9.0.1 9.0.3", hasFinding, `^ 9.0.2 .*\s+error +\$.house.count was removed`)
 
 	inOrder := m.contents("../cache/history")
 	m.remove("../cache")
@@ -136,7 +136,7 @@ func TestSyncGoesOnWhereItFailed(t *testing.T) {
 	m.run("sync --format json", clean, `"added": \[\s+"9.0.2"\s+\]`)
 	m.run("sync", clean, "!added 9")
 	m.same("requests", m.npm.Requests()[asked:], []string{"view", second, "view"})
-	m.run("log $.house.count --offline", clean, `^9.0.2 \(2030-01-02\)\s+error +\$.house.count: removed`)
+	m.run("log $.house.count --offline", clean, `^ 9.0.2 \(2030-01-02\)\s+error +\$.house.count was removed`)
 }
 
 func TestSyncRefusesABuildThatItCannotRead(t *testing.T) {
@@ -182,7 +182,7 @@ func TestDocsFetchTheTextThatTheyShow(t *testing.T) {
 	m.remove("../cache")
 	m.run("diff 2.json 3.json", clean, "!cellar")
 	m.run("diff 2.json 3.json --docs", clean, words)
-	m.same("requests", m.npm.Requests()[3:], []string{"view", second, third})
+	m.same("requests, two at once", slices.Sorted(slices.Values(m.npm.Requests()[3:])), []string{second, third, "view"})
 
 	// The shipped history holds no text, and this registry has none of its releases.
 	m.run("log AbovePrompt --docs", incomplete, `registry has no Claude Code 2\.1\.\d+`)

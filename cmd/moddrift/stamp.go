@@ -21,10 +21,14 @@ Examples:
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "to", Usage: "check against `BUILD`, and write its version (default: latest)"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the diff, and write nothing"},
+			&cli.BoolFlag{Name: "advisories-read", Usage: "you have read the behaviour-changed warnings: stamp their files too"},
 			excludeFlag(), formatFlag(report.StampFormats.Names()), failOnFlag(),
 		},
 		Action: reporting(s, anyCount, report.StampFormats, func(c *cli.Context, catalog *releases.Catalog) (*jobs.StampResult, error) {
-			return jobs.Stamp(c.Context, catalog, jobs.CheckRequest{Places: placesOf(c), To: c.StringSlice("to")}, c.Bool("dry-run"))
+			return jobs.Stamp(c.Context, catalog, jobs.StampRequest{
+				CheckRequest: jobs.CheckRequest{Places: placesOf(c), To: c.StringSlice("to")},
+				IsDryRun:     c.Bool("dry-run"), HasReadAdvisories: c.Bool("advisories-read"),
+			})
 		}),
 	}
 }

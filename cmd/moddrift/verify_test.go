@@ -122,9 +122,9 @@ func TestVerifyBisects(t *testing.T) {
 	m.run("verify --to 9.0.1 --to 9.0.5", hasFinding, "!turns")
 	m.run("verify --to 9.0.1 --to 9.0.5 --bisect --offline", hasFinding, `turns to fail after 9.0.1, by 9.0.5 \(validate, load\); 3 releases between them could not be tried`)
 	m.run("verify --to 9.0.1 --to 9.0.5 --bisect", hasFinding, `^9.0.3 \(bisecting\) +pass +pass`, "!^9.0.2",
-		`turns to fail in 9.0.4, the release after 9.0.3 \(validate, load\)\..*\n  error   \$.house.count: removed.*\n +used at mod/hooks/register.ts:1:\d+\n  notice .*reworded`)
+		`turns to fail in 9.0.4, the release after 9.0.3 \(validate, load\)\..*\n  error   \$.house.count was removed.*\n +used at mod/hooks/register.ts:1:\d+\n  notice .*reworded`)
 	m.run("verify --to 9.0.1 --to 9.0.5 --bisect --offline --format json", hasFinding, `"after": "9.0.3",\s+"version": "9.0.4",\s+"becomes": "fail"`, `"usedAt": \{`)
-	m.run("verify --to 9.0.1 --to 9.0.5 --bisect --offline --format markdown", hasFinding, "^- `\\$.house.count`: removed; used at")
+	m.run("verify --to 9.0.1 --to 9.0.5 --bisect --offline --format markdown", hasFinding, "^- `\\$.house.count` was removed. It is used at")
 
 	m.mod("mod", harmless+"// load: fail\n")
 	m.run("verify --to 9.0.5 --bisect --offline", hasFinding, `No build that was tried passes \(load\)`)
@@ -133,7 +133,8 @@ func TestVerifyBisects(t *testing.T) {
 func TestVerifyBisectsFromWhatRangePredicts(t *testing.T) {
 	m := newVerifyingMachine(t, "2.1.306", "2.1.307", "2.1.358")
 	m.mod("mod", "export const register = (on) => { on('tool.check', () => ({ decision: 'ask', decider: 'host' })) }\n// load: fail 2.1.307 2.1.358\n")
-	m.run("verify --to latest --bisect", hasFinding, `turns to fail in 2.1.307, the release after 2.1.306 \(load\)\..*\n.*decider: removed.*\n +used at`)
+	m.run("verify --to latest --bisect", hasFinding, `turns to fail in 2.1.307, the release after 2.1.306 \(load\)\..*\n.*decider was removed.*\n +used at`,
+		`^What behaves differently there:\n.*\[behaviour-changed\]`)
 	m.same("requests", m.npm.Requests(), []string{"view", "2.1.358", "2.1.306", "2.1.307"})
 }
 

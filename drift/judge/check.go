@@ -136,14 +136,23 @@ func (c *collector) add(finding drift.Finding, target string) {
 }
 
 // oneNoticePerMember also drops the notices on a member with an error, which says more.
+// Rewordings are counted apart, so that one which reports leave out hides nothing.
 func oneNoticePerMember(findings []drift.Finding) []drift.Finding {
-	seen := map[string]bool{}
+	type topic struct {
+		member                  string
+		isRewording, isReviewed bool
+	}
+	hasError, seen := map[string]bool{}, map[topic]bool{}
 	for _, f := range findings {
-		seen[f.Member] = seen[f.Member] || f.Severity == drift.Error
+		hasError[f.Member] = hasError[f.Member] || f.Severity == drift.Error
 	}
 	return slices.DeleteFunc(findings, func(f drift.Finding) bool {
-		isRepeat := f.Severity == drift.Notice && seen[f.Member]
-		seen[f.Member] = seen[f.Member] || f.Severity == drift.Notice
+		if f.Severity != drift.Notice {
+			return false
+		}
+		about := topic{f.Member, f.Comment != nil, f.IsReviewedRewording()}
+		isRepeat := hasError[f.Member] || seen[about]
+		seen[about] = true
 		return isRepeat
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"moddrift/drift"
-	"moddrift/internal/lists"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
 )
@@ -31,6 +30,7 @@ func (j *Judge) noticesOn(use *surface.Use, c *claim, from, target int) []drift.
 			s.noteComputedValue(c)
 		case j.view(target).Resolve(named).IsFound():
 			s.noteChanges(named, use.Action)
+			s.findings = append(s.findings, s.rewording()...)
 		}
 		return s.findings
 	}))
@@ -119,12 +119,7 @@ func (s *since) noteChanges(path *surface.Path, action surface.Action) {
 		dating := s.date(s.from, func(at lookup.Place) bool { return slices.Contains(at.Limits(), came[0]) })
 		s.note(drift.LimitChanged, dating, "had its stated limit changed from %s to %s %s", drift.DescribeLimits(went), drift.DescribeLimits(came), dating)
 	}
-	isExplained := s.findings != nil // a deprecation or a limit accounts for a rewording
 	s.noteShape(action)
-	// A comment must have gone, since a new arm brings new ones.
-	if now := s.now.Docs(); !isExplained && now != nil && !lists.All(s.then.Docs(), func(doc string) bool { return slices.Contains(now, doc) }) {
-		s.noteRewording()
-	}
 	if gained := gainedValues(s.then.Arms, s.now.Arms); action == surface.Read && gained != nil {
 		dating, added := s.date(s.from, func(at lookup.Place) bool { return gainedValues(at.Arms, gained) == nil }), "added"
 		if len(gained) > 1 {
@@ -158,13 +153,4 @@ func (s *since) noteShape(action surface.Action) {
 		dating := s.date(s.from, isOfOtherKinds)
 		s.note(drift.KindChanged, dating, "changed from %s to %s %s", describeKinds(s.then.Arms), describeKinds(s.now.Arms), dating)
 	}
-}
-
-func (s *since) noteRewording() {
-	words, largest := drift.Rewording(s.History[s.from:s.target+1], func(v *lookup.View) []string { return v.Resolve(s.path).Docs() })
-	dating, size := drift.DatingOf(s.History, s.from+largest), ""
-	if words > 0 {
-		size = fmt.Sprintf("(%d words), most of all ", words)
-	}
-	s.note(drift.DocChanged, dating, "had its doc comment reworded %s%s", size, dating).Words = words
 }

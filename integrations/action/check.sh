@@ -4,8 +4,9 @@ set -euo pipefail
 
 home=$RUNNER_TEMP/moddrift
 report=$home/report.md
+annotations=$home/annotations.txt
 export MODDRIFT_CACHE=$home/cache
-arguments=(check --format=github "--report=markdown=$report")
+arguments=(check --format=github "--report=markdown=$report" "--report=github=$annotations")
 
 # add PREFIX LINES adds an argument for each line that is not blank.
 add() {
@@ -22,7 +23,7 @@ add --report=sarif= "$INPUT_SARIF_FILE"
 arguments+=(--)
 add "" "$INPUT_PATHS"
 
-rm -f "$report" # an earlier use of the action in this job may have left one
+rm -f "$report" "$annotations" # an earlier use of the action in this job may have left them
 status=0
 "$home/bin/moddrift" "${arguments[@]}" || status=$?
 
@@ -63,6 +64,8 @@ esac
 {
   echo "status=$status"
   if [[ -f $report ]]; then echo "report=$report"; fi
+  # A colon in a file's name is escaped, so no name or message can pass for the title.
+  if grep -qs '^::warning [^:]*,title=moddrift behaviour-changed::' "$annotations"; then echo "behaviour-changed=true"; else echo "behaviour-changed=false"; fi
   # A cache entry cannot be changed, so its key names the releases in it.
   if [[ -d $MODDRIFT_CACHE/declarations ]]; then
     echo "releases-key=moddrift-releases-$(cd "$MODDRIFT_CACHE/declarations" && echo * | git hash-object --stdin)"

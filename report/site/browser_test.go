@@ -49,7 +49,7 @@ func TestTimelineByKeyboard(t *testing.T) {
 	b.press("ArrowRight")
 	b.shows(".readout", "2.1.307")
 	b.press("Enter")
-	b.shows("[data-group=error] li", "tool.check:result.decider removed")
+	b.shows("[data-group=error] li", "tool.check:result.decider was removed")
 	b.await("document.activeElement.matches('.chart .chosen') && document.activeElement.querySelector('.error')")
 	b.press("Tab")
 	b.await("!document.activeElement.matches('.chart a')")
@@ -66,10 +66,12 @@ func TestDeepLinks(t *testing.T) {
 		{"#release=2.1.267", "[data-group=error] li", "likely renamed to $.fs.read"},
 		{"#release=2.1.259", ".lead", "first known release"},
 		{"#release=2.1.262", "h1", "no release “2.1.262”"},
-		{"#from=2.1.316&to=2.1.319", "[data-group=error] li", "$.ui.backdrop removed"},
+		{"#from=2.1.316&to=2.1.319", "[data-group=error] li", "$.ui.backdrop was removed"},
 		{"#from=2.1.326&to=2.1.322", ".lead", "Going back undoes each"},
 		{"#from=2.1.300&to=2.1.300", ".lead", "no changes"},
-		{"#from=2.1.300&to=latest", "[data-group=error] li", "decider removed"},
+		{"#from=2.1.300&to=latest", "[data-group=error] li", "decider was removed"},
+		{"#release=2.1.299", "[data-group=behaviour] li", "turn.start"},
+		{"#member=turn.start", "li.behaviour", "2.1.299, 2026-10-14"},
 		{"#list=removed", "li", "$.fs.readFile"},
 		{"#list=sites", "li", "component=Pane"},
 	} {
@@ -83,7 +85,7 @@ func TestComparePicker(t *testing.T) {
 	b.visit("#from=2.1.318&to=2.1.318")
 	evaluate[bool](b, "document.querySelector('#to').focus(), true")
 	b.press("ArrowUp")
-	b.shows("[data-group=error] li", "$.ui.backdrop removed")
+	b.shows("[data-group=error] li", "$.ui.backdrop was removed")
 	b.await("location.hash === '#from=2.1.318&to=2.1.319' && document.activeElement.id === 'to'")
 	b.press("Tab", "Enter")
 	b.shows("h1", "From 2.1.319 back to 2.1.318")

@@ -2,6 +2,7 @@ package site
 
 import (
 	"fmt"
+	"slices"
 
 	"moddrift/drift"
 	"moddrift/drift/compare"
@@ -103,6 +104,16 @@ func (x *memberIndex) add(path *surface.Path) int {
 		x.members, x.paths = append(x.members, added), append(x.paths, path)
 	}
 	return i
+}
+
+// addNamed adds the members of an advisory, but for those that no release declares, such as a key of a record.
+func (x *memberIndex) addNamed(history surface.History, names []string) (indexes []int) {
+	for _, name := range names {
+		if path, err := surface.ParseMember(name); err == nil && slices.Contains(lookup.Life(history, path), lookup.Present) {
+			indexes = append(indexes, x.add(path))
+		}
+	}
+	return indexes
 }
 
 func sectionOf(path *surface.Path) surface.Section {

@@ -1,18 +1,22 @@
 // Lists of changes.
 
-/** @typedef {'error' | 'warning' | 'added' | 'other' | 'reworded'} Group */
+/** @typedef {'error' | 'warning' | 'behaviour' | 'added' | 'other' | 'reworded'} Group */
 
 /** @type {{group: Group, title: string, word: string}[]} */
 const groups = [
   { group: 'error', title: 'Breaks mods', word: 'breaking' },
   { group: 'warning', title: 'May break some mods', word: 'may break' },
-  { group: 'added', title: 'Added', word: 'added' },
+  { group: 'behaviour', title: 'Behaves differently', word: 'in behaviour' },
+  { group: 'added', title: 'New', word: 'new' },
   { group: 'other', title: 'Other changes', word: 'other' },
   { group: 'reworded', title: 'Reworded doc comments', word: 'reworded' },
 ];
 
+const noChanges = 'no changes to names, types or limits, and no advisory';
+
 /** @param {Change} change @returns {Group} */
 function groupOf(change) {
+  if (change.rule === 'behaviour-changed') return 'behaviour';
   if (change.severity !== 'notice') return change.severity;
   if (change.rule === 'added' || change.rule === 'value-added') return 'added';
   return change.rule === 'doc-changed' ? 'reworded' : 'other';
@@ -34,7 +38,7 @@ function tally(changes) {
 /** @param {Change[]} changes */
 function tallyBadges(changes) {
   const badges = tally(changes).map(({ group, text }) => el('span', { class: `badge ${group}` }, text));
-  return el('span', { class: 'badges' }, badges.length ? badges : el('span', { class: 'faint' }, 'no changes'));
+  return el('span', { class: 'badges' }, badges.length ? badges : el('span', { class: 'faint' }, noChanges));
 }
 
 /** @param {Release} release */
@@ -50,9 +54,29 @@ function changeRow(change, dating) {
   return el('li', { class: `change ${groupOf(change)}` },
     el('div', {},
       isSevere && el('span', { class: 'unseen' }, `${change.severity}: `),
-      memberLink(member), ' ', change.text,
-      others.length > 0 && otherPaths(others)),
-    dating && el('span', { class: 'when' }, release.after ? `after ${release.after}, by ` : `${dating} `, releaseLink(release)));
+      groupOf(change) === 'behaviour' ? advisoryText(change) : [memberLink(member), ' ', change.text, others.length > 0 && otherPaths(others)]),
+    dating && when(release, dating));
+}
+
+/** @param {Change} advisory @returns {Child[]} */
+function advisoryText({ text, remedy, until, members }) {
+  return [
+    text, ' ', el('span', { class: 'faint' }, remedy, until && ` ${until} undid this.`),
+    el('div', { class: 'about' }, members.map(memberLink)),
+  ];
+}
+
+/** @param {Release} release @param {string} dating */
+function when(release, dating) {
+  return el('span', { class: 'when' },
+    release.after ? `after ${release.after}, by ` : `${dating} `, releaseLink(release), release.published && `, ${release.published}`);
+}
+
+/** @param {Release[]} shown */
+function unreviewedNote(shown) {
+  const versions = shown.filter((release) => release.isUnreviewed).map((release) => release.version);
+  return versions.length > 0 && el('p', { class: 'note' },
+    `Not yet reviewed: ${versions.join(', ')}. A change of behaviour there shows only if a doc comment tells of it.`);
 }
 
 /** @param {Member[]} others */
@@ -62,16 +86,26 @@ function otherPaths(others) {
     others.map((member) => el('div', {}, memberLink(member))));
 }
 
-/** @param {Change[]} changes @param {string} [dating] */
-function changeSections(changes, dating) {
+/** @param {Release[]} shown the newest first @param {string} [dating] */
+function changeSections(shown, dating) {
+  const changes = shown.flatMap((release) => release.changes);
   return groups.map(({ group, title }) => {
-    const listed = inGroup(changes, group);
-    // New events and methods are what readers look for first, and type names last.
-    /** @param {Change} change */
-    const rank = ({ members: [member] }) => (rootSection(member) === 'exports' ? 2 : Number(!member.section));
-    listed.sort((a, b) => b.at - a.at || rank(a) - rank(b));
-    return listed.length > 0 && el('section', { 'data-group': group },
+    const listed = inGroup(changes, group).sort((a, b) => b.at - a.at || rank(a) - rank(b));
+    const described = group === 'added' ? shown.filter((release) => release.additions) : [];
+    return listed.length + described.length > 0 && el('section', { 'data-group': group },
       el('h2', {}, `${title} `, el('span', { class: 'faint' }, String(listed.length))),
-      foldedList(listed, group === 'error' ? 100 : 15, (change) => changeRow(change, dating)));
+      described.length > 0 && el('div', { class: 'described' }, foldedList(described, 5, (release) =>
+        el('li', { class: 'change added' }, el('div', {}, release.additions), dating && when(release, dating)))),
+      listed.length > 0 && foldedList(listed, group === 'error' ? 100 : 15, (change) => changeRow(change, dating)));
   });
+}
+
+/**
+ * Readers look first for the advisories that ask for an edit, and for new events and methods. Type names come last.
+ * @param {Change} change
+ */
+function rank(change) {
+  if (groupOf(change) === 'behaviour') return Number(change.severity === 'notice');
+  const [member] = change.members;
+  return rootSection(member) === 'exports' ? 2 : Number(!member.section);
 }

@@ -3,10 +3,10 @@
 /**
  * @typedef {'present' | 'absent' | 'ownerless' | 'unknown'} Presence
  * @typedef {'error' | 'warning' | 'notice'} Severity
- * @typedef {{rule: string, severity: Severity, text: string}} Verdict
+ * @typedef {{rule: string, severity: Severity, text: string, remedy?: string, until?: string}} Verdict
  * @typedef {{from: number, presence: Presence, shape?: string, isDeprecated?: boolean}} StoredRun
  * @typedef {{verdict: number, members: number[]}} StoredChange
- * @typedef {{version: string, published: string, after?: string}} ReleaseFacts
+ * @typedef {{version: string, published: string, after?: string, isUnreviewed?: boolean, additions?: string}} ReleaseFacts
  *
  * @typedef {object} StoredData
  * @property {string} launch

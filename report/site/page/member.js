@@ -123,7 +123,7 @@ function memberView(member) {
       el('p', { class: 'lead' }, el('span', { class: `badge ${support}` }, supportWords[support]), support === 'gone' ? ' It was in ' : ' In ', spanText(member)),
       el('div', { class: 'life' }, strip(member), el('div', { class: 'axis' }, [releases[0], newest].map(({ version }) => el('span', {}, version)))),
       shapeTable(member),
-      section('Changes', changes.filter((change) => groupOf(change) !== 'reworded'), 20),
+      ...groups.filter(({ group }) => group !== 'reworded').map(({ group, title }) => section(title, inGroup(changes, group), 20)),
       inside.length > 0 && el('section', {},
         el('h2', {}, 'Inside ', el('span', { class: 'faint' }, String(inside.length))), foldedList(inside, 30, memberRow)),
       section('Reworded doc comments', reworded, 5),

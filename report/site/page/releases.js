@@ -5,6 +5,7 @@ function homeView() {
   const sinceLaunch = releases.slice(launch.index + 1);
   const breaking = sinceLaunch.filter((release) => inGroup(release.changes, 'error').length > 0).reverse();
   const toolsOnly = breaking.filter((release) => inGroup(release.changes, 'error').every((change) => rootSection(change.members[0]) === 'tools'));
+  const advisories = inGroup(sinceLaunch.toReversed().flatMap((release) => release.changes), 'behaviour').filter(({ severity }) => severity !== 'notice');
   return {
     title: '',
     content: [
@@ -16,6 +17,9 @@ function homeView() {
       breaking.filter((release) => !toolsOnly.includes(release)).map(breaksOf),
       toolsOnly.length > 0 && el('h2', {}, 'Only in what built-in tools take and return'),
       toolsOnly.map(breaksOf),
+      advisories.length > 0 && el('section', { 'data-group': 'behaviour' },
+        el('h2', {}, 'Behaves differently'), foldedList(advisories, 10, (advisory) => changeRow(advisory, 'in'))),
+      unreviewedNote(sinceLaunch),
       el('p', {}, link({ list: 'releases' }, `All ${count(releases.length, 'release')}`)),
     ].flat(),
   };
@@ -56,12 +60,13 @@ function releaseView(release) {
       el('h1', {}, `${release.version} `, el('span', { class: 'faint' }, release.published)),
       el('p', { class: 'lead' }, before ? tallyBadges(release.changes) : 'The first known release: there is none before it to compare with.'),
       release.after && el('p', { class: 'note' }, `The history lacks the releases after ${release.after}. Any of them may have made these changes.`),
+      unreviewedNote([release]),
       timeline(release),
       el('p', { class: 'steps' },
         before && link({ release: before.version }, `← ${before.version}`),
         next && link({ from: release.version, to: 'latest' }, 'Everything since this release'),
         next && link({ release: next.version }, `${next.version} →`)),
-      ...changeSections(release.changes),
+      ...changeSections([release]),
       before && command('moddrift', 'diff', before.version, release.version),
     ],
   };
@@ -102,9 +107,10 @@ function compareView(from, to) {
       el('h1', {}, title),
       el('p', { class: 'lead' }, tallyBadges(changes), ` in ${count(between.length, 'release')}.`,
         isDowngrade && ' Going back undoes each of these: what was added is gone again.'),
+      unreviewedNote(between),
       timeline(from, to),
       comparePicker(from, to),
-      ...changeSections(changes, 'in'),
+      ...changeSections(between.toReversed(), 'in'),
       el('p', { class: 'note' }, 'Each change is listed with the release that made it, even if a later one undid it. For the two ends alone:'),
       command('moddrift', 'diff', from.version, to.version),
     ],

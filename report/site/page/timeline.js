@@ -11,7 +11,7 @@ function timeline(from, to = from) {
   const mostBroken = Math.max(1, ...releases.map((release) => size(release, 'error', 'warning')));
 
   const columns = releases.map((release) => {
-    const summary = `${release.version}, ${release.published}: ${tally(release.changes).map(({ text }) => text).join(', ') || (release.index ? 'no changes' : 'the first known release')}`;
+    const summary = `${release.version}, ${release.published}: ${tally(release.changes).map(({ text }) => text).join(', ') || (release.index ? noChanges : 'the first known release')}`;
     const column = el('a', { href: href({ release: release.version }), 'aria-label': summary, tabindex: release === (to ?? newest) ? '0' : '-1' },
       el('span', { class: 'above' }, bar('added', size(release, 'added') / mostAdded)),
       el('span', { class: 'below' },
@@ -32,7 +32,7 @@ function timeline(from, to = from) {
     chart,
     el('div', { class: 'axis' }, [releases[0], newest].map((release) => el('span', {}, `${release.version} · ${release.published}`))),
     el('figcaption', {},
-      el('span', { class: 'legend' }, groups.slice(0, 3).map(({ group, word }) => el('span', { class: group }, word))),
+      el('span', { class: 'legend' }, groups.filter(({ group }) => ['error', 'warning', 'added'].includes(group)).map(({ group, word }) => el('span', { class: group }, word))),
       readout));
 }
 

@@ -1,0 +1,73 @@
+package jobs
+
+import (
+	"slices"
+
+	"moddrift/drift"
+	"moddrift/snapshots/advisories"
+	"moddrift/surface"
+)
+
+// Reviews are what was written about some releases, beyond what their types show.
+type Reviews struct {
+	// Advisories has the oldest first.
+	Advisories []Advisory
+	// Additions has, by version, a few sentences on what is new.
+	Additions map[string]string
+	// Unreviewed are the releases of which nothing has been written yet.
+	Unreviewed []string
+}
+
+// An Advisory is a change of behaviour, and the release that made it.
+type Advisory struct {
+	advisories.Advisory
+	Version string
+}
+
+// Level is the advisory's severity.
+func (a Advisory) Level() drift.Severity {
+	severity, _ := drift.ParseSeverity(a.Severity) // a test reads every advisory
+	return severity
+}
+
+func reviewsOf(span surface.History) Reviews {
+	reviews := Reviews{Additions: map[string]string{}, Unreviewed: unreviewedIn(span)}
+	for i, release := range span {
+		if i > 0 && release.Version == span[i-1].Version {
+			continue
+		}
+		review, _ := advisories.Of(release.Version)
+		for _, advisory := range review.Advisories {
+			reviews.Advisories = append(reviews.Advisories, Advisory{advisory, release.Version})
+		}
+		if review.Additions != "" {
+			reviews.Additions[release.Version] = review.Additions
+		}
+	}
+	return reviews
+}
+
+// reviewsBetween covers what differs between two releases, in either order, so it
+// leaves out a change that was made and undone between them.
+func reviewsBetween(history surface.History, a, b *surface.Release) Reviews {
+	first, last := slices.Index(history, a), slices.Index(history, b)
+	older, newer := history[min(first, last)], history[max(first, last)]
+	// A file may be a second copy of the older release.
+	span := slices.DeleteFunc(slices.Clone(history[min(first, last)+1:max(first, last)+1]), func(release *surface.Release) bool {
+		return release.Version != "" && release.Version == older.Version
+	})
+	reviews := reviewsOf(span)
+	reviews.Advisories = slices.DeleteFunc(reviews.Advisories, func(advisory Advisory) bool {
+		return advisory.Until != "" && surface.CompareVersions(advisory.Until, newer.Version) <= 0
+	})
+	return reviews
+}
+
+func unreviewedIn(span surface.History) (labels []string) {
+	for _, release := range span {
+		if advisories.IsUnreviewed(release.Version) {
+			labels = append(labels, release.Label())
+		}
+	}
+	return slices.Compact(labels)
+}
