@@ -192,6 +192,7 @@ const (
 	KindTaggedTemplateExpression           = ast.KindTaggedTemplateExpression
 	KindTemplateExpression                 = ast.KindTemplateExpression
 	KindTemplateSpan                       = ast.KindTemplateSpan
+	KindTemplateHead                       = ast.KindTemplateHead
 	KindThisKeyword                        = ast.KindThisKeyword
 	KindThrowStatement                     = ast.KindThrowStatement
 	KindTrueKeyword                        = ast.KindTrueKeyword

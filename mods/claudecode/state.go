@@ -62,7 +62,7 @@ func (h *host) stateOf(references flow.Values) flow.Values {
 	return held.Plus(flow.Anything)
 }
 
-// keyedCells has a cell for each literal key. Computed keys share one.
+// keyedCells has a cell for each literal key, and for each start of a computed one, such as `user:${id}`.
 type keyedCells map[surface.Literal]*flow.Cell
 
 func (cells keyedCells) at(key surface.Literal) *flow.Cell {
@@ -75,10 +75,27 @@ func (cells keyedCells) at(key surface.Literal) *flow.Cell {
 func (h *host) keep(cells keyedCells, keys, given flow.Values, node *tsgo.Node) {
 	h.TreatAsData(given, node)
 	for _, key := range keys {
-		h.Put(cells.at(key.Literal), given)
+		if key.Literal != "" {
+			h.Put(cells.at(key.Literal), given)
+			continue
+		}
+		h.Put(cells.at(startingWith(key.Prefix())), given)
+		h.Put(cells.at(anyComputed), given)
 	}
 }
 
 func (h *host) kept(cells keyedCells, keys flow.Values) flow.Values {
-	return keys.Each(func(key *flow.Value) flow.Values { return h.Get(cells.at(key.Literal)) })
+	return keys.Each(func(key *flow.Value) flow.Values {
+		switch {
+		case key.Literal != "":
+			return h.Get(cells.at(key.Literal))
+		case key.Prefix() != "":
+			return h.Get(cells.at(startingWith(key.Prefix()))).Plus(h.Get(cells.at(startingWith(""))))
+		}
+		return h.Get(cells.at(anyComputed))
+	})
 }
+
+const anyComputed surface.Literal = ""
+
+func startingWith(prefix string) surface.Literal { return surface.Literal("starting with " + prefix) }

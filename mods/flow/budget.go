@@ -2,6 +2,7 @@ package flow
 
 import (
 	"errors"
+	"moddrift/internal/files"
 	"moddrift/surface"
 	"slices"
 )
@@ -45,6 +46,8 @@ type budget struct {
 	earned int
 	// deadline is the step at which the running call's allowance ends. It is zero in the trunk.
 	deadline int
+	// allowedAt is the call that was given the allowance. What is lost under it is lost there, in the mod's own code.
+	allowedAt files.Position
 	// reentered is the size of the functions that were entered again, for another call.
 	reentered int
 }
@@ -98,7 +101,7 @@ func (a *Analysis) callWithinBudget(function *Value, c Call) Values {
 	if !a.isFrugal || (function.Frame.isTrunk || a.hasEntryPoint(c)) && !a.isTrunkSpent() {
 		return a.callOwn(function, c)
 	}
-	outer, allowance := a.deadline, callAllowance
+	outer, outerAt, allowance := a.deadline, a.allowedAt, callAllowance
 	if outer != 0 {
 		allowance = (outer - a.steps) / 2 // the rest is for the caller's later calls
 	} else if a.isTrunkSpent() || !a.isTrunk && a.steps > callAllowance+a.size/bytesPerStep {
@@ -110,9 +113,11 @@ func (a *Analysis) callWithinBudget(function *Value, c Call) Values {
 		a.unfollowed(c)
 		return Untraced
 	}
-	c.isBranch, a.deadline = true, a.steps+allowance
+	if c.isBranch, a.deadline = true, a.steps+allowance; outer == 0 {
+		a.allowedAt = a.Position(c.Callee)
+	}
 	result := a.callOwn(function, c)
-	a.deadline = outer
+	a.deadline, a.allowedAt = outer, outerAt
 	return result
 }
 

@@ -45,7 +45,7 @@ func (a *Analysis) evalByKind(node *tsgo.Node) Values {
 	case tsgo.KindRegularExpressionLiteral:
 		return anyRegexp
 	case tsgo.KindTemplateExpression:
-		return a.template(node)
+		return a.withPrefix(a.template(node), node, node.AsTemplateExpression().Head)
 	case tsgo.KindParenthesizedExpression, tsgo.KindNonNullExpression, tsgo.KindExpressionWithTypeArguments, tsgo.KindJsxExpression:
 		return a.Eval(node.Expression())
 	case tsgo.KindAsExpression, tsgo.KindSatisfiesExpression, tsgo.KindTypeAssertionExpression:
@@ -217,7 +217,7 @@ func (a *Analysis) binary(node *tsgo.Node) (result Values) {
 		return a.test(node).value
 	case operator == tsgo.KindPlusToken || operator == tsgo.KindPlusEqualsToken:
 		// Like <, it takes a string or a number, and makes nonsense of an object.
-		result = a.plus(node, a.evalAs(left, surface.AsText), a.evalAs(right, surface.AsText))
+		result = a.withPrefix(a.plus(node, a.evalAs(left, surface.AsText), a.evalAs(right, surface.AsText)), node, left)
 	case tsgo.IsRelationalOperator(operator):
 		return anyBoolean.From(a.evalAs(left, surface.AsText), a.evalAs(right, surface.AsText))
 	default:

@@ -1,14 +1,11 @@
 package flow
 
 import (
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
-	"moddrift/internal/files"
 	"moddrift/surface"
 )
 
@@ -117,50 +114,6 @@ func texts(given Values) (names []string) {
 	return names
 }
 
-// isAnotherCalls reports whether another call of the running function stored a property
-// under a key that is not known. Each call of such a helper gets back its own:
-//
-//	function cached(key, make) { return (cache[key] ??= make()) }
-func (f *Frame) isAnotherCalls(p *Property) bool {
-	return p.Role == Computed && p.Made.Scope == f.Scope && p.Made.Frame != f && p.Made.outer == f.outer
-}
-
-// symbolPrefix starts the name that a symbol has as a key.
-const symbolPrefix = "\x00symbol "
-
-// IsSymbol reports whether a property's name stands for a symbol.
-func IsSymbol(name string) bool { return strings.HasPrefix(name, symbolPrefix) }
-
-// asKey is the name of the field that a literal or a symbol picks.
-func (v *Value) asKey() (name string, isKnown bool) {
-	switch {
-	case v.Type == surface.Symbol, v.Kind == Standard && strings.HasPrefix(v.name, "Symbol."):
-		return symbolPrefix + v.name, true
-	case v.Literal != "":
-		return v.Literal.Text(), true
-	}
-	return "", false
-}
-
-// mayBeAnyName is true of a key that the program worked out in a way that is not followed, as by 'a.b'.split('.').
-func (v *Value) mayBeAnyName() bool {
-	return v.isUntraced || v.Type == surface.String && v.Literal == "" && v.keyed == nil
-}
-
-// keyNames is nil unless every key is known.
-func keyNames(keys Values) (names []string) {
-	for _, key := range keys {
-		name, isKnown := key.asKey()
-		if !isKnown {
-			return nil
-		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 // keyed reads receiver[key].
 func (a *Analysis) keyed(receiver, key Values, node *tsgo.Node) (result Values) {
 	names := keyNames(key)
@@ -168,7 +121,7 @@ func (a *Analysis) keyed(receiver, key Values, node *tsgo.Node) (result Values) 
 		if a.Treat(key, surface.AsText, node); key.Any((*Value).mayBeAnyName) {
 			a.Lose(receiver.Only(External), node)
 		}
-		return a.anyField(receiver, node)
+		return a.fieldUnder(receiver, key, node)
 	}
 	for _, name := range names {
 		index, err := strconv.Atoi(name)
@@ -189,6 +142,11 @@ func (a *Analysis) keyed(receiver, key Values, node *tsgo.Node) (result Values) 
 
 // anyField reads a field whose name is not known.
 func (a *Analysis) anyField(given Values, node *tsgo.Node) Values {
+	return a.fieldUnder(given, nil, node)
+}
+
+// fieldUnder reads a field by keys of which at most the start is known.
+func (a *Analysis) fieldUnder(given, keys Values, node *tsgo.Node) Values {
 	return given.Each(func(v *Value) Values {
 		switch {
 		case a.traits(v).NeedsKnownKey:
@@ -204,7 +162,7 @@ func (a *Analysis) anyField(given Values, node *tsgo.Node) Values {
 				l.Properties = append(l.Properties, methods...)
 			}
 			for _, p := range l.Properties {
-				if !a.isAnotherCalls(p) {
+				if a.mayBeUnder(p, keys) {
 					result.add(a.ValuesOf(p, Values{v}, node))
 				}
 			}
@@ -216,68 +174,5 @@ func (a *Analysis) anyField(given Values, node *tsgo.Node) Values {
 			return a.keysOf(Values{v}, node).Each(func(key *Value) Values { return v.Frame.Export(key.Literal.Text()) })
 		}
 		return a.itemsOf(Values{v}, node)
-	})
-}
-
-// keysOf is what Object.keys gives.
-func (a *Analysis) keysOf(given Values, node *tsgo.Node) Values {
-	return given.Each(func(v *Value) Values {
-		var keys setBuilder
-		add := func(owner *Value, name string, at files.Position) {
-			// Two objects may have a key of one name.
-			role := "key " + strconv.Itoa(owner.At.Offset) + " " + name
-			key := a.Make(node, role, Primitive)
-			if key.Type, key.At, key.keyed = surface.String, at, owner; owner.Kind != External {
-				key.Literal = surface.Quote(name)
-			}
-			keys.add(Values{key})
-		}
-		switch v.Kind {
-		case Namespace:
-			for _, name := range slices.Sorted(maps.Keys(v.Frame.exports)) {
-				if !strings.HasPrefix(name, tsgo.InternalSymbolNamePrefix) {
-					add(v, name, a.Position(node))
-				}
-			}
-		case External:
-			add(v, v.Path.Key(), v.At)
-		case Object, Function, Class:
-			l := a.Layout("", v)
-			if keys.add(a.keysOf(l.Spreads, node)); l.IsOpen {
-				keys.add(unknownKey)
-			}
-			if l.IsUntraced {
-				keys.add(Untraced)
-			}
-			for _, p := range l.Properties {
-				if p.Role != Computed && !IsSymbol(p.Name) {
-					add(v, p.Name, p.At)
-				}
-			}
-		default:
-			if v.isUntraced {
-				return Untraced
-			}
-			return unknownKey
-		}
-		return keys.Values
-	})
-}
-
-// unknownKey is a key of an object whose keys are not known.
-var unknownKey = Values{{Kind: Primitive, Type: surface.String, keyed: Anything[0]}}
-
-// entriesOf is what Object.entries gives: a pair for each known key, so that it stays with its value.
-func (a *Analysis) entriesOf(given Values, node *tsgo.Node) Values {
-	return given.Each(func(v *Value) Values {
-		return a.keysOf(Values{v}, node).Each(func(key *Value) Values {
-			if key.Literal == "" {
-				if key.keyed != nil && key.keyed.Kind == External {
-					return a.tupleOf(node, key.keyed.Path.Key(), Values{key}, a.anyField(Values{key.keyed}, node))
-				}
-				return a.tupleOf(node, "entry", Values{key}, a.anyField(Values{v}, node))
-			}
-			return a.tupleOf(node, string(key.Literal), Values{key}, a.Field(Values{v}, key.Literal.Text(), node))
-		})
 	})
 }

@@ -160,6 +160,8 @@ func TestValuesAreKeptApart(t *testing.T) {
 		`const o = {}; const f = (k, v) => (o[k] ??= v); f(id, x.a).c; f(id, x.b).d`,
 		`const o = {}; for (const [k, v] of Object.entries({ a: x.a, b: x.b })) o[k] = v; o.a.c; o.b.d`,
 		actions + `function run(action) { switch (action.type) { case 'a': return action.payload.c; default: return action.payload.d } }`,
+		actions + `function run(action) { const { payload } = action, type = action.type; type === 'a' ? payload.c : payload.d }`,
+		`const m = new Map(), get = (k) => m.get(k); m.set('a:' + id, x.a).set('b:' + id, x.b); get('a:' + id).c; get('b:' + id).d`,
 		actions + `function run({ type, payload }) { if (type === 'a') return payload.c; payload.d }`,
 		`function run(type, v) { if (type === 'a') v.c; else v.d }; run('a', x.p.a); run('b', x.p.b)`,
 		`[(v) => { v.c; return x.b }, (v) => v.d].reduce((v, f) => f(v), x.a)`,
@@ -179,6 +181,7 @@ func TestPromisesMustBeAwaited(t *testing.T) {
 		{`const at: number | null = x.a()`, flagged},
 		{`let at: number; at = x.a()`, flagged},
 		{`interface Row { at: number }; const rows: Row[] = [{ at: x.a() }]`, flagged},
+		{`class A { at: number = 0 }; new A().at = x.a()`, flagged},
 		{`function f(at: string) {}; f(x.a())`, flagged},
 		{`const p = x.a(), q: Promise<number> = x.a(), r: unknown = x.a(); JSON.stringify({ at: await p })`, `no treat`},
 	})

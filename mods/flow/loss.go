@@ -3,7 +3,6 @@ package flow
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
@@ -164,19 +163,31 @@ func (account *activity) capturedBy(function *tsgo.Node) []*tsgo.Node {
 }
 
 // LosePath records that what lies under a path cannot be followed from a place.
-func (l *Log) LosePath(path *surface.Path, at files.Position) {
-	if path.Start().Section != surface.Globals && !l.IsTentative {
-		l.lost = append(l.lost, surface.Loss{At: at, Path: path})
+func (h *Heap) LosePath(path *surface.Path, at files.Position) {
+	if h.deadline != 0 {
+		at = h.allowedAt
+	}
+	if path.Start().Section != surface.Globals && !h.IsTentative {
+		h.lost = append(h.lost, surface.Loss{At: at, Path: path})
 	}
 }
 
-// distinctLosses sorts losses by place, and keeps each path once at each.
-func distinctLosses(lost []surface.Loss) []surface.Loss {
-	compare := func(x, y surface.Loss) int {
-		return cmp.Or(x.At.Start().Compare(y.At.Start()), strings.Compare(x.Path.Key(), y.Path.Key()))
+// distinctLosses sorts losses by place, and drops those that lie under another at the same place.
+func distinctLosses(lost []surface.Loss) (kept []surface.Loss) {
+	slices.SortStableFunc(lost, func(x, y surface.Loss) int {
+		return cmp.Or(x.At.Start().Compare(y.At.Start()), x.Path.Depth()-y.Path.Depth(), len(x.Path.Key())-len(y.Path.Key()))
+	})
+	first := 0 // of those kept at this place
+	for _, loss := range lost {
+		if first < len(kept) && kept[first].At.Start() != loss.At.Start() {
+			first = len(kept)
+		}
+		above := loss.Path.Prefixes()
+		if !slices.ContainsFunc(kept[max(first, len(kept)-maxValues):], func(other surface.Loss) bool { return slices.ContainsFunc(above, other.Path.SameMember) }) {
+			kept = append(kept, loss)
+		}
 	}
-	slices.SortStableFunc(lost, compare)
-	return slices.CompactFunc(lost, func(x, y surface.Loss) bool { return x.At.Start() == y.At.Start() && x.Path.SameMember(y.Path) })
+	return kept
 }
 
 // changedOutOfSight is what code that is not followed may have put in a container.

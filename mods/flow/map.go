@@ -1,12 +1,7 @@
 package flow
 
 import (
-	"slices"
-	"strings"
-
 	tsgo "github.com/microsoft/typescript-go/moddrift"
-
-	"moddrift/surface"
 )
 
 // A map keeps each entry as a property. One with a literal key is named by that
@@ -25,43 +20,19 @@ func (a *Analysis) setEntry(table *Value, keys, given Values, node *tsgo.Node) {
 		} else if key.keyed != nil {
 			held = a.valuesForKey(key, given)
 		}
-		p := a.Set(table, role, string(key.Literal), node, held)
-		p.key = p.key.Plus(Values{key})
+		a.Set(table, role, string(key.Literal), node, held).addKey(key)
 	}
 }
 
-func (a *Analysis) getEntry(table *Value, keys Values, node *tsgo.Node) Values {
-	found, literals, prefix := setBuilder{Values: a.changedOutOfSight(table)}, keys.Literals(), keyPrefix(node)
-	a.spend(len(table.properties) / 4)
+func (a *Analysis) getEntry(table *Value, keys Values) Values {
+	found := setBuilder{Values: a.changedOutOfSight(table)}
+	a.spend(len(table.properties) * len(keys) / 8)
 	for _, p := range table.properties {
-		other := keyPrefix(p.Node)
-		if p.Role != Computed {
-			other = surface.Literal(p.Name).Text()
-		}
-		mayMatch := (strings.HasPrefix(other, prefix) || strings.HasPrefix(prefix, other)) && !a.isAnotherCalls(p)
-		if literals != nil && p.Role != Computed {
-			mayMatch = slices.Contains(literals, surface.Literal(p.Name))
-		}
-		if mayMatch {
+		if a.mayBeUnder(p, keys) {
 			found.add(a.Get(p.Cell))
 		}
 	}
 	return a.Refine(found.Values)
-}
-
-// keyPrefix is the text that a key is written to start with, as in `user:${id}` and 'user:' + id.
-func keyPrefix(key *tsgo.Node) string {
-	switch key.Kind {
-	case tsgo.KindStringLiteral:
-		return key.Text()
-	case tsgo.KindTemplateExpression:
-		return key.AsTemplateExpression().Head.Text()
-	case tsgo.KindBinaryExpression:
-		if binary := key.AsBinaryExpression(); binary.OperatorToken.Kind == tsgo.KindPlusToken {
-			return keyPrefix(binary.Left)
-		}
-	}
-	return ""
 }
 
 // mapEntries is the [key, value] pairs of a map. In a small one, each key stays with its value.
@@ -91,7 +62,7 @@ func (b builtin) callMapMethod(table *Value, name string) Values {
 		b.setEntry(table, b.Arg(0), b.Arg(1), b.ArgNode(0))
 		return Values{table}
 	case "get":
-		return b.getEntry(table, b.Arg(0), b.ArgNode(0))
+		return b.getEntry(table, b.Arg(0))
 	case "values":
 		return b.array(items())
 	case "keys":

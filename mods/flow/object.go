@@ -22,9 +22,11 @@ type Property struct {
 	omitted []string
 	// IsDoubtful is set where the name came from a key that is not fully followed.
 	IsDoubtful bool
-	// key is what a map's entry is stored under.
+	// key is what a map's entry, or a Computed property, is stored under.
 	key Values
 }
+
+func (p *Property) addKey(key *Value) { p.key = p.key.Plus(Values{key}) }
 
 // A Role is the way in which a property came to be.
 type Role uint8

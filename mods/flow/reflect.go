@@ -18,6 +18,8 @@ func (b builtin) callObjectFunction(name string) Values {
 		return first
 	case "is", "isFrozen", "isSealed", "isExtensible":
 		return anyBoolean
+	case "getPrototypeOf": // mostly only compared. An object of the program's stands for its own prototype.
+		return Anything.Plus(first.Without(isExternal))
 	case "keys", "getOwnPropertyNames", "ownKeys":
 		return listed(b.keysOf)
 	case "values":

@@ -114,7 +114,7 @@ func (a *Analysis) variable(symbol *tsgo.Symbol, owner *Frame) Values {
 	variable := obtain(&owner.variables, symbol)
 	all := a.Get(variable)
 	if local := a.locals.find(variable); local != nil && !variable.isShared {
-		return local.held
+		return a.notRuledOut(variable, local.held)
 	}
 	return a.notRuledOut(variable, all)
 }

@@ -62,7 +62,27 @@ func (a *Analysis) settledFor(given Values, in *Module, annotation, node *tsgo.N
 	case tsgo.KindTypeLiteral, tsgo.KindInterfaceDeclaration:
 		for _, member := range annotation.Members() {
 			if name, isPlain := PlainName(member.Name()); isPlain && member.Kind == tsgo.KindPropertySignature {
-				a.settledFor(a.OwnField(given, name), in, member.Type(), node, depth+1)
+				for _, p := range a.Layout(name, given.Only(Object)...).Properties {
+					at := node
+					if p.At.Source == a.Source {
+						at = p.Node
+					}
+					a.settledFor(a.heldBy([]*Property{p}), in, member.Type(), at, depth+1)
+				}
+			}
+		}
+	}
+}
+
+// settledForField is settledFor, where a class declares the type of an instance's field.
+func (a *Analysis) settledForField(given Values, instance *Value, name string, node *tsgo.Node) {
+	if !given.Any((*Value).IsCallResult) {
+		return
+	}
+	for _, class := range instance.Classes.Only(Class) {
+		for _, member := range class.Node.Members() {
+			if text, _ := PlainName(member.Name()); text == name && member.Kind == tsgo.KindPropertyDeclaration && member.Name() != node {
+				a.settledFor(given, class.Frame.Module, member.Type(), node, 0)
 			}
 		}
 	}

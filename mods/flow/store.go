@@ -108,6 +108,7 @@ func (a *Analysis) setField(targets Values, role Role, name string, node *tsgo.N
 		switch {
 		case target.Kind == Object || target.Kind == Class || target.Kind == Function:
 			if role != Assigned || !a.callSetters(target, name, node, given) {
+				a.settledForField(given, target, name, node)
 				a.Set(target, role, name, node, given)
 			}
 		case target.Kind == Array && name == "length":
@@ -132,6 +133,7 @@ func (a *Analysis) setUnknownField(targets Values, key *Value, node *tsgo.Node, 
 		switch target.Kind {
 		case Object, Class, Function:
 			p := a.Set(target, Computed, "", node, given)
+			p.addKey(key)
 			p.IsDoubtful = p.IsDoubtful || key.mayBeAnyName()
 		case Array:
 			a.addItems(target, given)

@@ -78,45 +78,96 @@ type taggedVariable struct {
 	tagsOf func(v *Value) Values
 }
 
-// tagged finds the variables that go with a tag: x for x.type, and payload for the type of "{ type, payload }" or "(type, payload)".
-func (a *Analysis) tagged(tag *tsgo.Node) (found []taggedVariable) {
+// tagged finds the variables that go with a tag: action and payload go with action.type,
+// and payload with the type of "{ type, payload }" or of "(type, payload)".
+func (a *Analysis) tagged(tag *tsgo.Node) []taggedVariable {
 	if tag.Kind == tsgo.KindPropertyAccessExpression {
-		if cell, _ := a.cellOf(Unwrap(tag.Expression())); cell != nil && cell.held.Has(Object) {
-			found = append(found, taggedVariable{cell, func(object *Value) Values { return a.tagOf(object, tag.Name().Text()) }})
-		}
-		return found
+		return a.taggedObjects(tag.Expression(), tag.Name().Text())
 	}
-	cell, declaration := a.cellOf(tag)
+	cell, declaration, owner := a.cellOf(tag)
 	if cell == nil || cell.held.Literals() == nil {
 		return nil
 	}
-	_, owner := a.resolve(tag)
 	switch around := declaration.Parent; {
 	case declaration.Kind == tsgo.KindParameter:
-		for _, sibling := range around.Parameters() {
-			if other, _ := owner.cellOf(sibling.Name()); other != nil && other != cell {
-				found = append(found, taggedVariable{other, func(v *Value) Values {
-					if v.Kind != External || v.Path.Depth() < 2 {
-						return nil // an entry point of the host is the same for every tag
-					}
-					return cell.held
-				}})
-			}
-		}
+		return owner.taggedParameters(around, cell)
 	case around.Kind == tsgo.KindObjectBindingPattern:
 		name, _ := PlainName(declaration.PropertyNameOrName())
-		for _, sibling := range around.Elements() {
-			field, _ := PlainName(sibling.PropertyNameOrName())
-			if other, _ := owner.cellOf(sibling.Name()); other != nil && other != cell && field != "" {
-				found = append(found, taggedVariable{other, func(v *Value) (tags Values) {
-					for _, object := range a.Get(owner.takenApart.get(around)) {
-						if a.OwnField(Values{object}, field).Any(v.isSame) {
-							tags = tags.Plus(a.tagOf(object, name))
-						}
-					}
-					return tags
-				}})
+		if whole := around.Parent; whole.Kind == tsgo.KindVariableDeclaration && whole.Initializer() != nil { // const { type } = action
+			if found := a.taggedObjects(whole.Initializer(), name); found != nil {
+				return found
 			}
+		}
+		return a.taggedParts(around, a.Get(owner.takenApart.get(around)), name)
+	case declaration.Kind == tsgo.KindVariableDeclaration && declaration.Initializer() != nil && declaration.Initializer().Kind == tsgo.KindPropertyAccessExpression:
+		return a.tagged(declaration.Initializer()) // const type = action.type
+	}
+	return nil
+}
+
+// taggedObjects is a variable that holds objects, and the constants that its function first takes from it.
+func (a *Analysis) taggedObjects(name *tsgo.Node, tag string) []taggedVariable {
+	name = Unwrap(name)
+	cell, declaration, _ := a.cellOf(name)
+	if cell == nil || !cell.held.Any(func(object *Value) bool { return a.tagOf(object, tag).Literals() != nil }) {
+		return nil
+	}
+	found := []taggedVariable{{cell, func(object *Value) Values { return a.tagOf(object, tag) }}}
+	if declaration.Kind != tsgo.KindParameter || declaration.Parent.Body().Kind != tsgo.KindBlock {
+		return found
+	}
+	for _, statement := range declaration.Parent.Body().Statements() {
+		if statement.Kind != tsgo.KindVariableStatement {
+			continue
+		}
+		for _, part := range declarationsOf(statement.AsVariableStatement().DeclarationList) {
+			switch from := part.Initializer(); {
+			case from == nil:
+			case part.Name().Kind == tsgo.KindObjectBindingPattern && IsNamed(Unwrap(from), name.Text()):
+				found = append(found, a.taggedParts(part.Name(), cell.held, tag)...)
+			case from.Kind == tsgo.KindPropertyAccessExpression && IsNamed(from.Expression(), name.Text()):
+				found = append(found, a.taggedPart(part.Name(), from.Name().Text(), cell.held, tag)...)
+			}
+		}
+	}
+	return found
+}
+
+func (a *Analysis) taggedParts(pattern *tsgo.Node, objects Values, tag string) (found []taggedVariable) {
+	for _, element := range pattern.Elements() {
+		field, _ := PlainName(element.PropertyNameOrName())
+		found = append(found, a.taggedPart(element.Name(), field, objects, tag)...)
+	}
+	return found
+}
+
+// taggedPart is a variable that holds one field of some objects.
+func (a *Analysis) taggedPart(name *tsgo.Node, field string, objects Values, tag string) []taggedVariable {
+	cell, _, _ := a.cellOf(name)
+	if cell == nil || field == "" || field == tag {
+		return nil
+	}
+	return []taggedVariable{{cell, func(v *Value) (tags Values) {
+		for _, object := range objects {
+			if a.OwnField(Values{object}, field).Any(v.isSame) {
+				tags = tags.Plus(a.tagOf(object, tag))
+			}
+		}
+		return tags
+	}}}
+}
+
+// taggedParameters go with another parameter, since each call has its own frame.
+func (f *Frame) taggedParameters(function *tsgo.Node, tag *Cell) (found []taggedVariable) {
+	tagsOf := func(v *Value) Values {
+		if v.Kind != External || v.Path.Depth() < 2 {
+			return nil // what the host hands a hook is the same for every tag
+		}
+		return tag.held
+	}
+	for _, parameter := range function.Parameters() {
+		if cell, _, _ := f.cellOf(parameter.Name()); cell != nil && cell != tag {
+			found = append(found, taggedVariable{cell, tagsOf})
 		}
 	}
 	return found
@@ -124,27 +175,31 @@ func (a *Analysis) tagged(tag *tsgo.Node) (found []taggedVariable) {
 
 // tagOf is the values of an object's field, if it holds something worth telling apart.
 func (a *Analysis) tagOf(object *Value, name string) Values {
-	if object.Kind != Object || object.isEscaped || object.isIrregular || name == "" ||
+	if object.Kind != Object || object.isEscaped || name == "" ||
 		!slices.ContainsFunc(object.properties, func(p *Property) bool { return p.Cell.held.Any((*Value).isWorthFollowing) }) {
 		return Anything
 	}
 	// An object whose tag is assigned is a piece of state, and holds each tag at some time.
-	if properties := a.Layout(name, object).Properties; len(properties) == 1 && properties[0].Role == Written {
-		return a.Get(properties[0].Cell)
+	if l := a.Layout(name, object); len(l.Properties) == 1 && l.Properties[0].Role == Written && !l.IsOpen && l.Spreads == nil {
+		return a.Get(l.Properties[0].Cell)
 	}
 	return Anything
 }
 
-// cellOf is the cell of a name that is never assigned again, and its declaration.
-func (f *Frame) cellOf(name *tsgo.Node) (*Cell, *tsgo.Node) {
-	if name.Kind != tsgo.KindIdentifier || f.assigned[name.Text()] != nil {
-		return nil, nil
+// cellOf is the cell of a name that is never assigned again, with its declaration and its frame.
+func (f *Frame) cellOf(name *tsgo.Node) (*Cell, *tsgo.Node, *Frame) {
+	if name.Kind != tsgo.KindIdentifier {
+		return nil, nil, nil
 	}
 	symbol, owner := f.resolve(name)
 	if symbol == nil || len(symbol.Declarations) == 0 {
-		return nil, nil
+		return nil, nil, nil
 	}
-	return owner.variables.get(symbol), symbol.Declarations[0]
+	offsets := f.assigned[name.Text()]
+	if i, _ := slices.BinarySearch(offsets, owner.Scope.Pos()); i < len(offsets) && offsets[i] < owner.Scope.End() {
+		return nil, nil, nil
+	}
+	return owner.variables.get(symbol), symbol.Declarations[0], owner
 }
 
 // noteTakenApart keeps the objects that a pattern such as { type, payload } is matched against.

@@ -66,7 +66,7 @@ type Value struct {
 	// Classes are an instance's own, or those that a class extends.
 	Classes, instances Values
 
-	// name is a standard global's ("Math.max"), a symbol's, or the key of the test that narrowed an external value.
+	// name is a standard global's ("Math.max"), a symbol's, a string's prefix, or the key of the test that narrowed an external value.
 	name string
 }
 

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -22,9 +23,9 @@ type job [][]string
 
 func process(command ...string) job { return job{command} }
 
-// A sample is how long a job took, and the most memory that one of its processes had.
+// A sample is how long a job took, on the clock and of CPU, and the most memory that one of its processes had.
 type sample struct {
-	time      time.Duration
+	time, cpu time.Duration
 	megabytes int64
 }
 
@@ -32,20 +33,23 @@ func (j job) run() sample {
 	var group errgroup.Group
 	group.SetLimit(runtime.NumCPU())
 	peaks, start := make([]int64, len(j)), time.Now()
+	var cpu atomic.Int64
 	for i, command := range j {
 		group.Go(func() error {
 			child := exec.Command(command[0], command[1:]...)
 			child.Stderr = os.Stderr
 			err := child.Run()
-			if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1 || command[0] != moddrift) {
+			// A bundle is full of type errors.
+			if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || (exit.ExitCode() != 1 || command[0] != moddrift) && !slices.Contains(command, "--checkJs")) {
 				return fmt.Errorf("%v: %w", command, err)
 			}
+			cpu.Add(int64(child.ProcessState.UserTime() + child.ProcessState.SystemTime()))
 			peaks[i] = child.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
 			return nil
 		})
 	}
 	check(group.Wait())
-	return sample{time.Since(start), slices.Max(peaks)}
+	return sample{time.Since(start), time.Duration(cpu.Load()), slices.Max(peaks)}
 }
 
 // compare runs jobs in turn, so that a busy moment slows them alike, and takes each one's median.
