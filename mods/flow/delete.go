@@ -83,7 +83,7 @@ func (l *Layout) applyDeletions(object *Value, pass int, hidden []string) []stri
 		switch {
 		case l.handedAt.Source == nil || d.pass != pass:
 		case d.name != "" && (d.within == nil || d.source == l.handedAt.Source && covers(d.within, l.handedAt.Offset)):
-			hidden = append(slices.Clip(hidden), d.name)
+			hidden = append(hidden, d.name)
 		default:
 			l.InDoubt = append(l.InDoubt, d.name)
 		}

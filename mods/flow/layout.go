@@ -42,6 +42,7 @@ func (h *Heap) LayoutAt(object *Value, at files.Position) Layout {
 }
 
 // open goes through an object from last to first, and returns the names now hidden.
+// That list is a stack: a spread writes only beyond the names that it was handed.
 func (h *Heap) open(l *Layout, object *Value, name string, hidden []string) []string {
 	// A value with no node may be shared by all analyses, and must not be marked.
 	if object.Node == nil || object.Kind == Unknown || object.visited == h.epoch {
@@ -66,7 +67,7 @@ func (h *Heap) open(l *Layout, object *Value, name string, hidden []string) []st
 			l.Properties, l.IsOpen = append(l.Properties, p), true
 		case (name == "" || p.Name == name) && !slices.Contains(hidden, p.Name):
 			if l.Properties = append(l.Properties, p); p.Role != Assigned && len(hidden) < maxValues {
-				hidden = append(slices.Clip(hidden), p.Name)
+				hidden = append(hidden, p.Name)
 			}
 		}
 		if name != "" && slices.Contains(hidden, name) {
@@ -80,7 +81,7 @@ func (h *Heap) open(l *Layout, object *Value, name string, hidden []string) []st
 }
 
 func (h *Heap) openSpread(l *Layout, p *Property, name string, hidden []string) []string {
-	sources, inner := h.Get(p.Cell), append(slices.Clip(hidden), p.omitted...)
+	sources, inner := h.Get(p.Cell), append(hidden, p.omitted...)
 	// With "state = { ...state }" at many places, every one spreads the same set.
 	if name != "" && slices.Contains(inner, name) || len(sources) > 1 && isPrefix(sources, l.widest) {
 		return hidden

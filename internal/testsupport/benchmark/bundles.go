@@ -18,6 +18,7 @@ var libraries = []library{
 	{"lodash's `cloneDeep`", "lodash@4.17.21", "cloneDeep from 'lodash/cloneDeep.js'", "cloneDeep(e)"},
 	{"rxjs", "rxjs@7.8.2", "* as rx from 'rxjs'", "await rx.firstValueFrom(rx.of(e).pipe(rx.map((v) => v.tool), rx[e.tool]()))"},
 	{"yaml", "yaml@2.8.1", "YAML from 'yaml'", "YAML.stringify(YAML.parse(e.tool))"},
+	{"mathjs", "mathjs@14.5.3", "{ evaluate } from 'mathjs'", "evaluate(e.tool)"},
 	// The analysis was not tuned on these.
 	{"marked", "marked@15.0.12", "{ marked } from 'marked'", "marked.parse(e.tool)"},
 	{"zod", "zod@3.25.76", "{ z } from 'zod'", "z.object({ tool: z.string() }).parse(e)"},
@@ -25,8 +26,9 @@ var libraries = []library{
 	{"ramda", "ramda@0.30.1", "* as R from 'ramda'", "R[e.tool](R.path(['input'], e))"},
 	{"luxon", "luxon@3.6.1", "{ DateTime } from 'luxon'", "DateTime.fromISO(e.tool).toRelative()"},
 	{"@babel/parser", "@babel/parser@7.28.0", "{ parse } from '@babel/parser'", "parse(e.tool)"},
-	{"mathjs", "mathjs@14.5.3", "{ evaluate } from 'mathjs'", "evaluate(e.tool)"},
-	{"highlight.js", "highlight.js@11.10.0", "hljs from 'highlight.js'", "hljs.highlightAuto(e.tool).value"},
+	{"three", "three@0.178.0", "* as THREE from 'three'", "new THREE[e.tool](e.input)"},
+	{"prettier's TypeScript parser", "prettier@3.6.2", "{ parsers } from 'prettier/plugins/typescript'", "parsers.typescript.parse(e.tool)"},
+	{"katex", "katex@0.16.22", "katex from 'katex'", "katex.renderToString(e.tool)"},
 }
 
 // bundledMod has three plain breaks beside the library, which must all be found.
@@ -53,7 +55,7 @@ func bundles() {
 	output(install...)
 	for i, l := range libraries {
 		for _, isMinified := range []bool{false, true} {
-			mod := at("inputs", fmt.Sprint("bundle-", i, isMinified))
+			mod := at("inputs", fmt.Sprintf("bundle-%d-%t", i, isMinified))
 			size := bundle(l, mod, isMinified)
 			if size > maxFileSize {
 				continue // the engine would refuse it
