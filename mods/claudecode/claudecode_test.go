@@ -103,6 +103,7 @@ func TestWhatIsHandedOver(t *testing.T) {
 		{`const o = { a: 1 }; if (e.b) { delete o.a; $.a.b(o) }; $.a.c(o)`, `no $.a.b(0).a; lost $.a.c(0).a`},
 		{`return Object.fromEntries(Object.entries({ a: 1 }).filter(([k]) => k !== 'a'))`, `lost ev.result.a; no write`},
 		{`const o = { a: 1 }; for (const k in o) if (o[k] === undefined) delete o[k]; return o`, `write ev.result.a`},
+		{`const o = { a: 1, b: 2 }; delete o.a; return Object.fromEntries(Object.entries(o))`, `write ev.result.b; no result.a`},
 		{`return new WeakRef({ a: 1 }).deref()`, `lost ev.result`},
 		{`const o = {}; Object.defineProperties(o, e.a); $.a.b({ o })`, `lost $.a.b(0).o`},
 		{`$.store.set('k', { at: $.a.b() })`, `treat $.a.b() a condition`},

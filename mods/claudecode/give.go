@@ -138,7 +138,7 @@ func (h *handover) giveObject(object *flow.Value, path *surface.Path) (surface.U
 			}
 			h.give(h.Get(p.Cell), path.Then(surface.Step{Op: surface.Entry}), p.At)
 			continue
-		case p.IsDoubtful || slices.Contains(l.InDoubt, p.Name) || slices.Contains(l.InDoubt, ""):
+		case l.MayLack(p):
 			h.LosePath(path.Dot(p.Name), p.At) // it may have been left out
 		case isProps && p.Name == childrenProp:
 			h.Record(surface.Use{Path: path.Dot(p.Name), Action: surface.Write, At: p.At})

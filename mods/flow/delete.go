@@ -85,7 +85,7 @@ func (l *Layout) applyDeletions(object *Value, pass int, hidden []string) []stri
 		case d.name != "" && (d.within == nil || d.source == l.handedAt.Source && covers(d.within, l.handedAt.Offset)):
 			hidden = append(hidden, d.name)
 		default:
-			l.InDoubt = append(l.InDoubt, d.name)
+			l.inDoubt = append(l.inDoubt, d.name)
 		}
 	}
 	return hidden

@@ -162,6 +162,10 @@ func (a *Analysis) taggedTemplate(node *tsgo.Node) Values {
 			c.Args = append(c.Args, a.Eval(span.Expression()))
 		}
 	}
+	if tag := Unwrap(tagged.Tag); tsgo.IsAccessExpression(tag) {
+		c.receiver = a.evalReceiver(tag)
+		return a.Invoke(a.member(tag, c.receiver), c)
+	}
 	return a.Invoke(a.Eval(tagged.Tag), c)
 }
 

@@ -17,7 +17,8 @@ import (
 //
 //	function cached(key, make) { return (cache[key] ??= make()) }
 func (f *Frame) isAnotherCalls(p *Property) bool {
-	return p.Role == Computed && p.Made.Scope == f.Scope && p.Made.Frame != f && p.Made.outer == f.outer
+	return p.Role == Computed && p.Made.Scope == f.Scope && p.Made.Frame != f && p.Made.outer == f.outer &&
+		!slices.ContainsFunc(f.parameters, func(parameter *Cell) bool { return len(parameter.held) == 0 }) // cached(key) only reads
 }
 
 // symbolPrefix starts the name that a symbol has as a key.
@@ -60,7 +61,7 @@ func keyNames(keys Values) (names []string) {
 func (a *Analysis) keysOf(given Values, node *tsgo.Node) Values {
 	return given.Each(func(v *Value) Values {
 		var keys setBuilder
-		add := func(owner *Value, name string, at files.Position) {
+		add := func(owner *Value, name string, at files.Position) *Value {
 			// Two objects may have a key of one name.
 			role := "key " + strconv.Itoa(owner.At.Offset) + " " + name
 			key := a.Make(node, role, Primitive)
@@ -68,6 +69,7 @@ func (a *Analysis) keysOf(given Values, node *tsgo.Node) Values {
 				key.Literal = surface.Quote(name)
 			}
 			keys.add(Values{key})
+			return key
 		}
 		switch v.Kind {
 		case Namespace:
@@ -79,7 +81,7 @@ func (a *Analysis) keysOf(given Values, node *tsgo.Node) Values {
 		case External:
 			add(v, v.Path.Key(), v.At)
 		case Object, Function, Class:
-			l := a.Layout("", v)
+			l := a.LayoutAt(v, a.Position(node))
 			if keys.add(a.keysOf(l.Spreads, node)); l.IsOpen {
 				keys.add(unknownKey)
 			}
@@ -87,12 +89,17 @@ func (a *Analysis) keysOf(given Values, node *tsgo.Node) Values {
 				keys.add(Untraced)
 			}
 			for _, p := range l.Properties {
-				if p.Role != Computed && !IsSymbol(p.Name) {
-					add(v, p.Name, p.At)
+				switch {
+				case p.Role == Computed && p.IsDoubtful:
+					keys.add(Untraced)
+				case p.Role != Computed && !IsSymbol(p.Name):
+					if key := add(v, p.Name, p.At); l.MayLack(p) {
+						a.inspect(key)
+					}
 				}
 			}
 		default:
-			if v.isUntraced {
+			if v.isUntraced || a.HasAdded(v) {
 				return Untraced
 			}
 			return unknownKey

@@ -16,8 +16,8 @@ type Layout struct {
 	IsOpen bool
 	// IsUntraced is set if code out of sight may have made or changed fields.
 	IsUntraced bool
-	// InDoubt are the fields that may have been deleted. An empty name is any field.
-	InDoubt []string
+	// inDoubt are the fields that may have been deleted. An empty name is any field.
+	inDoubt []string
 	// handedAt is where the objects are handed over. Only there do deletions count.
 	handedAt files.Position
 	// widest is the largest set of spread values that has been opened.
@@ -39,6 +39,11 @@ func (h *Heap) LayoutAt(object *Value, at files.Position) Layout {
 	l := Layout{handedAt: at}
 	h.open(&l, object, "", nil)
 	return l
+}
+
+// MayLack reports whether a property may have been deleted or left out.
+func (l *Layout) MayLack(p *Property) bool {
+	return p.IsDoubtful || slices.Contains(l.inDoubt, p.Name) || slices.Contains(l.inDoubt, "")
 }
 
 // open goes through an object from last to first, and returns the names now hidden.

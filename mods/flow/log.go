@@ -36,8 +36,8 @@ type Log struct {
 
 type logged struct {
 	*surface.Use
-	read        *tsgo.Node
-	isTentative bool
+	read                     *tsgo.Node
+	isTentative, isInAttempt bool
 }
 
 func (l *Log) result(steps int) Result {
@@ -67,8 +67,17 @@ func (a *Analysis) Record(use surface.Use) {
 	a.spend(useCost)
 	use.Guards, use.When, use.Gate = use.Guards|a.Guards, a.facts.conditions(), a.gate.And(use.Gate)
 	use.During = a.During
-	a.joinAttempt(&use)
-	a.uses = append(a.uses, logged{Use: &use, isTentative: a.IsTentative})
+	// A use from the last pass is done with, unless an attempt lists it, so this one takes its memory.
+	var kept *surface.Use
+	if n := len(a.uses); n < cap(a.uses) && !a.uses[:n+1][n].isInAttempt {
+		kept = a.uses[:n+1][n].Use
+	}
+	if kept == nil {
+		kept = new(surface.Use)
+	}
+	*kept = use
+	a.joinAttempt(kept)
+	a.uses = append(a.uses, logged{Use: kept, isInAttempt: a.attempt != nil, isTentative: a.IsTentative})
 }
 
 // RecordRead adds the read of a member at a node, which later code may guard.

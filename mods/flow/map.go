@@ -70,7 +70,9 @@ func (b builtin) callMapMethod(table *Value, name string) Values {
 	case "entries":
 		return b.array(b.mapEntries(table, b.Node))
 	case "forEach":
-		b.callBack(0, name, items(), keys(), Values{table})
+		c := b.Callback(name, items(), keys(), Values{table})
+		c.receiver = b.Arg(1)
+		b.Invoke(b.Arg(0), c)
 		return nil
 	case "has", "delete", "clear":
 		return anyBoolean

@@ -95,11 +95,15 @@ func (a *Analysis) noteInspected(given Values, node *tsgo.Node) Values {
 		return given
 	}
 	for _, key := range given {
-		if key.keyed != nil && key.Literal != "" && !key.isInspected {
-			key.isInspected, a.isDirty = true, a.isDirty || key.readPass == a.pass
-		}
+		a.inspect(key)
 	}
 	return given
+}
+
+func (h *Heap) inspect(key *Value) {
+	if key.keyed != nil && key.Literal != "" && !key.isInspected {
+		key.isInspected, h.isDirty = true, h.isDirty || key.readPass == h.pass
+	}
 }
 
 // setField sets a field whose name is known.

@@ -22,6 +22,10 @@ type Value struct {
 	isEscaped, isUntraced bool
 	// isInspected is set once the program has looked at a key from Object.keys, as to leave some out.
 	isInspected bool
+	// isResized is set once an array may have gained or lost an item.
+	isResized bool
+	// isIrregular is set if an object has a spread or a computed name.
+	isIrregular, hasSetter bool
 	// Node, At and Frame say where the value was made or read.
 	Node  *tsgo.Node
 	At    files.Position
@@ -53,14 +57,10 @@ type Value struct {
 	Items, Keys, Result *Cell
 	// tuple tells apart the items of a short array.
 	tuple []*Cell
-	// isResized is set once an array may have gained or lost an item.
-	isResized bool
 
 	// An object, with its properties in the order written.
-	properties []*Property
-	byName     table[string, []*Property]
-	// isIrregular is set if it has a spread or a computed name.
-	isIrregular, hasSetter      bool
+	properties                  []*Property
+	byName                      table[string, []*Property]
 	readPass, visited, lostPass int
 	deletions                   []deletion
 	// Classes are an instance's own, or those that a class extends.
