@@ -108,6 +108,9 @@ const (
 	Annotated
 	// Handled code runs in a hook whose registration has a .catch, which answers if the hook fails.
 	Handled
+	// Skimmed code was followed only in part, as a bundled library is. It may stand
+	// behind tests that went unread, so a use there that fits no release is no mistake.
+	Skimmed
 )
 
 // A Loss is a place, and a path under which uses may be missing: the value at the path

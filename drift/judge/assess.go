@@ -65,7 +65,7 @@ func (t *trial) assess(use *surface.Use, c *claim, target int) (fault, bool) {
 		return f, f.fit >= 0 && !f.isTooNew() && f.rule == drift.Removed && use.Action == surface.Read
 	case f.fit >= 0:
 		f.rule, f.severity = t.grade(f)
-	case t.Role == Doc || branch == waits:
+	case t.Role == Doc || branch == waits || f.is(surface.Skimmed):
 		return f, false
 	case !isNamed || use.Action != surface.Read:
 		if !t.isMistake(f) {

@@ -115,7 +115,8 @@ func TestBudgetLosesOnlyAValue(t *testing.T) {
 		}) + "function f200() {}", "f0(e.a)"},
 	} {
 		_, result, err := analyse(inHook(c[0]+own, c[1]+"; words(await $.fs.last()); return verdict()"))
-		usetext.Check(t, name, spell(t, result, err), "lost turn.start.e.a; read $.fs.last()!.trim; write turn.start.result.old")
+		lines := strings.Split(strings.ReplaceAll(strings.Join(spell(t, result, err), "\n"), " #skimmed", ""), "\n")
+		usetext.Check(t, name, lines, "lost turn.start.e.a; read $.fs.last()!.trim; write turn.start.result.old")
 	}
 }
 

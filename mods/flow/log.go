@@ -64,7 +64,9 @@ func (l *Log) result(steps int) Result {
 
 // Record adds a use, under the guards and tests that hold here.
 func (a *Analysis) Record(use surface.Use) {
-	a.spend(useCost)
+	if a.spend(useCost); a.deadline != 0 {
+		use.Guards |= surface.Skimmed
+	}
 	use.Guards, use.When, use.Gate = use.Guards|a.Guards, a.facts.conditions(), a.gate.And(use.Gate)
 	use.During = a.During
 	// A use from the last pass is done with, unless an attempt lists it, so this one takes its memory.

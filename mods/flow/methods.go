@@ -54,7 +54,7 @@ var harmlessMethods = strings.Fields("test exec has delete get join format encod
 
 // callOnUnknown goes by the method's name, as for what JSON.parse gives.
 func (b builtin) callOnUnknown(receiver *Value, name string) Values {
-	isText := surface.String.HasBuiltin(name) && name != "concat" || surface.Number.HasBuiltin(name)
+	isText := surface.String.HasBuiltin(name) && name != "concat" && name != "at" || surface.Number.HasBuiltin(name)
 	switch {
 	case isText && !slices.ContainsFunc(b.Args, func(given Values) bool { return given.Has(Function) }), receiver == inert[0],
 		!receiver.isUntraced && slices.Contains(harmlessMethods, name):

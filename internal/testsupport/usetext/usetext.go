@@ -37,7 +37,7 @@ func Use(use *surface.Use) string {
 	default:
 		words = append(words, cmp.Or(string(value.Literal), string(value.Kind), string(use.As)))
 	}
-	for i, guard := range strings.Fields("caught versioned defaulted probed annotated handled") {
+	for i, guard := range strings.Fields("caught versioned defaulted probed annotated handled skimmed") {
 		if use.Guards&(1<<i) != 0 {
 			words = append(words, "#"+guard)
 		}
