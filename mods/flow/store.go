@@ -171,6 +171,9 @@ func (a *Analysis) storeOutOfSight(targets Values, target *Value, name string, n
 
 // partOf is a field of a value whose contents are not known. An empty name is an item.
 func (a *Analysis) partOf(v *Value, name string) Values {
+	if isIndex(name) {
+		name = ""
+	}
 	switch {
 	case v.Kind == Unknown && v.Identity != nil:
 		if extras := a.extrasOf(v); extras != nil && name != "" {
