@@ -58,6 +58,8 @@ func (t *trial) assess(use *surface.Use, c *claim, target int) (fault, bool) {
 		}
 	}
 	switch noun, _, isNamed := splitName(use.Path); {
+	case f.fit < 0 && !isNamed && (f.isExcused() || branch != runs) && t.isMisspelt(f):
+		f.rule, f.severity, f.guards, f.hasFallback = drift.NeverFits, drift.Warning, 0, false
 	case branch == skipped || branch == waits && f.isTooNew():
 		return f, false
 	case f.hasFallback: // the mod works, but its author may like to know of a name that is gone

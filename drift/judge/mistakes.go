@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"moddrift/drift"
@@ -18,7 +19,7 @@ import (
 
 // isMistake reports whether a use that fits no release surely runs as the analysis has it.
 func (t *trial) isMistake(f fault) bool {
-	if t.Role != Mod || f.is(surface.Probed|surface.Annotated) || !t.isDeclared(f.use) {
+	if t.Role != Mod || f.isExcused() || !t.isDeclared(f.use) {
 		return false
 	}
 	v := t.view(f.target)
@@ -46,6 +47,24 @@ func (t *trial) isMistake(f fault) bool {
 	return true
 }
 
+// isExcused is true where the mod may know of a field that no release declares.
+func (f fault) isExcused() bool { return f.hasFallback || f.is(surface.Probed|surface.Annotated) }
+
+// isMisspelt reports whether a read is a slip that no test or fallback excuses, as in
+// "if (e.isAbortted)". In "u.inputTokens ?? u.input_tokens" the author is guessing, which is no slip.
+func (t *trial) isMisspelt(f fault) bool {
+	if t.Role != Mod || f.Action != surface.Read || f.Path.Op != surface.Field || f.rule != drift.Removed || !t.isDeclared(f.use) {
+		return false
+	}
+	stem := func(name string) string {
+		return strings.TrimSuffix(strings.ToLower(strings.ReplaceAll(name, "_", "")), "s")
+	}
+	owner, name := t.view(f.target).Resolve(f.Path.Parent).Arms, stem(f.Path.Name)
+	meant, isSure := typo.Nearest(f.Path.Name, owner.FieldNames())
+	isSlip := isSure && stem(meant) != name && len(name) <= len(meant)+1
+	return (isSlip || owner.Has(surface.Promise)) && t.allMisfit(f, f.use.At, func(*surface.Use) bool { return true })
+}
+
 // isDeclared is false where more can exist than a release declares.
 func (t *trial) isDeclared(use *surface.Use) bool {
 	isPluginSite := func(field string, name surface.Literal) bool { // Claude Code's own begin with a capital
@@ -71,8 +90,8 @@ func (f fault) isWrongForEveryArm(v *lookup.View) bool {
 	at := v.Resolve(f.Path)
 	switch {
 	case f.rule == drift.ToolGone: // a tool of another build or machine, unless it is nearly one of this one's
-		_, isTypo := typo.Nearest(f.Value.Literal.Text(), v.Names(surface.Tools))
-		return isTypo
+		meant, _ := typo.Nearest(f.Value.Literal.Text(), v.Names(surface.Tools))
+		return meant != ""
 	case f.Action == surface.Treat: // '2' * 3 and `${list}` are as meant
 		return f.As != surface.AsCase && lists.All(at.Arms.NonNullish(), func(arm *surface.Type) bool {
 			isOpaqueObject := arm.Kind == surface.Object && !arm.Declares("toString") && !arm.Declares("entries")

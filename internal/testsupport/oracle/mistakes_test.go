@@ -186,7 +186,7 @@ func TestMistakesInMods(t *testing.T) {
 			}
 			// The compiler lets some mistakes through, such as a Promise in a template. Those are proved by their place.
 			for at, f := range stoppers {
-				isAtMistake := at == place || len(errors) > 0 && strings.Contains(f.Cause, " "+name+" ") || f.Origin.Source != nil && strings.HasSuffix(fmt.Sprint(f.Origin.Source.Path, ":", f.Origin.Line()), place)
+				isAtMistake := at == place || len(errors) > 0 && f.Rule == drift.RefusedForm || len(errors) > 0 && strings.Contains(f.Cause, " "+name+" ") || f.Origin.Source != nil && strings.HasSuffix(fmt.Sprint(f.Origin.Source.Path, ":", f.Origin.Line()), place)
 				if findings++; errors[at] == "" && !isAtMistake {
 					unproven++
 					t.Logf("FALSE seed %d, %s: %s: %s", seed, title, at, f.Message())

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,9 @@ import (
 
 // withExamples is the last build that the tests use which embeds example mods as files.
 const withExamples = "2.1.288"
+
+// stateOwner finds the name that an example expects its manifest to have.
+var stateOwner = regexp.MustCompile(`plugin: ['"]([\w-]+)['"]`)
 
 // allMods makes a folder of the corpus and a build's examples the working
 // directory, and lists the mods in it.
@@ -35,9 +39,13 @@ func allMods(t *testing.T) []string {
 			write("example-"+strings.TrimSuffix(name, "-state")+"/types/index.d.ts", text)
 			continue
 		}
+		manifest := `{"name": "example"}`
+		if owner := stateOwner.FindStringSubmatch(text); owner != nil {
+			manifest = `{"name": "` + owner[1] + `", "types": "./types/index.d.ts"}`
+		}
 		write("example-"+name+"/hooks/"+file, text)
 		write("example-"+name+"/hooks/hooks.json", `{"modules": ["./`+file+`"]}`)
-		write("example-"+name+"/.claude-plugin/plugin.json", `{"name": "example"}`)
+		write("example-"+name+"/.claude-plugin/plugin.json", manifest)
 	}
 	entries, err := os.ReadDir(".")
 	must(t, err)
