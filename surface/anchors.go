@@ -23,6 +23,8 @@ const (
 	HookOptions = "options"
 	// HookNext includes what a .catch handler's next adds.
 	HookNext = "next"
+	// NextIs is the method of next that tests the event's name.
+	NextIs = "is"
 	// HookGlobNext and HookStarNext are the next of a hook on noun.* and on *.
 	// A mod writes all three the same, and so does a member's name.
 	HookGlobNext = "next of a glob"

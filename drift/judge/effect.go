@@ -77,6 +77,8 @@ func (f faultKey) unguardedEffect() (effect drift.Effect, isMeasured bool) {
 		return drift.ModuleRefused, true
 	case f.Action == surface.Match || f.Action == surface.Compare:
 		return drift.NeverMatches, true
+	case f.Action == surface.Invoke && f.Path.Parent.Name == surface.NextIs && f.rule == drift.NeverFits:
+		return drift.Ignored, true // next.is('tool.call') works: its e is only there for the compiler
 	case f.Action == surface.Invoke && f.on(f.target).problem == drift.KindChanged:
 		return drift.Throws, true
 	case f.Action == surface.Read && f.severity != drift.Notice && (f.isUsedAtOnce || f.isCalled() || f.Path.IsUnder(surface.Globals) || f.Path.IsUnder(surface.Elements)):

@@ -94,7 +94,7 @@ func (n next) field(name string, node *tsgo.Node) (flow.Values, bool) {
 }
 
 func (n next) callMethod(name string, c flow.Call) (flow.Values, bool) {
-	if name != "to" && name != "is" {
+	if name != "to" && name != surface.NextIs {
 		return nil, false
 	}
 	methods, _ := n.field(name, c.Callee)
@@ -103,6 +103,12 @@ func (n next) callMethod(name string, c flow.Call) (flow.Values, bool) {
 			n.giveArguments(method, c, len(c.Args), 0)
 		}
 		return n.call(c), true
+	}
+	for _, method := range methods {
+		if !c.HasSpread {
+			n.Record(surface.Use{Action: surface.Invoke, Path: method.Path.Then(surface.Step{Op: surface.Call, Count: len(c.Args)}), At: n.Position(c.Callee)})
+			n.giveArguments(method, c, len(c.Args), 1)
+		}
 	}
 	// if (next.is('tool.call', e)) narrows e.
 	patterns, input := c.Arg(0).Literals(), c.Arg(1)

@@ -160,7 +160,8 @@ func TestMistakesInMods(t *testing.T) {
 	text := realbuild.Declarations(t, realbuild.Newest)
 	subjects := subjectsOf(t, text)
 	var mutex sync.Mutex
-	var rejected, found, findings, unproven int
+	var findings, unproven int
+	rejected, found := map[bool]int{}, map[bool]int{} // by whether the mistake is an omission
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, s := range subjects {
@@ -178,8 +179,9 @@ func TestMistakesInMods(t *testing.T) {
 			mutex.Lock()
 			defer mutex.Unlock()
 			if len(errors) > 0 {
-				if rejected++; len(stoppers) > 0 {
-					found++
+				isOmission := strings.HasPrefix(title, "leave ")
+				if rejected[isOmission]++; len(stoppers) > 0 {
+					found[isOmission]++
 				} else {
 					t.Logf("MISSED seed %d, %s: %.200v", seed, title, errors)
 				}
@@ -196,8 +198,10 @@ func TestMistakesInMods(t *testing.T) {
 		})
 	}
 	must(t, group.Wait())
-	t.Logf("%d mistakes, of which the compiler rejects %d, and %d of those get an error or a warning. Nothing proves %d of %d findings", *mutations, rejected, found, unproven, findings)
-	if found*100 < rejected*95 || unproven*100 >= max(1, findings) {
-		t.Error("want at least 95% found, and under 1% false")
+	t.Logf("Of %d mistakes, those that the compiler rejects get an error or a warning for %d of %d slips and %d of %d omissions. Nothing proves %d of %d findings",
+		*mutations, found[false], rejected[false], found[true], rejected[true], unproven, findings)
+	// The compiler also rejects a matcher with a key left out, which is sound JavaScript.
+	if found[false]*100 < rejected[false]*95 || found[true]*100 < rejected[true]*80 || unproven*100 >= max(1, findings) {
+		t.Error("want at least 95% of slips and 80% of omissions found, and under 1% false")
 	}
 }
