@@ -95,11 +95,12 @@ func (a *Analysis) instantiate(class *Value, c Call) Values {
 func (a *Analysis) construct(instance, classes Values, c Call) {
 	c.isBranch = !a.isTrunk && a.isFrugal
 	for _, class := range classes {
-		if class.Kind == Class || class.IsClosure() {
+		switch {
+		case class.Kind == Class || class.IsClosure():
 			a.constructOne(instance, class, c)
-		} else if isError(class) {
+		case isError(class):
 			a.assignAll(instance, c.Arg(1), c.Node) // super(message, { cause })
-		} else {
+		default:
 			c.receiver = instance
 			a.unfollowed(c)
 		}

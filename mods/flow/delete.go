@@ -24,7 +24,8 @@ func (a *Analysis) evalDelete(operand *tsgo.Node) {
 		a.Eval(operand)
 		return
 	}
-	receiver, key := a.evalReceiver(operand), Values(nil)
+	receiver := a.evalReceiver(operand)
+	var key Values
 	if operand.Kind == tsgo.KindPropertyAccessExpression {
 		key = a.Constant(operand.Name(), surface.Quote(operand.Name().Text()))
 	} else {

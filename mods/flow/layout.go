@@ -86,7 +86,8 @@ func (h *Heap) open(l *Layout, object *Value, name string, hidden []string) []st
 }
 
 func (h *Heap) openSpread(l *Layout, p *Property, name string, hidden []string) []string {
-	sources, inner := h.Get(p.Cell), append(hidden, p.omitted...)
+	sources, inner := h.Get(p.Cell), hidden
+	inner = append(inner, p.omitted...)
 	// With "state = { ...state }" at many places, every one spreads the same set.
 	if name != "" && slices.Contains(inner, name) || len(sources) > 1 && isPrefix(sources, l.widest) {
 		return hidden
