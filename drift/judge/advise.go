@@ -131,10 +131,10 @@ func (h hit) finding(advisory advisories.Advisory, version string, targets []str
 // Earliest is the first release, from a given one on, that has all the members which a mod needs.
 // The mod was written no earlier, so its author has seen what changed up to there.
 func (j *Judge) Earliest(subject Subject, from *surface.Release) *surface.Release {
-	trial, start := j.trialOf(subject), slices.Index(j.History, from)
-	earliest := start
+	trial, earliest := j.trialOf(subject), slices.Index(j.History, from)
 	for _, use := range subject.Uses {
-		if f, isFault := trial.assess(use, j.claimOf(use), start); isFault && f.severity == drift.Error {
+		// Judging on the latest bound so far spares most uses a look at every release.
+		if f, isFault := trial.assess(use, j.claimOf(use), earliest); isFault && f.severity == drift.Error {
 			earliest = max(earliest, f.fit)
 		}
 	}
