@@ -22,7 +22,7 @@ type page struct {
 
 func layOut(sides [2]*surface.Release, old, new texts, later []texts) []byte {
 	p := &page{shown: map[string]bool{}}
-	fmt.Fprintf(p, "# %s (%s), against %s\n", sides[1].Version, sides[1].Published, sides[0].Version)
+	fmt.Fprintf(&p.Buffer, "# %s (%s), against %s\n", sides[1].Version, sides[1].Published, sides[0].Version)
 	p.WriteString("\n## Members\n")
 	for _, change := range compare.Releases(sides[0], sides[1]) {
 		p.member(change, old, new)
@@ -40,12 +40,12 @@ func (p *page) member(change *compare.Change, old, new texts) {
 	switch {
 	case change.Rule == drift.DocChanged:
 		if lines := p.rewrites(old.Comments[change.Old.Doc], new.Comments[change.New.Doc]); lines != "" {
-			fmt.Fprintf(p, "%s\n%s", change.Path, lines)
+			fmt.Fprintf(&p.Buffer, "%s\n%s", change.Path, lines)
 		}
 	case change.Rule == drift.Added && change.New != nil:
-		fmt.Fprintf(p, "%s %s\n%s", change.Path, change.Message(), p.rewrites("", new.Comments[change.New.Doc]))
+		fmt.Fprintf(&p.Buffer, "%s %s\n%s", change.Path, change.Message(), p.rewrites("", new.Comments[change.New.Doc]))
 	default:
-		fmt.Fprintf(p, "%s %s\n", change.Path, change.Message())
+		fmt.Fprintf(&p.Buffer, "%s %s\n", change.Path, change.Message())
 	}
 }
 
@@ -63,7 +63,7 @@ func (p *page) otherComments(old, new string) {
 			continue
 		}
 		if lines := p.rewrites(before[name], after[name]); lines != "" {
-			fmt.Fprintf(p, "(%s)\n%s", name, lines)
+			fmt.Fprintf(&p.Buffer, "(%s)\n%s", name, lines)
 		}
 	}
 }
