@@ -136,7 +136,8 @@ func (s *since) noteShape(action surface.Action) {
 		return hasFewerHolders(at) || at.Arms.MayBeNullish() && !s.then.Arms.MayBeNullish()
 	}
 	isRequired := func(at lookup.Place) bool { return !at.Arms.Has(surface.Undefined) }
-	isOfOtherKinds := func(at lookup.Place) bool { return differInKind(s.then.Arms, at.Arms) }
+	// A value that only gained a type, as a tool's result did when builds began to list tools, has not changed.
+	isOfOtherKinds := func(at lookup.Place) bool { return s.then.IsTyped() && differInKind(s.then.Arms, at.Arms) }
 	switch {
 	case action == surface.Write:
 		if hasFewerHolders(s.now) {
