@@ -46,3 +46,52 @@ advisories:
   about: ["$.audio.play"]
   stale-words: [rejects, platform's player, Linux, Windows]
   evidence: [comment]
+
+- id: compose-order-skips-the-hook
+  summary: A prompt.compose hook is skipped if its answer puts a 'shared' section anywhere behind a 'session' one.
+  remedy: Give a section that you append the scope 'session'.
+  severity: notice
+  about: ["prompt.compose", "prompt.compose:result.sections[].scope"]
+  stale-words: [shared]
+  evidence: [comment, guide]
+
+- id: dynamic-import-stops-the-load
+  summary: An import() expression anywhere in a hooks module keeps the module from loading.
+  remedy: Use static imports at the top of the file.
+  severity: notice
+  stale-words: ["import(", dynamic import]
+  evidence: [comment]
+
+- id: attachment-detail-is-pinned
+  summary: >-
+    A prompt.attachment rewrite is refused if it alters e.detail on a plan mode row, or puts a detail on any other
+    kind of row.
+  remedy: Spread e and change only text.
+  severity: notice
+  about: ["prompt.attachment:e.detail"]
+  evidence: [comment]
+
+- id: mcp-types-refresh-on-save
+  summary: >-
+    The types of MCP tools date from the mod's last reload. Restarting the session does not bring them up to date.
+  remedy: Save the mod again after you connect a server.
+  severity: notice
+  about: ["claude-code:McpToolInputs"]
+  evidence: [comment, guide]
+
+- id: tool-types-follow-the-machine
+  summary: >-
+    The types list only the built-in tools of the local build, so comparing e.tool with Glob or Grep fails tsc on
+    native macOS and Linux.
+  remedy: Compare String(e.tool) for such names.
+  severity: notice
+  about: ["claude-code:BuiltinToolInputs"]
+  stale-words: [Glob, Grep]
+  evidence: [guide]
+
+- id: declined-mods-load-at-next-start
+  summary: Turning down hot reloading only puts a session's mods off. They load when that session is started again.
+  remedy: Delete the folder of a mod that must not run.
+  severity: notice
+  stale-words: [Not now, declined]
+  evidence: [guide]

@@ -57,3 +57,13 @@ advisories:
   about: ["session.compact:e.trigger"]
   stale-words: [precompute]
   evidence: [comment]
+
+- id: plain-fetch-ignores-traffic-switch
+  summary: >-
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC does not stop an installed mod's $.http.fetch that has no auth. Only
+    built-in mods lose every request.
+  remedy: Read the variable yourself if your mod should keep off the network.
+  severity: notice
+  about: ["$.http.fetch"]
+  stale-words: [nonessential, policy switches]
+  evidence: [comment]

@@ -111,3 +111,100 @@ advisories:
   remedy: Fix what it reports.
   severity: notice
   evidence: [changelog]
+
+- id: docked-panes-lose-a-row
+  summary: >-
+    A docked pane with no tab row gives one row to the close mark, so scroll.bodyRows is smaller and a pointer on that
+    row has a negative row.
+  remedy: Take the height from e.props.scroll.bodyRows, and ignore a pointer outside the body.
+  severity: notice
+  about: ["ui.render:e[component=Pane].props.scroll", "ui.scroll:e.pointer.row"]
+  evidence: [comment, changelog]
+
+- id: send-spells-teammates-by-name
+  summary: >-
+    When a message is addressed to a running teammate by agentId, a session.send hook finds the teammate's name in
+    e.to, and not the id.
+  remedy: Match e.to against both name and id from $.agent.list.
+  severity: notice
+  about: ["$.session.send(#1).to", "session.send"]
+  evidence: [comment]
+
+- id: remote-links-need-https
+  summary: >-
+    Outside the terminal, a Link works only with an https address. Any other, http://localhost included, shows as
+    ordinary text.
+  remedy: Use https, or spell the address out on those surfaces.
+  severity: notice
+  about: ["Link.href"]
+  stale-words: [localhost]
+  evidence: [comment]
+
+- id: agent-list-has-forked-skills
+  summary: >-
+    $.agent.list includes loops that raised no agent.spawn, such as a forked skill, and leaves out the agents of a
+    workflow.
+  remedy: Do not expect the list to match the spawns that you heard.
+  severity: notice
+  about: ["$.agent.list"]
+  evidence: [comment]
+
+- id: pane-teammate-status-can-be-stale
+  summary: >-
+    A teammate with its own terminal pane can stay 'running' or 'idle' in $.agent.list after that pane is gone. Its id
+    is its team address.
+  remedy: Put a time limit on any wait for such a teammate to end.
+  severity: notice
+  about: ["$.agent.list()[].status", "$.agent.list()[].id"]
+  evidence: [comment]
+
+- id: spawn-names-may-not-be-final
+  summary: >-
+    For a teammate, agent.spawn's subagentType may name no agent definition, and a name that is taken gains a suffix
+    after the hook has seen it.
+  remedy: Allow for unknown types, and read the final name from the result's teammateId.
+  severity: notice
+  about: ["agent.spawn:e.subagentType", "agent.spawn:e.name"]
+  evidence: [comment]
+
+- id: agent-result-may-be-a-teammates
+  summary: >-
+    The type of the Agent tool's result includes a teammate's record, which has no agentId, so code that reads a
+    subagent's fields may stop compiling.
+  remedy: Test for teammate_id before you read the rest.
+  severity: notice
+  about: ["claude-code:ToolResultOf"]
+  evidence: [comment]
+
+- id: folder-marketplaces-run-in-place
+  summary: >-
+    A mod installed by a relative path from a marketplace on disk runs from that folder, so /reload-plugins picks up
+    your edits.
+  remedy: Drop the version bump and reinstall from your local steps.
+  severity: notice
+  stale-words: [reinstall, plugin update]
+  evidence: [guide]
+
+- id: failed-clients-are-retried
+  summary: >-
+    A Client that the terminal failed to draw starts over, without its state, when its props or the terminal's size
+    change. It used to stay failed.
+  remedy: Expect it to mount, and perhaps fail, more than once.
+  severity: notice
+  about: ["Client"]
+  evidence: [comment, changelog]
+
+- id: held-toasts-can-go-unseen
+  summary: >-
+    Not every toast survives a holdToasts pane. One on the notification line as it opens can expire hidden, and the
+    stack resumes with just the latest ones.
+  remedy: Send anything that must be read to $.ui.log too.
+  severity: notice
+  about: ["$.ui.open(#1).holdToasts", "$.ui.toast"]
+  evidence: [comment]
+
+- id: validate-json-omits-clean-manifest
+  summary: claude plugin validate --json stops listing a plugin.json that has no faults in a case where it used to.
+  remedy: Judge a run by its exit code and errors, not by which files are listed.
+  severity: notice
+  evidence: [changelog]

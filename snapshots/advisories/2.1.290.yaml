@@ -149,3 +149,74 @@ advisories:
   about: ["engine.create", "plugin.register"]
   stale-words: [organization]
   evidence: [changelog]
+
+- id: check-ceiling-and-agent-are-pinned
+  summary: >-
+    A tool.check hook cannot change e.agentId or e.ceiling, and the engine overwrites any ceiling in the hook's
+    verdict with the organization's.
+  remedy: Hand e on unchanged, and allow for the extra field when you compare verdicts.
+  severity: notice
+  about: ["tool.check:e.agentId", "tool.check:e.ceiling", "tool.check:result.ceiling"]
+  evidence: [comment, changelog]
+
+- id: overlong-trees-lose-controls
+  summary: >-
+    Once a tree has used up its 100,000 characters, later Links, Clients, Buttons and Selects vanish, and Box keys and
+    pressableLinks stop working.
+  remedy: Put controls ahead of long text, or shorten the text.
+  severity: notice
+  about: ["Markdown.pressableLinks", "Client.props"]
+  evidence: [comment, guide]
+
+- id: oversize-prop-rewrites-are-undone
+  summary: >-
+    A ui.render rewrite of a prop is ignored if it nests deeper than 32 or has over 100,000 characters of keys and
+    short strings. Long texts in it are cut.
+  remedy: Keep rewritten props small and shallow.
+  severity: notice
+  about: ["ui.render", "ui.render:e[component=UserMessage].props.text"]
+  evidence: [comment, guide]
+
+- id: tool-descriptions-stop-at-2048
+  summary: >-
+    $.tool.register accepts a description of any length, but the model gets only 2,048 characters of it.
+  remedy: Say the essentials at the start.
+  severity: notice
+  until: 2.1.296
+  about: ["$.tool.register(#1).description"]
+  evidence: [guide]
+
+- id: debug-log-lines-are-cut
+  summary: >-
+    The debug log keeps only 10,000 characters of a $.ui.log line. Remote surfaces cut log, toast and status text at
+    the same length.
+  remedy: Split a large dump over several calls, or write it to a file.
+  severity: notice
+  about: ["$.ui.log", "$.ui.toast", "$.ui.status"]
+  evidence: [comment, guide]
+
+- id: dialog-labels-count-as-rows
+  summary: >-
+    Over the question dialog, long Button and Input labels and Svg alts use up the row allowance, at one extra row for
+    every 40 columns.
+  remedy: Keep labels short at that site.
+  severity: notice
+  about: ["ui.render:e[component=AskUserQuestion]"]
+  evidence: [guide]
+
+- id: attachments-come-from-mentions
+  summary: >-
+    A prompt.attachment row with a plugin as its origin can come from a prompt.mention hook, as well as from
+    prompt.submit or tool.call.
+  remedy: Allow for a third source when you sort these rows.
+  severity: notice
+  about: ["prompt.attachment:e.origin.kind"]
+  evidence: [comment]
+
+- id: gateway-users-get-mods
+  summary: >-
+    Mods run for someone who connects through a gateway token with no Anthropic account. They used to stay off there.
+  remedy: Do not assume that the person is signed in to Anthropic.
+  severity: notice
+  stale-words: [gateway, ANTHROPIC_AUTH_TOKEN]
+  evidence: [changelog]

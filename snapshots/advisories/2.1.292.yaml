@@ -121,3 +121,66 @@ advisories:
   about: ["$.state.get", "$.state.set"]
   stale-words: [var]
   evidence: [changelog]
+
+- id: managed-nouns-evict-personal-mods
+  summary: >-
+    If an organization's plugin reloads or is rebuilt and supplies a $ name that a personal mod had added, the
+    personal mod is unloaded. It used to be the other way round.
+  remedy: Give your noun a name that no managed plugin would use.
+  severity: notice
+  about: ["engine.create"]
+  evidence: [changelog]
+
+- id: deny-reasons-show-on-file-rows
+  summary: >-
+    The person sees your deny text on the rows of Write, Edit, NotebookEdit and LSP calls, and of lone Read, Grep and
+    Glob calls. Those rows used to hide it.
+  remedy: Word the reason for the person as well as the model.
+  severity: notice
+  about: ["tool.call:result.deny"]
+  evidence: [changelog]
+
+- id: drop-ignores-its-context
+  summary: A prompt.submit answer with both drop and context drops the prompt, and the context goes nowhere.
+  remedy: Return one or the other.
+  severity: notice
+  about: ["prompt.submit:result.drop"]
+  evidence: [guide]
+
+- id: validate-lists-command-gates
+  summary: >-
+    The validator counts command.run hooks among gatingHooks, except one that only answers the mod's own command and
+    never touches next.
+  remedy: Update any check of that report, and give a command guard a .catch.
+  severity: notice
+  about: ["command.run"]
+  stale-words: [gatingHooks]
+  evidence: [comment, guide]
+
+- id: completion-rewrites-lose-cache-marks
+  summary: >-
+    A model.complete hook that changes the start of prompt or system costs the caller its prompt caching. Editing only
+    the blocks changes no text.
+  remedy: Add your text at the end of the string.
+  severity: notice
+  about: ["model.complete:e.prompt", "model.complete:e.system", "model.complete:e.promptBlocks"]
+  evidence: [comment, guide]
+
+- id: workflow-spawns-ignore-rewrites
+  summary: >-
+    For a workflow's agent, an agent.spawn hook can only deny. A changed prompt, model or other field has no effect
+    and is reported as a failure once.
+  remedy: Skip the rewrite when e.workflow is set.
+  severity: notice
+  until: 2.1.300
+  about: ["agent.spawn:e.workflow"]
+  evidence: [comment]
+
+- id: workflow-spawns-show-less
+  summary: >-
+    For a workflow's agent, agent.spawn may carry a dummy prompt, is silent on retries and replays, and can give an
+    agentId that no later event has.
+  remedy: Do not rely on e.prompt, or wait on that id without a time limit, when e.workflow is set.
+  severity: notice
+  about: ["agent.spawn:e.workflow", "agent.spawn:result.agentId"]
+  evidence: [comment]

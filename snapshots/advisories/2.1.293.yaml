@@ -23,3 +23,19 @@ advisories:
   about: ["$.tool.register"]
   stale-words: [tool list, always]
   evidence: [comment, guide]
+
+- id: kit-answers-render-invalidate
+  summary: In claude plugin test, $.ui.invalidate for a render is answered by the kit itself.
+  remedy: Drop a stand-in that was there only to answer it.
+  severity: notice
+  about: ["claude-code/testing:test(#2)", "$.ui.invalidate"]
+  stale-words: [stub, stand-in]
+  evidence: [comment]
+
+- id: classic-hooks-survive-worker-restarts
+  summary: >-
+    A mod's classic.* hooks also get the events raised during a restart of the hooks worker. Settings hooks used to
+    decide those alone.
+  remedy: Drop any copy of the check that you kept in settings for that gap.
+  severity: notice
+  evidence: [changelog]

@@ -77,3 +77,57 @@ advisories:
   about: ["tool.call"]
   stale-words: [nested]
   evidence: [changelog]
+
+- id: buttons-take-text-children
+  summary: >-
+    A Button may hold Text and several strings, and then needs a key or a label. Its label prop is then a name, and
+    may not be what is on screen.
+  remedy: Set a key on such a Button, and read children too when you inspect a tree.
+  severity: notice
+  about: ["Button.key", "Button.label", "Box.children[type=Button].props.label"]
+  stale-words: [leaf, no children]
+  evidence: [comment, changelog, guide]
+
+- id: request-meta-is-reserved
+  summary: >-
+    requestMeta on a tool.call event belongs to the engine and never reaches the tool as an argument. Any value but
+    the one allowed shape is refused.
+  remedy: Rename a tool parameter called requestMeta, and leave the key out when you collect arguments from e.
+  severity: notice
+  about: ["tool.call:e.requestMeta"]
+  evidence: [comment]
+
+- id: notification-hooks-hear-mods
+  summary: >-
+    classic.Notification also fires for a mod's $.ui.notify, as plugin_notification. Mods that answer it with a
+    delayed notification of their own can loop.
+  remedy: Filter on the notification's type.
+  severity: notice
+  about: ["classic.Notification", "$.ui.notify"]
+  evidence: [comment, guide]
+
+- id: validate-advises-install-line
+  summary: >-
+    claude plugin validate prints extra advice if the README does not say how to install the mod. The exit code is
+    unaffected, with --strict too.
+  remedy: Add the line that it suggests, or allow for the output.
+  severity: notice
+  evidence: [changelog]
+
+- id: hot-reload-asks-three-times
+  summary: >-
+    The question about hot reloading is put at most three times with no choice made, and then hot reloading stays off.
+    One dismissal by an SDK host does not end it.
+  remedy: Have the host answer with one of the choices.
+  severity: notice
+  stale-words: [hot reloading]
+  evidence: [changelog, guide]
+
+- id: managed-toasts-are-not-evicted
+  summary: >-
+    When a personal mod's toast overfills the stack of 50, an organization's toasts are spared. Yours can also expire
+    unseen while theirs take the visible places.
+  remedy: Do not use a toast as the only record.
+  severity: notice
+  about: ["$.ui.toast"]
+  evidence: [guide]

@@ -41,3 +41,23 @@ advisories:
   about: ["prompt.submit"]
   stale-words: [interrupt, Esc]
   evidence: [changelog]
+
+- id: hosted-servers-read-as-unlisted
+  summary: >-
+    $.mcp.connect gives the reason 'unlisted' for a server that is in your manifest, if the session's host is the one
+    that runs it.
+  remedy: Do not report that reason as a fault in the manifest.
+  severity: notice
+  about: ["$.mcp.connect()[isConnected=false].reason"]
+  stale-words: [unlisted]
+  evidence: [comment]
+
+- id: copy-skips-osc-in-vte
+  summary: >-
+    In a VTE terminal, $.ui.copy relies on the local clipboard program alone when it can start one, and writes no OSC
+    52.
+  remedy: Do not count on the text reaching the far end of a remote login there.
+  severity: notice
+  about: ["$.ui.copy"]
+  stale-words: [OSC 52]
+  evidence: [guide]

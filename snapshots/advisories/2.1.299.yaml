@@ -242,3 +242,42 @@ advisories:
   about: ["$.mcp.connect"]
   stale-words: [allowManagedHooksOnly]
   evidence: [comment]
+
+- id: unplaceable-rewrites-drop-the-prompt
+  summary: >-
+    A prompt.submit rewrite that the engine cannot store, as after it hid a credential itself, blocks the prompt, and
+    next gives a drop. The original is not sent in its place.
+  remedy: Look for drop in what next gives after a rewrite.
+  severity: notice
+  about: ["prompt.submit", "prompt.submit:result.drop"]
+  stale-words: [as typed]
+  evidence: [changelog, guide]
+
+- id: lent-covers-background-work
+  summary: >-
+    While your call to another mod's noun is open, events from that mod's timers and queues also count as re-entry. They
+    go to your .catch with the cause 'lent'.
+  remedy: Repeat the guard's check in .catch, whatever the cause.
+  severity: notice
+  about: ["next.error.cause"]
+  stale-words: [lent]
+  evidence: [comment, guide]
+
+- id: repeated-noun-calls-are-held
+  summary: >-
+    If a hook with no .catch keeps re-entering through the same call to another mod's noun, its third call is held until
+    the second is answered. If that never happens, the hook is skipped.
+  remedy: Add a .catch that answers re-entry, and do not recurse through a noun.
+  severity: notice
+  about: ["next.error.cause"]
+  stale-words: [re-entry]
+  evidence: [comment, changelog, guide]
+
+- id: skill-prompt-fields-are-pinned
+  summary: >-
+    A skill.prompt hook can change only text and frontmatter, so it cannot pass down another skill's name. e always has
+    frontmatter and source, which fails a test that compares all of it.
+  remedy: Spread e when you pass it on, and compare single fields in tests.
+  severity: notice
+  about: ["skill.prompt:e"]
+  evidence: [comment, types]

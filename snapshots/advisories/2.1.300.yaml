@@ -43,3 +43,48 @@ advisories:
   about: ["prompt.submit"]
   stale-words: [telemetry]
   evidence: [changelog]
+
+- id: dim-text-is-not-always-faint
+  summary: >-
+    In themes whose dim colour is plain white or black, dimColor text that is also bold, inverse or on a background
+    loses its faintness.
+  remedy: Set an explicit color where such text must look muted.
+  severity: notice
+  about: ["Text.dimColor"]
+  stale-words: [faint]
+  evidence: [comment]
+
+- id: forced-model-beats-workflow-hooks
+  summary: >-
+    A session that fixes the model for all subagents overrides what an agent.spawn hook picks for a workflow's agent.
+  remedy: Read the model from the result of next(e).
+  severity: notice
+  about: ["agent.spawn:e.model"]
+  evidence: [comment]
+
+- id: workflow-rewrites-have-gaps
+  summary: >-
+    A rewritten prompt is lost when the workflow hid the real one from the hook, and a run's journal matches agents by
+    the script's request, not by your rewrite.
+  remedy: Deny the spawn if it must not run without your change.
+  severity: notice
+  about: ["agent.spawn:e.prompt", "agent.spawn:e.workflow.agentIndex"]
+  evidence: [comment]
+
+- id: mods-can-switch-the-view
+  summary: >-
+    The transcript in view can be switched by any mod that is answering the person's input, which also changes the
+    agent that gets their next prompt.
+  remedy: Read e.props.view at each drawing, and hook ui.view to stop a switch.
+  severity: notice
+  about: ["ui.render:e[component=AbovePrompt].props.view"]
+  stale-words: [read-only]
+  evidence: [comment, changelog, guide]
+
+- id: sharing-needs-a-secret-scan
+  summary: >-
+    Claude publishes a mod only after a scan for secrets, and stops if the scan is refused or missing. A folder with
+    git history has to be copied afresh.
+  remedy: Allow the scan_secrets tool, or publish the repository yourself.
+  severity: notice
+  evidence: [changelog, guide]

@@ -49,3 +49,52 @@ advisories:
   about: ["$.ui.copy"]
   stale-words: [OSC 52]
   evidence: [comment, guide]
+
+- id: dim-text-is-faint-on-its-own-colour
+  summary: >-
+    Where the theme's dim colour is plain white or black, dimColor text is faint again on a background of that same
+    colour.
+  remedy: Check muted text that you draw on a background.
+  severity: notice
+  about: ["Text.dimColor"]
+  stale-words: [faint]
+  evidence: [comment]
+
+- id: input-text-can-have-newlines
+  summary: >-
+    The value of an Input comes untrimmed, and has newlines in it if the field has several rows. A ui.input hook can
+    get such text from any mod's field.
+  remedy: Trim and split the value yourself.
+  severity: notice
+  about: ["Input.onSubmit", "Input.onInput", "Input.onInput(#2).value"]
+  stale-words: [one-line, single-line]
+  evidence: [comment, changelog]
+
+- id: env-set-value-is-an-object
+  summary: >-
+    A successful $.env.set gives an empty object where it gave nothing, and that is also what a hook or a test's
+    stand-in on env.set has to supply.
+  remedy: >-
+    Answer with { value: {} }, and update tests that expect undefined.
+  severity: notice
+  about: ["$.env.set", "env.set"]
+  stale-words: [undefined, void]
+  evidence: [comment, changelog]
+
+- id: question-trees-keep-their-place
+  summary: >-
+    On every surface, a tree for the question dialog must end with the engine's node, used once. Sizes, positions and
+    hovers that reveal or move are refused.
+  remedy: Stack plain rows above what next(e) gave.
+  severity: notice
+  about: ["ui.render:e[component=AskUserQuestion]"]
+  evidence: [comment, guide]
+
+- id: some-hosts-cannot-fork-early
+  summary: >-
+    On a host that keeps no snapshot of the conversation, $.model.fork says nothing-to-fork until a whole turn has
+    finished, even with a request under way.
+  remedy: Handle that reason throughout the first turn.
+  severity: notice
+  about: ["$.model.fork()[isAnswered=false].reason"]
+  evidence: [comment]

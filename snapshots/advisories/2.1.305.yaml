@@ -17,3 +17,12 @@ advisories:
   about: ["Image"]
   stale-words: [kitty, Ghostty]
   evidence: [comment, changelog, guide]
+
+- id: kept-dock-widths-are-capped
+  summary: >-
+    A dock width that was saved earlier, in a wider terminal for instance, is also held to 45% of the present one.
+  remedy: Do not tell people to drag the pane wider than that.
+  severity: notice
+  about: ["$.ui.open(#1).columns"]
+  stale-words: [drag]
+  evidence: [changelog]

@@ -43,3 +43,57 @@ advisories:
   about: ["ui.input:e.element"]
   stale-words: [unique]
   evidence: [guide]
+
+- id: saved-rules-do-not-end-hook-asks
+  summary: >-
+    The person cannot silence a tool.check hook's ask with a permission rule. One for the whole tool is not saved, and
+    a narrower one has no effect on the ask.
+  remedy: Remember approvals in the mod, and stop asking for them.
+  severity: notice
+  about: ["tool.check:result.decision", "tool.check:result.plugin"]
+  stale-words: [always allow, "don't ask again"]
+  evidence: [comment]
+
+- id: reworded-asks-become-the-hooks
+  summary: >-
+    A tool.check hook that only edits the reason of the engine's ask takes the ask over, so it needs a person and the
+    classifier cannot approve it.
+  remedy: Return the verdict of next(e) untouched.
+  severity: notice
+  about: ["tool.check:result.plugin"]
+  evidence: [comment]
+
+- id: check-plugin-and-approver-are-pinned
+  summary: >-
+    The engine stamps a hook's ask with plugin, discarding any value that the hook gave, and a hook cannot change
+    e.approver.
+  remedy: Hand e on unchanged, and allow for the extra field when a test compares verdicts.
+  severity: notice
+  about: ["tool.check:result.plugin", "tool.check:e.approver"]
+  evidence: [comment]
+
+- id: kit-cannot-approve-as-a-person
+  summary: >-
+    In a test, a hook that claims decider 'person' is refused. If a PermissionRequest stand-in rewrites the input, the
+    test's tool.check hooks run again and an ask is final.
+  remedy: Allow the rewritten input outright in the test's tool.check hook.
+  severity: notice
+  about: ["claude-code/testing:Engine.tool.call"]
+  stale-words: [decider]
+  evidence: [comment, guide]
+
+- id: keyed-markdown-carries-part
+  summary: >-
+    A Markdown with a key gains a part field from the engine once your hook returns it, so the tree is not equal to
+    the one that you built.
+  remedy: Compare only the fields that you set.
+  severity: notice
+  about: ["Box.children[type=Markdown].part"]
+  evidence: [comment]
+
+- id: docked-panes-have-24-columns
+  summary: A docked pane gets no fewer than 24 columns, even if it asks for less.
+  remedy: Lay the pane out from e.props.bodyColumns.
+  severity: notice
+  about: ["$.ui.open(#1).columns"]
+  evidence: [comment]

@@ -15,3 +15,19 @@ advisories:
   about: ["ui.render:e[component=AskUserQuestion]"]
   stale-words: [Client]
   evidence: [guide]
+
+- id: fill-rewrites-can-lose-the-cursor
+  summary: >-
+    A prompt.fill hook that builds its own event discards the caller's cursor, and one that changes the text leaves
+    that offset pointing elsewhere.
+  remedy: Spread e, and adjust e.cursor along with the text.
+  severity: notice
+  about: ["prompt.fill:e.cursor", "$.prompt.fill().cursor"]
+  evidence: [comment, guide]
+
+- id: claude-hears-of-failed-hooks
+  summary: >-
+    When a hook fails in a mod that Claude wrote, Claude is told on its next turn. The failure does not start a turn.
+  remedy: Keep out of error messages anything that the model should not read.
+  severity: notice
+  evidence: [guide]

@@ -20,3 +20,23 @@ advisories:
   about: ["$.model.complete"]
   stale-words: [telemetry]
   evidence: [guide]
+
+- id: only-forks-count-in-session-cost
+  summary: >-
+    The session's cost and token totals include $.model.fork, but not $.model.complete or $.model.classify, though all
+    three are billed.
+  remedy: Add up the usage of your completions yourself.
+  severity: notice
+  until: 2.1.324
+  about: ["$.model.fork", "$.model.complete", "$.model.classify"]
+  stale-words: [cost]
+  evidence: [guide]
+
+- id: telemetry-hooks-miss-own-completions
+  summary: >-
+    A telemetry.log hook does not hear of a completion or classification that it made, and none of a mod's hooks hears
+    of one made from its timer.
+  remedy: Record those calls where you make them.
+  severity: notice
+  about: ["telemetry.log"]
+  evidence: [guide]

@@ -18,3 +18,12 @@ advisories:
   about: ["next.to"]
   stale-words: [prepend]
   evidence: [comment, types]
+
+- id: read-hooks-blind-other-painters
+  summary: >-
+    While your mod hooks prompt.read, $.prompt.paint tells every other mod isPainted: false, even when their
+    decorations were drawn.
+  remedy: Hook prompt.read only if you must, and do not retry a paint without limit.
+  severity: notice
+  about: ["prompt.read", "$.prompt.paint"]
+  evidence: [comment, guide]

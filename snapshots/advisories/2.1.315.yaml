@@ -35,3 +35,32 @@ advisories:
   about: ["ui.render:e[component=UserMessage].props.text"]
   stale-words: [plugin sent]
   evidence: [comment]
+
+- id: section-changes-miss-subagents
+  summary: >-
+    A changed prompt.section answer never reaches a subagent that is under way. A resumed thread ignores it too,
+    unless it changes after the first turn.
+  remedy: Give such a thread the news in an appended row.
+  severity: notice
+  about: ["prompt.section", "$.ui.invalidate"]
+  evidence: [comment, guide]
+
+- id: engine-asks-for-prompt-text-again
+  summary: >-
+    prompt.section and tool.describe are asked again without your invalidating: when any mod loads or leaves, the
+    worker is lost or, for sections, on entering a worktree.
+  remedy: Keep times, counts and other moving values out of those answers.
+  severity: notice
+  about: ["prompt.section", "tool.describe"]
+  stale-words: [once, cached until]
+  evidence: [guide]
+
+- id: compaction-keeps-tool-descriptions
+  summary: >-
+    Compaction does not raise tool.describe again, and an automatic one still goes out with the earlier section text.
+  remedy: Do not wait for a compaction to refresh a description.
+  severity: notice
+  until: 2.1.333
+  about: ["tool.describe"]
+  stale-words: [compaction]
+  evidence: [guide]

@@ -7,3 +7,10 @@ advisories:
   about: ["$.tool.call"]
   stale-words: [don't ask again]
   evidence: [changelog]
+
+- id: authoring-skill-offers-sharing
+  summary: >-
+    Once a mod that Claude built is working, the plugin-authoring skill makes one offer to help pass it on to others.
+  remedy: Update walkthroughs that end when the mod loads.
+  severity: notice
+  evidence: [changelog]

@@ -57,3 +57,28 @@ advisories:
   about: ["turn.step"]
   stale-words: [headless]
   evidence: [changelog]
+
+- id: validate-rejects-odd-marketplace-names
+  summary: >-
+    A marketplace file with a name of your own choosing fails claude plugin validate if it could not be added as a
+    marketplace. It used to pass.
+  remedy: Keep the file at .claude-plugin/marketplace.json.
+  severity: notice
+  evidence: [changelog]
+
+- id: mobile-backdrops-ignore-blur
+  summary: On mobile, a backdrop's glass is a single layer over the whole scene, and blur has no effect on it.
+  remedy: Keep text readable through tint and opacity.
+  severity: notice
+  about: ["$.ui.backdrop(#1).glass"]
+  stale-words: ["blur"]
+  evidence: [comment]
+
+- id: fork-results-carry-effort
+  summary: >-
+    The result of $.model.fork can hold an effort field even if you asked for none, so comparing the whole object may
+    fail.
+  remedy: Compare only the fields that you need.
+  severity: notice
+  about: ["$.model.fork()"]
+  evidence: [comment, guide]

@@ -34,3 +34,11 @@ advisories:
   severity: notice
   about: ["turn.complete:result.text"]
   evidence: [comment]
+
+- id: cloud-reload-question-outlasts-messages
+  summary: >-
+    In a cloud session, sending three messages past the question about hot reloading does not switch reloading off.
+  remedy: Answer the question to decline, and update instructions that say to ignore it.
+  severity: notice
+  stale-words: ["three messages"]
+  evidence: [changelog]

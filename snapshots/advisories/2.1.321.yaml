@@ -124,3 +124,136 @@ advisories:
   severity: notice
   about: ["$.ui.scroll"]
   evidence: [comment]
+
+- id: asks-refuse-own-tool-calls
+  summary: >-
+    When a hook or the organization says ask about a mod's own $.tool.call, the call gets { deny } and the person sees
+    no question.
+  remedy: Read deny from the result. In a guard, put the question yourself with $.ui.ask.
+  severity: notice
+  about: ["$.tool.call", "tool.check"]
+  stale-words: ["dialog"]
+  evidence: [comment]
+
+- id: check-does-not-predict-own-calls
+  summary: An ask from $.tool.check does not mean that the same $.tool.call will stop for anyone. It may simply run.
+  remedy: Act on the verdict yourself before you make the call.
+  severity: notice
+  about: ["$.tool.check"]
+  evidence: [comment]
+
+- id: own-calls-run-unattended
+  summary: >-
+    Under dontAsk and claude -p, a mod's own tool or MCP call runs without an allow rule, where it used to be turned
+    down.
+  remedy: Write a deny rule for what a mod must not run in those modes.
+  severity: notice
+  about: ["$.tool.call", "$.mcp.call"]
+  stale-words: ["dontAsk"]
+  evidence: [changelog]
+
+- id: tool-placement-outlasts-compaction
+  summary: >-
+    When tool.describe changes whether a tool is deferred, even a compaction does not apply it. It takes /clear or a
+    new thread.
+  remedy: Settle the placement before the first request, or set breakPromptCache.
+  severity: notice
+  about: ["tool.describe"]
+  stale-words: ["isDeferred"]
+  evidence: [comment]
+
+- id: outer-hooks-decide-cache-breaks
+  summary: >-
+    Only the top hook's breakPromptCache counts, so a hook that builds a fresh answer delays the urgent change of a
+    mod beneath it.
+  remedy: Spread the result of next(e) into your answer.
+  severity: notice
+  about: ["prompt.section:result.breakPromptCache", "tool.describe:result.breakPromptCache"]
+  evidence: [comment]
+
+- id: cache-breaks-name-the-mod
+  summary: >-
+    The person sees a faint line with your mod's name when it forces a changed section or description into a running
+    thread.
+  remedy: Force a change only when it is worth that notice.
+  severity: notice
+  about: ["prompt.section", "tool.describe"]
+  evidence: [guide]
+
+- id: resumes-keep-old-descriptions
+  summary: >-
+    A resumed thread stays with its saved tool description when tool.describe is asked again and answers differently,
+    unless the answer sets breakPromptCache.
+  remedy: Set the flag if resumed conversations need the new words.
+  severity: notice
+  about: ["$.ui.invalidate", "tool.describe"]
+  stale-words: ["resume"]
+  evidence: [comment, guide]
+
+- id: engine-fetch-headers-are-masked
+  summary: >-
+    On the engine's requests, an http.fetch hook sees '[redacted]' for credential headers, and that placeholder works
+    only at the original origin.
+  remedy: Supply your own credential when you send such a request to another host.
+  severity: notice
+  about: ["$.http.fetch"]
+  evidence: [comment]
+
+- id: guarded-sessions-hide-engine-fetches
+  summary: >-
+    With an organization's guard loaded, a personal http.fetch hook is not told of model requests, though it is
+    elsewhere.
+  remedy: Have the organization manage a mod that must see them.
+  severity: notice
+  about: ["$.http.fetch"]
+  evidence: [comment]
+
+- id: notify-rewrites-are-flagged
+  summary: If your ui.notify hook alters another mod's notification, the app is told so, and may show it as altered.
+  remedy: Pass other mods' notifications on untouched where you can.
+  severity: notice
+  about: ["ui.notify"]
+  evidence: [comment]
+
+- id: unloaded-mods-notify-nobody
+  summary: $.ui.notify also answers 'no-surface' when your mod is unloaded while the notification is still on its way.
+  remedy: Do not take that reason as proof of a headless session.
+  severity: notice
+  about: ["$.ui.notify()[isSent=false].reason"]
+  stale-words: ["no-surface"]
+  evidence: [comment]
+
+- id: themes-may-lack-a-backdrop
+  summary: >-
+    A theme.set hook can get an event with no backdrop. Such a theme has the request id 'theme', and raises no
+    Backdrop drawing.
+  remedy: Test e.backdrop before you read from it.
+  severity: notice
+  about: ["theme.set:e.backdrop"]
+  evidence: [comment, types]
+
+- id: sandbox-policy-lets-session-mods-on
+  summary: >-
+    Managed limits on unsandboxed commands or on domains do not bring back the question before Claude's own mods load
+    in auto or bypass mode.
+  remedy: Do not count on those two settings to hold such mods back.
+  severity: notice
+  stale-words: ["allowUnsandboxedCommands", "allowManagedDomainsOnly"]
+  evidence: [changelog]
+
+- id: restarts-load-only-approved-folders
+  summary: >-
+    After a restart, the mods that Claude wrote come back unaided only if the person turned them on, not if the
+    permission mode did.
+  remedy: Load the plugin-authoring skill again to bring the others back.
+  severity: notice
+  evidence: [guide]
+
+- id: step-effort-reflects-the-loop
+  summary: >-
+    At turn.step, e.effort can be a level chosen for that agent or that turn, so it need not equal the session's
+    setting.
+  remedy: Do not read it as the person's own choice.
+  severity: notice
+  about: ["turn.step:e.effort"]
+  evidence: [comment]

@@ -249,3 +249,151 @@ advisories:
   remedy: Remove it if you validate with --strict.
   severity: notice
   evidence: [changelog]
+
+- id: skill-text-drops-compatibility
+  summary: The text at skill.prompt has no compatibility line or note appended to it.
+  remedy: Read the skill's file if you need that line.
+  severity: notice
+  about: ["skill.prompt:e.text"]
+  stale-words: ["compatibility"]
+  evidence: [comment]
+
+- id: verdicts-carry-a-found-ceiling
+  summary: >-
+    A tool.check verdict can have a ceiling even when e.ceiling is absent, because the engine's own check may find one
+    for the call.
+  remedy: Look at the ceiling on the result of next(e) too.
+  severity: notice
+  about: ["tool.check:result.ceiling"]
+  evidence: [comment]
+
+- id: connect-takes-any-listed-server
+  summary: >-
+    $.mcp.connect accepts the name of any server in /mcp, so a name outside your manifest need not give 'unlisted'.
+  remedy: Do not use 'unlisted' to test whether a server is your own.
+  severity: notice
+  about: ["$.mcp.connect", "$.mcp.connect()[isConnected=false].reason"]
+  stale-words: ["unlisted", "manifest"]
+  evidence: [comment]
+
+- id: connect-does-not-retry-servers
+  summary: >-
+    For a server named from /mcp that is disabled, failed or not signed in, $.mcp.connect just reports that state and
+    makes no new attempt.
+  remedy: Read reason, and send the person to /mcp.
+  severity: notice
+  about: ["$.mcp.connect"]
+  evidence: [comment]
+
+- id: connect-provider-is-pinned
+  summary: >-
+    An mcp.connect event has a provider that a hook cannot alter, and the call ends as 'failed' if the name turns out
+    to be someone else's server.
+  remedy: Spread e when you call next, and give provider in events that tests build.
+  severity: notice
+  about: ["mcp.connect:e.provider", "$.mcp.connect()[isConnected=false].reason"]
+  evidence: [comment, types]
+
+- id: tool-list-hooks-get-30-seconds
+  summary: >-
+    A tool.list hook fails once its $ calls add up to 30 seconds, and a turn goes ahead without its answer after 10.
+  remedy: Do slow work elsewhere, then call $.ui.invalidate('tool.list').
+  severity: notice
+  about: ["budget", "tool.list"]
+  evidence: [comment]
+
+- id: tool-list-hooks-start-nothing
+  summary: Inside a tool.list hook, $.prompt.submit and $.command.run are refused.
+  remedy: Make those calls from another hook.
+  severity: notice
+  about: ["tool.list"]
+  evidence: [comment]
+
+- id: tool-list-spares-managed-tools
+  summary: >-
+    Under an organization's default guard, a personal tool.list hook cannot drop its tools or restore ones it dropped,
+    and may have additions discarded.
+  remedy: Have the organization manage a mod that must do these.
+  severity: notice
+  about: ["tool.list"]
+  evidence: [comment, guide]
+
+- id: removed-tools-refuse-every-caller
+  summary: >-
+    Once any mod's tool.list hook drops a tool, your $.tool.call of it fails, as do settings hooks and Monitor watches
+    that use it.
+  remedy: Allow for a built-in tool being absent.
+  severity: notice
+  about: ["$.tool.call", "$.tool.list"]
+  evidence: [comment, guide]
+
+- id: tool-list-omits-own-additions
+  summary: $.tool.list leaves out your own mod's tool.list hooks, so what it returns can differ from what the model has.
+  remedy: Keep your own record of the tools that you add or drop.
+  severity: notice
+  about: ["$.tool.list"]
+  evidence: [comment]
+
+- id: render-plugin-is-pinned
+  summary: For a pane or a band row, the ui.render event has a plugin field that a rewrite must leave as it came.
+  remedy: Spread e into what you hand to next.
+  severity: notice
+  about: ["ui.render:e.plugin"]
+  evidence: [comment]
+
+- id: catch-all-hooks-hear-the-band-list
+  summary: A hook on * is also asked for AbovePromptList, where its answer stands for every mod's row together.
+  remedy: Return next(e) for components that you do not know.
+  severity: notice
+  about: ["ui.render:e[component=AbovePromptList]"]
+  evidence: [comment]
+
+- id: bad-band-rows-spare-the-others
+  summary: An invalid AbovePrompt tree loses only its own mod's row, and the rest of the band is still drawn.
+  remedy: Update tests and docs that expect the whole band to go.
+  severity: notice
+  about: ["ui.render:e[component=AbovePrompt]"]
+  evidence: [guide]
+
+- id: check-prompts-name-the-asker
+  summary: >-
+    A permission prompt that a tool.check hook causes is labelled with that mod alone, not with all the mods that hook
+    the tool.
+  remedy: Update tests and docs that show the label.
+  severity: notice
+  about: ["tool.check"]
+  evidence: [changelog]
+
+- id: print-runs-report-stuck-hooks
+  summary: >-
+    claude -p with text output writes to stderr when a hook from a --plugin-dir mod hangs or brings down its worker.
+  remedy: Do not expect an empty stderr in scripts.
+  severity: notice
+  evidence: [changelog]
+
+- id: agent-names-read-custom-in-telemetry
+  summary: >-
+    In telemetry, agent.name is 'custom' for a person's own subagent even when a skill from an official plugin started
+    it.
+  remedy: Do not filter those records by the agent's real name.
+  severity: notice
+  stale-words: ["agent.name"]
+  evidence: [changelog]
+
+- id: theme-drawn-means-a-client
+  summary: >-
+    A theme's isDrawn tells you that an app which handles themes is attached. It is not specific to backdrops, and no
+    part need be visible.
+  remedy: Have the person confirm how it looks.
+  severity: notice
+  about: ["$.theme.clear().isDrawn", "$.theme.set"]
+  evidence: [comment, guide]
+
+- id: publishing-wants-one-engine-create
+  summary: >-
+    claude plugin publish and claude plugin tag turn down a mod whose engine.create hook fails validation, or that has
+    two such hooks.
+  remedy: Keep one such hook, and get claude plugin validate to pass first.
+  severity: notice
+  about: ["engine.create"]
+  evidence: [guide]

@@ -48,3 +48,60 @@ advisories:
   about: ["claude-code:Tier"]
   stale-words: [pluginDigests]
   evidence: [comment, guide]
+
+- id: band-wrappers-count-against-limits
+  summary: >-
+    What an AbovePromptList hook wraps around the rows uses up the same limits, so it can push rows out. Several
+    wrappers can blank the band.
+  remedy: Keep the wrapper small and shallow.
+  severity: notice
+  about: ["ui.render:e[component=AbovePromptList]"]
+  evidence: [comment]
+
+- id: throwing-rows-empty-the-band
+  summary: >-
+    In the terminal, one row that throws as it is painted takes every mod's row with it, unlike a row that is merely
+    invalid.
+  remedy: Check for another mod's fault when your row goes missing.
+  severity: notice
+  about: ["ui.render:e[component=AbovePrompt]"]
+  evidence: [comment]
+
+- id: worker-context-resent-in-more-modes
+  summary: >-
+    A changed workerToolsContext block can reach the model again in any mode that announces it, not just for a
+    coordinator.
+  remedy: Keep that block's text steady.
+  severity: notice
+  about: ["prompt.context:result"]
+  stale-words: ["coordinator"]
+  evidence: [comment]
+
+- id: personal-mods-can-hold-outer-tiers
+  summary: >-
+    Without managed settings, a person can put their own mods in prepend or append through user settings, unless their
+    plan or a policy overrides the list.
+  remedy: Do not take those tiers as proof that an administrator chose the mod.
+  severity: notice
+  about: ["claude-code:Tier"]
+  stale-words: ["administrator"]
+  evidence: [comment, guide]
+
+- id: edited-managed-copies-are-refetched
+  summary: >-
+    If the installed files of a mod that the organization lists are altered, they are downloaded again at start-up.
+    Failing that, its hooks do not run.
+  remedy: Publish a new version instead of editing the installed copy.
+  severity: notice
+  about: ["claude-code:Tier"]
+  evidence: [comment]
+
+- id: metrics-name-the-calling-mod
+  summary: >-
+    The cost and token metrics attribute model calls to the mod that made them, forks included, and /usage shows what
+    mods spent.
+  remedy: Allow for the new query_source values and the mod's name in dashboards.
+  severity: notice
+  about: ["$.model.complete", "$.model.classify"]
+  stale-words: ["query_source"]
+  evidence: [comment, guide]

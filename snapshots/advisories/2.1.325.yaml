@@ -20,3 +20,13 @@ advisories:
   severity: notice
   stale-words: [".mcpb-cache"]
   evidence: [changelog]
+
+- id: mid-turn-messages-log-a-prompt
+  summary: >-
+    A message sent during tool calls produces a user_prompt telemetry record, which shares the prompt.id of the turn
+    under way.
+  remedy: When counting turns, skip records whose delivery.mode is 'mid_turn'.
+  severity: notice
+  about: ["telemetry.log"]
+  stale-words: ["user_prompt"]
+  evidence: [changelog]

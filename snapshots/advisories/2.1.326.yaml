@@ -295,3 +295,40 @@ advisories:
   about: ["claude-code:Tier"]
   stale-words: ["--safe-mode"]
   evidence: [comment]
+
+- id: chained-spawns-count-as-deeper
+  summary: >-
+    An agent that you start from a hook on another spawned agent's event is nested below it, so a chain of them hits the
+    depth limit and is refused.
+  remedy: Start the next agent from turn.complete or a later timer, where the depth is 1 again.
+  severity: notice
+  about: ["$.agent.spawn"]
+  stale-words: [depth]
+  evidence: [comment]
+
+- id: sec-default-holds-early-calls
+  summary: >-
+    Under sec-default, a personal mod that tries to carry out a tool call before the call has permission gets a deny.
+  remedy: Do that work in a tool.run hook, and handle deny.
+  severity: notice
+  about: ["$.tool.call"]
+  stale-words: [sec-default]
+  evidence: [comment]
+
+- id: built-in-edits-are-unverified
+  summary: A managed instruction file also carries isUnverified when a mod of the builtin tier supplied or edited it.
+  remedy: Do not take the flag to mean that a personal mod or the account touched the file.
+  severity: notice
+  about: ["prompt.context:result.instructionFiles", "prompt.context:e.instructionFiles[].isUnverified"]
+  stale-words: [isUnverified]
+  evidence: [comment]
+
+- id: api-reads-skip-orphan-results
+  summary: >-
+    When $.session.messages cuts a long conversation in API form, it avoids starting at a message with a tool_result if
+    it can, so the list may begin elsewhere.
+  remedy: Do not count on a fixed length or first message.
+  severity: notice
+  about: ["$.session.messages"]
+  stale-words: ["4096"]
+  evidence: [comment]

@@ -55,3 +55,47 @@ advisories:
   about: ["http.fetch", "session.compact"]
   stale-words: [managed]
   evidence: [report]
+
+- id: required-plugins-are-judged-as-managed
+  summary: >-
+    At plugin.register, a plugin with requiredByOrganization and no hooks module gets the organization's tier, so a
+    gate on the user tier misses it.
+  remedy: Test requiredByOrganization as well as tier.
+  severity: notice
+  about: ["plugin.register:e.requiredByOrganization", "plugin.register:e.tier"]
+  evidence: [comment]
+
+- id: unlisted-managed-plugins-start-as-user
+  summary: >-
+    A managed plugin that no order list names stays in the user tier until a background check confirms its files. A
+    lone -p run never makes that check.
+  remedy: Name it in prependPlugins or appendPlugins if its tier matters from the first start.
+  severity: notice
+  about: ["claude-code:Tier"]
+  evidence: [comment]
+
+- id: cached-plugins-lose-pycache
+  summary: Python's __pycache__ folders are deleted from a managed plugin's installed copy each time it is verified.
+  remedy: Ship the Python source, and keep nothing you need in those folders.
+  severity: notice
+  about: ["claude-code:Tier"]
+  stale-words: ["__pycache__"]
+  evidence: [comment]
+
+- id: consent-ends-at-stop-or-client
+  summary: >-
+    A tool call's consent is disregarded if the person has stopped the turn since pressing, or if the press was inside
+    a Client on the desktop.
+  remedy: Take the approval with an ordinary Button, and handle a refusal.
+  severity: notice
+  about: ["claude-code:ToolCallReserved"]
+  evidence: [comment]
+
+- id: managed-post-hook-output-comes-once
+  summary: >-
+    When a mod attaches context to a tool call, the model reads a managed PostToolUse hook's lengthy output a single
+    time. It used to be repeated.
+  remedy: Drop any workaround for the repeat.
+  severity: notice
+  about: ["tool.call"]
+  evidence: [changelog]

@@ -100,3 +100,83 @@ advisories:
   about: ["$.agent.register(#1).autoCompactWindow"]
   stale-words: ["1000000", "1,000,000"]
   evidence: [comment]
+
+- id: hosted-sessions-mark-required-plugins
+  summary: >-
+    In a hosted cloud session, requiredByOrganization can come from claude.ai's list, with no app having passed the
+    plugin in.
+  remedy: Do not infer from it how the plugin was loaded.
+  severity: notice
+  about: ["plugin.register:e.requiredByOrganization"]
+  evidence: [comment]
+
+- id: display-only-covers-private-runs
+  summary: >-
+    Text that a hook lays over a command whose own output is hidden from the model can be hidden too, with
+    isTextDisplayOnly. The flag used to be ignored there.
+  remedy: Put what the model must read in context.
+  severity: notice
+  about: ["command.run:result.isTextDisplayOnly"]
+  evidence: [comment]
+
+- id: guards-can-refuse-file-and-process-calls
+  summary: >-
+    Your mod's file or process call can be turned down by another mod's tool.check hook, where a managed deny rule
+    covers it or might.
+  remedy: Catch rejections from $.fs and $.process.
+  severity: notice
+  about: ["tool.check", "tool.check:e.op"]
+  evidence: [comment]
+
+- id: monitor-calls-have-no-use-id
+  summary: >-
+    A Monitor watch's MCP call comes to tool.check without a tool_use_id, as a query does, yet it is real and an ask
+    does not stop it.
+  remedy: Answer deny for what must not run, whether or not there is an id.
+  severity: notice
+  about: ["tool.check:e.tool_use_id"]
+  evidence: [comment]
+
+- id: launch-denies-can-count-as-managed
+  summary: >-
+    Under Claude Desktop, or when managed settings are unreadable, a deny given on the command line can yield a
+    ceiling of 'deny' even if it is the person's own.
+  remedy: Do not tell the person that an administrator set the block.
+  severity: notice
+  about: ["tool.check:e.ceiling"]
+  evidence: [comment]
+
+- id: plan-reentry-note-crosses-processes
+  summary: The plan_mode_reentry attachment can appear when plan mode was left in an earlier process, as after a resume.
+  remedy: Do not assume that your mod saw plan mode end.
+  severity: notice
+  about: ["claude-code:PromptAttachmentDetailOf.plan_mode_reentry"]
+  evidence: [comment]
+
+- id: hipaa-ignores-personal-tier-lists
+  summary: >-
+    With the HIPAA mod present, prependPlugins and appendPlugins in user settings have no effect, and those mods load
+    in the user tier.
+  remedy: Do not depend on an outer tier there, for example to withhold a noun.
+  severity: notice
+  about: ["claude-code:Tier"]
+  stale-words: ["prependPlugins"]
+  evidence: [guide]
+
+- id: register-events-carry-hosts
+  summary: >-
+    A plugin.register event always has hosts. It is put back if a hook omits it, and still describes the whole plugin
+    after provides is trimmed.
+  remedy: Add hosts to the events that tests build or compare.
+  severity: notice
+  about: ["plugin.register:e.hosts"]
+  evidence: [comment, types]
+
+- id: personal-removals-bind-managed-mods
+  summary: >-
+    A personal tool.list hook is still consulted for an organization mod's tool call, so dropping a tool takes it from
+    that mod too.
+  remedy: In a managed mod, handle the tool being absent.
+  severity: notice
+  about: ["claude-code:Tier", "$.tool.call"]
+  evidence: [comment]

@@ -48,3 +48,30 @@ advisories:
   about: ["tool.offer"]
   stale-words: [hand-back]
   evidence: [comment, guide]
+
+- id: message-colour-names-take-effect
+  summary: >-
+    Four keys in a theme's colors that used to do nothing, such as bg-user-message and text-assistant-message, colour
+    the messages on the desktop.
+  remedy: Remove those keys if you did not mean them to show.
+  severity: notice
+  about: ["$.theme.set(#1).colors.inputs.dark"]
+  evidence: [comment, guide]
+
+- id: agent-reports-may-never-arrive
+  summary: >-
+    Another mod can reword or swallow a subagent's report, so the parent may read something else, or hear nothing.
+    SubagentStop hooks still get the original.
+  remedy: Do not assume that the parent read what the agent wrote.
+  severity: notice
+  about: ["agent.report"]
+  evidence: [comment, guide]
+
+- id: copy-hooks-choose-their-reason
+  summary: >-
+    A ui.copy hook's own value gets to the caller unaltered, so a reason need not come from the engine or be
+    'refused'.
+  remedy: Handle every reason, whoever answered.
+  severity: notice
+  about: ["$.ui.copy()[isCopied=false].reason"]
+  evidence: [comment]

@@ -92,3 +92,48 @@ advisories:
   severity: notice
   about: ["tool.check:e.ceiling"]
   evidence: [comment]
+
+- id: isolate-hooks-preempt-worktree-create
+  summary: >-
+    A classic.WorktreeCreate hook is bypassed when a mod answers vcs.isolate itself, and for a worktree that a mod
+    requests with $.vcs.isolate.
+  remedy: Hook vcs.isolate for set-up that every copy needs.
+  severity: notice
+  about: ["classic.WorktreeCreate:result.worktreePath", "vcs.isolate"]
+  evidence: [comment]
+
+- id: hooks-can-run-before-a-session
+  summary: >-
+    With --worktree, vcs.isolate is raised ahead of session.start, so a catch-all hook can run while $.tool,
+    $.command, $.config and $.mcp still reject.
+  remedy: Return next(e) at once for events that you do not know.
+  severity: notice
+  about: ["vcs.isolate"]
+  evidence: [comment, guide]
+
+- id: other-systems-drop-git-context
+  summary: >-
+    When a mod claims the folder for another version control system, the model gets no Git status, and the shell
+    tools' descriptions lose their commit instructions.
+  remedy: Allow for that text being absent in hooks that edit it.
+  severity: notice
+  about: ["vcs.detect", "prompt.context", "tool.describe"]
+  stale-words: ["gitStatus"]
+  evidence: [comment, guide]
+
+- id: flashing-shaders-are-stopped
+  summary: >-
+    A shader is halted and replaced by its Svg if enough of it flickers over three times a second. Ripples from quick
+    clicks can be enough.
+  remedy: Draw one short-lived ring for each press, and avoid overlapping waves.
+  severity: notice
+  about: ["claude-code/shader:pointer()"]
+  evidence: [guide]
+
+- id: built-in-charts-follow-mcp-results
+  summary: >-
+    On some plans a bundled mod, easel, puts a chart beneath MCP results that hold metrics, so a mod that draws its
+    own may double up.
+  remedy: Switch the automatic charts off in /config.
+  severity: notice
+  evidence: [changelog]

@@ -98,3 +98,20 @@ advisories:
   about: ["ui.render:e[component=Backdrop]"]
   stale-words: [flash]
   evidence: [guide]
+
+- id: default-branch-reaches-the-model
+  summary: The defaultBranch that a vcs.detect hook returns is shown to the model with the working copy's status.
+  remedy: Return a real branch name, and stop adding it to the context yourself.
+  severity: notice
+  about: ["vcs.detect:result.defaultBranch"]
+  evidence: [comment]
+
+- id: breakdown-keeps-all-sections
+  summary: >-
+    The context breakdown can itemize system prompt sections and built-in tools, which were stripped from it, so a mod
+    that prints all of it shows more.
+  remedy: Pick the fields that you show.
+  severity: notice
+  about: ["session.measure:e.context.breakdown", "$.session.usage"]
+  stale-words: [internal]
+  evidence: [comment, types]

@@ -317,3 +317,378 @@ advisories:
   about: ["Button.role"]
   stale-words: [hint only]
   evidence: [comment, guide]
+
+- id: append-sees-rewritten-attachments
+  summary: >-
+    session.append gets an attachment only after the prompt.attachment hooks have answered, and sees their text in
+    place of the engine's.
+  remedy: Hook prompt.attachment if you need the original.
+  severity: notice
+  about: ["session.append:e.message.content", "prompt.attachment"]
+  evidence: [comment, guide]
+
+- id: masking-needs-attachment-hooks
+  summary: >-
+    Masking tool results at session.append misses files that the engine attaches, and one that comes with a picture
+    has to be masked at prompt.attachment.
+  remedy: Match the door 'attachment' too, and add a prompt.attachment hook.
+  severity: notice
+  about: ["session.append", "prompt.attachment"]
+  evidence: [comment]
+
+- id: repeated-announcements-are-dropped
+  summary: >-
+    After a resume, if your session.append rewrite makes an announcement match one that is already in the
+    conversation, the row is discarded.
+  remedy: Do not count on every rewritten row being stored.
+  severity: notice
+  about: ["session.append:result"]
+  evidence: [comment, guide]
+
+- id: hooked-results-are-marked-screened
+  summary: >-
+    Merely hooking the door 'tool-result' flags all tool results as screened_by_plugin, and hooks on reads or shell
+    calls flag edits. A host may then omit their diffs.
+  remedy: Narrow your matchers to the doors and tools that you need.
+  severity: notice
+  about: ["session.append"]
+  stale-words: ["rewritten_by_plugin"]
+  evidence: [guide]
+
+- id: rewritten-results-thin-out-in-reads
+  summary: >-
+    When you read the conversation, a tool result that a session.append hook changed has no text in its record, and no
+    claude/plugins in its meta.
+  remedy: Use the result's text, and treat those fields as optional.
+  severity: notice
+  about: ["session.compact:e.messages[].toolResults[].result", "session.compact:e.messages[].toolResults[].meta"]
+  evidence: [comment]
+
+- id: end-can-come-without-classic-end
+  summary: >-
+    On a restart or an unload, session.end comes with no classic.SessionEnd before it. On an unload your tools, panes
+    and other hooks have already gone.
+  remedy: Do all of your clean-up in session.end, without those parts.
+  severity: notice
+  about: ["session.end", "session.end:e.reason"]
+  stale-words: ["SessionEnd"]
+  evidence: [comment]
+
+- id: script-copies-skip-the-judge
+  summary: >-
+    When judging is done by the server, a script's cp inside the project does not reach tool.judge. The exemption used
+    to name mv instead.
+  remedy: Put guards on file commands in tool.check.
+  severity: notice
+  about: ["tool.judge"]
+  stale-words: ["mv"]
+  evidence: [comment]
+
+- id: terminal-waits-briefly-for-drawings
+  summary: >-
+    The terminal holds a frame for about 100 ms so that a ui.render hook can answer for a new row. Only a slower hook
+    leaves a blank first.
+  remedy: Keep slow calls out of the first drawing.
+  severity: notice
+  about: ["ui.render"]
+  stale-words: ["blank"]
+  evidence: [comment, changelog]
+
+- id: reports-can-have-several-readers
+  summary: >-
+    A report may be meant for further agents, listed in copiedTo. Your agent.report rewrite reaches them all, and
+    consuming it keeps it from them all.
+  remedy: Look at e.copiedTo before you consume or tailor a report.
+  severity: notice
+  about: ["agent.report:e.copiedTo"]
+  evidence: [comment]
+
+- id: spawn-cwd-rules-out-teammates
+  summary: >-
+    $.agent.spawn with both cwd and name does not start a teammate, and cwd together with worktree isolation is
+    denied.
+  remedy: Leave cwd out in those two cases.
+  severity: notice
+  about: ["agent.spawn:e.cwd"]
+  evidence: [comment]
+
+- id: command-answers-may-hide-arguments
+  summary: >-
+    When a hook answers a command itself, the arguments that were typed are shown only if it is the sole command.run
+    hook in the chain.
+  remedy: Repeat the arguments in your text if they matter.
+  severity: notice
+  about: ["command.run:result"]
+  evidence: [guide]
+
+- id: mod-records-resist-rewrites
+  summary: >-
+    A telemetry.log hook also gets mods' collector records. It cannot alter their name, time or sender, and can add
+    only attributes that begin with plugin_attr.
+  remedy: Treat the event plugin_event apart from the engine's own.
+  severity: notice
+  about: ["telemetry.log:e", "telemetry.log:e[to=collector].attributes"]
+  evidence: [comment]
+
+- id: official-plugins-send-first-party-rows
+  summary: >-
+    An official plugin's first-party telemetry rows and marks are delivered, under its name. That used to be for
+    built-ins and the engine only.
+  remedy: Remove such calls from an official plugin if they should not be sent.
+  severity: notice
+  about: ["$.telemetry.log", "$.telemetry.mark"]
+  stale-words: ["built-ins"]
+  evidence: [comment]
+
+- id: telemetry-keys-have-spelling-rules
+  summary: >-
+    The props of a first-party telemetry row may use camelCase or PascalCase, but pluginId, a repeated key and, for
+    official plugins, reserved names are refused.
+  remedy: Rename any such key.
+  severity: notice
+  about: ["telemetry.log:e[to=anthropic].props[*]"]
+  stale-words: ["lowercase"]
+  evidence: [comment, guide]
+
+- id: registered-tools-never-read-only
+  summary: tool.check never reports isReadOnly for a tool that a mod registered, whatever its spec claims.
+  remedy: Allow such tools by name in a read-only guard.
+  severity: notice
+  about: ["tool.check:e.isReadOnly"]
+  evidence: [comment, guide]
+
+- id: op-checks-see-stand-in-commands
+  summary: >-
+    A tool.check hook that matches op can see rm, mv, cp or tee lines that no process runs. They represent a mod's
+    file operations and byte writes.
+  remedy: Allow for them in rules about shell commands.
+  severity: notice
+  about: ["tool.check:e.op"]
+  evidence: [comment]
+
+- id: hints-include-closed-issue-notices
+  summary: >-
+    ui.offer is also asked about the notice that the person's issue was closed, as a hint, so a hook that declines all
+    hints hides it.
+  remedy: Let closed-issue-notice through if it should show.
+  severity: notice
+  about: ["ui.offer:e.kind"]
+  evidence: [comment, changelog]
+
+- id: toasts-count-as-unread-reach
+  summary: >-
+    A mod that hooks ui.toast, or may put a computed line on the bar, is listed in hosts.unread at plugin.register, so
+    a strict gate may refuse it.
+  remedy: Write toast options out at the call, and review gates that want an empty list.
+  severity: notice
+  about: ["plugin.register:e.hosts.unread[].reason", "plugin.register:e.uses.hosts.unread"]
+  evidence: [comment]
+
+- id: uses-list-implied-calls
+  summary: >-
+    At plugin.register, uses.calls can name a call that is not in the source, such as http.fetch for a mod that only
+    streams.
+  remedy: Read the list as what hooks will hear.
+  severity: notice
+  about: ["plugin.register:e.uses.calls"]
+  evidence: [comment]
+
+- id: cloud-menus-have-no-selection
+  summary: In a cloud session, a ContextMenu hook is not given the selection.
+  remedy: Handle a missing selection.
+  severity: notice
+  about: ["ui.render:e[component=ContextMenu].props.selection"]
+  evidence: [comment]
+
+- id: workspace-free-session-is-not-local
+  summary: >-
+    An isWorkspaceFree command in a terminal attached to the cloud cannot count on $.session describing this machine.
+    Only $.fs and $.process are promised to.
+  remedy: Do not take local paths from $.session there.
+  severity: notice
+  about: ["$.command.register(#1).isWorkspaceFree"]
+  stale-words: ["$.session"]
+  evidence: [comment, guide]
+
+- id: plain-writes-can-be-busy
+  summary: >-
+    An ordinary $.fs.write can be delayed, or reject with EBUSY, while the same file is being renamed or written with
+    a version check.
+  remedy: Catch the failure, and try again.
+  severity: notice
+  about: ["$.fs.write"]
+  evidence: [comment]
+
+- id: read-hooks-hear-copies
+  summary: >-
+    fs.read also fires, piece by piece, for the source of a copy or a rename. A hook that redacts or serves the
+    content makes that operation fail.
+  remedy: Hook fs.copy and fs.rename too if you need to tell them from plain reads.
+  severity: notice
+  about: ["fs.read"]
+  evidence: [comment, guide]
+
+- id: mod-fetches-can-carry-bytes
+  summary: >-
+    At http.fetch, the body of a mod's request can be { base64 }. Only the engine's requests used to have that shape.
+  remedy: Test that the body is a string before you scan or edit it.
+  severity: notice
+  about: ["$.http.fetch(#2).body"]
+  evidence: [comment, guide]
+
+- id: thinking-raises-the-default-cap
+  summary: >-
+    A model.complete hook cannot assume 1,024 tokens when maxTokens is missing, since a request that thinks may use
+    16,384.
+  remedy: Look at e.thinking, or set maxTokens, in a hook that limits spending.
+  severity: notice
+  about: ["$.model.complete(#1).maxTokens", "model.complete:e.thinking"]
+  stale-words: ["1024"]
+  evidence: [comment, guide]
+
+- id: process-hooks-cannot-loosen-runs
+  summary: >-
+    A process.run hook cannot take a call out of the sandbox or give it the terminal. A call that has the terminal
+    returns no output, and has no default timeout.
+  remedy: Keep the options that you were given, and allow for empty output.
+  severity: notice
+  about: ["$.process.run(#2).sandbox", "$.process.run(#2).terminal", "$.process.run(#2).timeoutMs"]
+  evidence: [comment, guide]
+
+- id: mod-prompts-can-count-as-the-person
+  summary: >-
+    A turn begun by a mod's prompt can be treated as one that the person began, if the mod sent it with consent after
+    their press, command or answer.
+  remedy: Read next.origin.isByPerson where the difference matters.
+  severity: notice
+  about: ["$.prompt.submit(#1).consent", "next.origin.isByPerson"]
+  evidence: [comment, changelog, guide]
+
+- id: reads-by-id-pass-personal-hooks
+  summary: >-
+    A personal session.messages hook misses reads of other saved sessions unless its matcher has id, and it fails if
+    it sets or alters id.
+  remedy: Add a hook whose matcher names id to guard those reads.
+  severity: notice
+  about: ["$.session.messages", "$.session.messages(#1).id"]
+  evidence: [comment, guide]
+
+- id: toast-hooks-hear-removals
+  summary: A ui.toast hook also fires, with empty text, when a mod takes its line off the bar.
+  remedy: Return next(e) when e.isRemoval is set.
+  severity: notice
+  about: ["ui.toast", "ui.toast:e.isRemoval"]
+  evidence: [comment]
+
+- id: bar-lines-are-unsigned
+  summary: >-
+    A toast can be shown without its mod's name, and claude plugin validate points that out for any mod that hooks
+    ui.toast, even through a glob.
+  remedy: Narrow the glob if you do not want the remark.
+  severity: notice
+  about: ["$.ui.toast", "ui.toast"]
+  evidence: [comment, guide]
+
+- id: open-hooks-may-wait-for-the-close
+  summary: In a ui.open hook, next(e) stays pending until the pane is closed if the caller asked to wait.
+  remedy: Test e.wait before you do work that needs the pane on screen.
+  severity: notice
+  about: ["$.ui.open(#1).wait"]
+  evidence: [comment, guide]
+
+- id: restored-state-is-a-write
+  summary: >-
+    A state.set hook also fires when the engine restores a value kept with the transcript, possibly before
+    session.start. Denying it loses the value.
+  remedy: Check next.origin before you treat it as the owner's write.
+  severity: notice
+  about: ["state.set", "claude-code:StateSetEvent"]
+  evidence: [comment, guide]
+
+- id: conditional-writes-cannot-be-denied-late
+  summary: >-
+    For a store write that has ifVersion, a hook that returns { deny } after next(e) has answered counts as failed.
+    Omitting ifVersion does not remove the condition.
+  remedy: Decide before you call next.
+  severity: notice
+  about: ["store.set", "store.delete"]
+  evidence: [comment]
+
+- id: run-content-can-replace-results
+  summary: >-
+    The model may read a tool.run hook's content in place of result, and for an MCP tool that content is what gets
+    recorded. Changing result further up discards it.
+  remedy: Look at content as well when you audit or mask a result.
+  severity: notice
+  about: ["tool.call:result.content", "tool.call:result.result", "tool.call:result.text"]
+  evidence: [comment, guide]
+
+- id: noun-methods-get-a-signal
+  summary: If a method of your noun declares a second parameter without a default, the engine passes { signal } in it.
+  remedy: Give that parameter a default, or move it into the first argument.
+  severity: notice
+  about: ["engine.create"]
+  evidence: [comment, changelog, guide]
+
+- id: per-turn-effort-switch-is-unlisted
+  summary: >-
+    Setting CLAUDE_CODE_MODEL_CAPABILITIES is not a documented way to keep the cache for a fork at another effort.
+  remedy: Leave effort out, and ask for a quick answer in the prompt.
+  severity: notice
+  about: ["$.model.fork"]
+  stale-words: ["per_turn_effort", "CLAUDE_CODE_MODEL_CAPABILITIES"]
+  evidence: [guide]
+
+- id: verbs-mod-runs-everywhere
+  summary: >-
+    The bundled mod that supplies the spinner's words is also loaded in headless, desktop and editor sessions, and its
+    switch affects VS Code exports.
+  remedy: Expect it among the loaded plugins there.
+  severity: notice
+  evidence: [changelog]
+
+- id: managed-globs-hear-keys
+  summary: >-
+    In a prepend or append mod, a glob or a negation also gets ui.key for keys that other hooks ask for, and its
+    next.to hides those keys from the tiers skipped.
+  remedy: Return next(e) for ui.key unless you mean to block personal key hooks.
+  severity: notice
+  about: ["on", "ui.key"]
+  evidence: [comment, guide]
+
+- id: desktop-drops-heavy-scenes
+  summary: >-
+    The desktop can show nothing for an Svg scene that is within the engine's limit, if its markup grows too long when
+    expanded, or is too deep or full of filters.
+  remedy: Keep a scene with many tags or styles below roughly 55,000 characters, and quote its attributes.
+  severity: notice
+  about: ["ui.render:e[component=Backdrop]"]
+  stale-words: ["131,072"]
+  evidence: [guide]
+
+- id: appended-rows-can-be-named-and-empty
+  summary: >-
+    session.append can get a row that a mod named, with no content and with its payload in data. The name cannot be
+    changed, and a rebuilt message without data loses it.
+  remedy: Spread e.message, allow for no blocks, and mask data too.
+  severity: notice
+  about: ["session.append:e.message.name", "session.append:e.message.data"]
+  evidence: [comment, guide]
+
+- id: view-prop-is-for-the-terminal
+  summary: >-
+    e.props.view is only promised to follow the viewed agent in the terminal, although an app can switch views too.
+  remedy: Do not rely on it on other surfaces.
+  severity: notice
+  about: ["$.ui.view"]
+  stale-words: ["props.view"]
+  evidence: [comment, guide]
+
+- id: untrusted-sessions-ignore-rewrites
+  summary: >-
+    Until a background session's folder is trusted, the engine does not accept a hook's edits at command.run,
+    config.set, agent.spawn or session.receive.
+  remedy: Deny what must not happen there, instead of rewriting it.
+  severity: notice
+  about: ["claude-code:CoreEngineInterface"]
+  evidence: [comment]

@@ -78,3 +78,53 @@ advisories:
   severity: notice
   about: ["ui.render:e[component=Underlay]"]
   evidence: [comment]
+
+- id: run-on-keys-give-no-consent
+  summary: >-
+    In a full pane, a key that follows straight on from typing in a Client still presses or submits, but does not count
+    as consent unless the person first tabbed or clicked to an element.
+  remedy: Allow for consent being ignored after such a press.
+  severity: notice
+  about: ["$.tool.call(#1).consent"]
+  stale-words: [consent]
+  evidence: [guide]
+
+- id: notebook-edits-are-marked
+  summary: >-
+    A NotebookEdit result is flagged to SDK hosts as an Edit's is, both when a hook changed it and when a hook on reads,
+    searches or the shell exists.
+  remedy: Have the host expect the flag on notebook edits.
+  severity: notice
+  about: ["session.append"]
+  stale-words: [screened_by_plugin]
+  evidence: [guide]
+
+- id: hosted-required-flag-is-unpromised
+  summary: >-
+    In a hosted cloud session, a plugin that claude.ai requires may lack requiredByOrganization. The flag is promised
+    only for plugins that the launching app supplies.
+  remedy: Do not refuse a plugin there just because the flag is missing.
+  severity: notice
+  about: ["plugin.register:e.requiredByOrganization"]
+  stale-words: [claude.ai, hosted]
+  evidence: [comment]
+
+- id: hosted-exceptions-are-withdrawn
+  summary: >-
+    Three exceptions for the hosted server are withdrawn: that its state is always absent, that subagents launch only in
+    the foreground, and that no plugin's copy is proved for its tier.
+  remedy: Read the state, limits and tier that you are given, and do not infer them from isHosted.
+  severity: notice
+  about: ["$.session.info().state", "$.agent.limits().isBackgroundEnabled", "claude-code:Tier"]
+  stale-words: [hosted]
+  evidence: [comment]
+
+- id: internal-means-a-known-repository
+  summary: >-
+    The internal flag of $.session.repo says only that the engine has a name for the repository. It is not offered as a
+    way to tell public from private.
+  remedy: Find out whether a repository is public from its host.
+  severity: notice
+  about: ["$.session.repo().internal", "$.session.repo().name"]
+  stale-words: [public, allowlist]
+  evidence: [comment]

@@ -52,3 +52,22 @@ advisories:
   about: ["ui.render:e[component=Welcome]"]
   stale-words: [access]
   evidence: [comment, guide]
+
+- id: spawn-rewrites-reject-sends
+  summary: >-
+    A process.spawn hook that alters argv, env or anything else but the input makes a write to a held child fail, since
+    each write passes that hook too.
+  remedy: On a write to a held child, change only input and base64.
+  severity: notice
+  about: ["process.spawn", "$.process.send"]
+  evidence: [comment]
+
+- id: desktop-follows-focus-calls
+  summary: >-
+    A desktop app that supports it acts on $.ui.focus immediately, and can give a listening Client the keyboard with no
+    click.
+  remedy: Test e.surface if the move was meant for the terminal only.
+  severity: notice
+  about: ["$.ui.focus(#1).key"]
+  stale-words: [terminal only, click]
+  evidence: [comment]

@@ -91,3 +91,52 @@ advisories:
   severity: notice
   stale-words: [early access]
   evidence: [comment, guide]
+
+- id: pane-tabs-keep-their-scroll
+  summary: >-
+    A pane is still scrolled to the same place when the person returns to its tab, and tabs with no room are folded into
+    a count.
+  remedy: Call $.ui.scroll if the pane has to start at the top.
+  severity: notice
+  about: ["ui.render:e[component=Pane].props.scroll"]
+  evidence: [changelog]
+
+- id: page-keys-scroll-past-inputs
+  summary: PgUp and PgDn move a pane even while one of its Inputs has the keyboard.
+  remedy: Do not assume that the pane stays still during typing.
+  severity: notice
+  about: ["Input", "ui.scroll"]
+  stale-words: [PgUp, PgDn]
+  evidence: [changelog]
+
+- id: unknown-plugins-mark-no-results
+  summary: Tool results are not flagged screened_by_plugin merely because the set of plugins is still unknown.
+  remedy: Take the flag to mean that a hook may run at the tool-result door.
+  severity: notice
+  about: ["session.append"]
+  stale-words: [screened_by_plugin]
+  evidence: [guide]
+
+- id: progress-color-tints-the-label
+  summary: On a Progress with no value in a terminal pane, color tints the label as well as the spinner.
+  remedy: Choose a colour that is readable as text.
+  severity: notice
+  about: ["Progress.color"]
+  stale-words: [fill]
+  evidence: [comment]
+
+- id: by-person-means-their-machine
+  summary: >-
+    isByPerson stands for something that the person did on their own machine, so an act from elsewhere may not carry it.
+  remedy: Do not take its absence to mean that no person was involved.
+  severity: notice
+  about: ["next.origin.isByPerson"]
+  evidence: [comment]
+
+- id: detect-is-not-experimental
+  summary: vcs.detect has lost its experimental label.
+  remedy: Update docs that warn of it.
+  severity: notice
+  about: ["vcs.detect"]
+  stale-words: [experimental]
+  evidence: [comment]

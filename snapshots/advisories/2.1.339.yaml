@@ -50,3 +50,46 @@ advisories:
   remedy: Shorten the install steps in your README.
   severity: notice
   evidence: [changelog]
+
+- id: complete-hooks-must-keep-from
+  summary: >-
+    A model.complete hook that builds a fresh request for next, and so loses from, gets the call refused. So does one
+    that adds from.
+  remedy: Spread e into what you pass on.
+  severity: notice
+  about: ["model.complete", "model.complete:e.from"]
+  evidence: [comment]
+
+- id: null-system-keeps-the-conversations
+  summary: >-
+    For a call with from, a model.complete hook that clears system does not remove the system prompt. The conversation's
+    own is sent, along with history that e.prompt does not show.
+  remedy: Check e.from, and deny the call if that must not be sent.
+  severity: notice
+  about: ["model.complete:e.system", "model.complete:e.prompt"]
+  evidence: [comment, guide]
+
+- id: answers-can-have-empty-text
+  summary: A completion that only calls a tool counts as answered, though its caller gets an empty text.
+  remedy: With messages, tools or from, read content as well as text.
+  severity: notice
+  about: ["$.model.complete().text", "$.model.complete().isAnswered"]
+  stale-words: [empty-reply]
+  evidence: [comment]
+
+- id: thinking-can-come-back
+  summary: A completion's thinking can reach the caller, in content, when the request has messages or tools.
+  remedy: Filter content by block type before you show or store it.
+  severity: notice
+  about: ["$.model.complete(#1).thinking"]
+  stale-words: [not returned]
+  evidence: [comment]
+
+- id: costly-scenes-are-not-drawn
+  summary: >-
+    Some hosts cap a hook's computation and memory as well as its time, and a scene whose code goes over is left
+    undrawn.
+  remedy: Make the SVG a constant, or compute it one time and reuse it.
+  severity: notice
+  about: ["ui.render:e[component=Backdrop]"]
+  evidence: [guide]

@@ -41,3 +41,11 @@ advisories:
   about: ["$.http.fetch(#2).compress"]
   stale-words: [gzip]
   evidence: [comment]
+
+- id: scroller-siblings-lose-percent-heights
+  summary: A percentage height has no effect on the other children of any Box that encloses a scrolling Box.
+  remedy: Give such a header or footer its height in rows.
+  severity: notice
+  about: ["Box.overflowY", "Box.height"]
+  stale-words: [percent]
+  evidence: [comment]

@@ -72,3 +72,12 @@ advisories:
   about: ["$.tool.call"]
   stale-words: [types]
   evidence: [comment]
+
+- id: scrollbars-use-the-right-padding
+  summary: >-
+    A scrolling Box with padding on its right gets a scrollbar there under the pointer, where that space stayed blank.
+  remedy: Remove a scrollbar of your own, or drop the padding to have none.
+  severity: notice
+  about: ["Box.overflowY"]
+  stale-words: [scrollbar]
+  evidence: [comment]

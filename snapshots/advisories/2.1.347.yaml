@@ -35,3 +35,10 @@ advisories:
   about: ["session.compact"]
   stale-words: [resume]
   evidence: [changelog]
+
+- id: full-panes-hide-built-in-names
+  summary: The row that the surface keeps on a full pane carries no mod's name when a built-in mod opened the pane.
+  remedy: Do not count on that row to say whose pane it is.
+  severity: notice
+  about: ["$.ui.open(#1).placement"]
+  evidence: [comment]

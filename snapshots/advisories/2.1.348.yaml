@@ -40,3 +40,12 @@ advisories:
   severity: notice
   stale-words: [redacted]
   evidence: [changelog, guide]
+
+- id: suggestion-offers-are-not-cached
+  summary: >-
+    A ui.offer answer is not remembered for a suggestion, so the hook runs each time, and can run before turn.complete.
+  remedy: Keep the hook cheap, and do not have it depend on state that turn.complete sets.
+  severity: notice
+  about: ["ui.offer"]
+  stale-words: [once, kept]
+  evidence: [comment, guide]

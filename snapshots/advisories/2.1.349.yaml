@@ -22,3 +22,12 @@ advisories:
   about: ["$.model.complete"]
   stale-words: [api_error]
   evidence: [guide]
+
+- id: model-spawns-have-their-own-limit
+  summary: >-
+    The concurrent figure of $.agent.limits binds a mod's spawns only. The model's own limit may differ in either
+    direction.
+  remedy: Do not use the figure to predict how many agents the model can start.
+  severity: notice
+  about: ["$.agent.limits().concurrent"]
+  evidence: [comment]

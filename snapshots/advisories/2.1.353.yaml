@@ -89,3 +89,31 @@ advisories:
   severity: notice
   about: ["client.isMotionReduced"]
   evidence: [comment]
+
+- id: mcp-extras-can-be-missing
+  summary: >-
+    $.mcp.call still gives only what the model would see for an error, during loading and sometimes in the cloud. A
+    field such as structuredContent can also be dropped above a million characters.
+  remedy: Fall back on content when an optional field is absent.
+  severity: notice
+  about: ["$.mcp.call"]
+  stale-words: [structuredContent]
+  evidence: [comment]
+
+- id: toast-corner-is-shared
+  summary: >-
+    On the desktop and the web, your toasts can appear at the bottom of the window, because any mod's position applies
+    to all that follow.
+  remedy: Pass position on every toast whose corner matters.
+  severity: notice
+  about: ["$.ui.toast"]
+  stale-words: [top]
+  evidence: [comment, guide]
+
+- id: rerun-agents-change-id
+  summary: >-
+    When a workflow reruns an agent in its copy, the agent gets a different agentId, and vcs.isolate is not told of it.
+  remedy: Do not rely on the id from vcs.isolate to recognize every agent in the copy.
+  severity: notice
+  about: ["vcs.isolate"]
+  evidence: [comment]
