@@ -281,3 +281,12 @@ advisories:
   severity: notice
   about: ["skill.prompt:e"]
   evidence: [comment, types]
+
+- id: button-rows-get-a-default-gap
+  summary: >-
+    Outside the terminal, Buttons set side by side in a Box that names no gap are spaced slightly apart, so such a row
+    is wider there than you wrote it.
+  remedy: State the gap that you want on the row, and remove spacers that you added by hand.
+  severity: notice
+  about: ["Box.gap"]
+  evidence: [comment]
