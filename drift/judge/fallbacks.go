@@ -2,8 +2,10 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/typo"
 	"moddrift/surface"
 )
 
@@ -110,8 +112,9 @@ func (t *trial) catchTakesOver(f fault) bool {
 	return slices.ContainsFunc(others, isSuccessor) && t.hasCounterpart(attempt, f.claim, f.target)
 }
 
-// hasCounterpart reports whether a method that was renamed has its other name on
-// the other side of an attempt. Without that, the two sides do different jobs:
+// hasCounterpart reports whether the other side of an attempt has a method's other name or,
+// if it has none, a method of the same noun that not every release has.
+// Without that, the two sides do different jobs:
 //
 //	try { await $.fs.read(path) } catch { await $.fs.writeFile(path, '') }
 func (t *trial) hasCounterpart(attempt *surface.Attempt, c *claim, target int) bool {
@@ -119,8 +122,17 @@ func (t *trial) hasCounterpart(attempt *surface.Attempt, c *claim, target int) b
 		return true
 	}
 	name := t.renameOf(c, target, c.nearestFit(target)).Name
-	isCounterpart := func(use *surface.Use) bool { return use.Path.MethodName() == name }
-	return name == "" || slices.ContainsFunc(attempt.Uses, isCounterpart) || slices.ContainsFunc(t.usesBehind(attempt), isCounterpart) ||
+	noun, _ := typo.SplitLast(c.Path.MethodName())
+	isCounterpart := func(use *surface.Use) bool {
+		other := use.Path.MethodName()
+		if name != "" {
+			return other == name
+		}
+		isMissing := func(result verdict) bool { return result.outcome == drift.Misfits }
+		return other != c.Path.MethodName() && strings.HasPrefix(other, noun) &&
+			(use.Attempt == attempt || !use.Attempt.IsInside(attempt)) && slices.ContainsFunc(t.claimOf(use).onAll(), isMissing)
+	}
+	return slices.ContainsFunc(attempt.Uses, isCounterpart) || slices.ContainsFunc(t.usesBehind(attempt), isCounterpart) ||
 		slices.ContainsFunc(t.Uses, func(use *surface.Use) bool { return use.Attempt.IsInside(attempt) && isCounterpart(use) })
 }
 

@@ -110,3 +110,21 @@ func TestRangeEndsAtTheNearestErrors(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+// In the first release the try fails, and in the last the method in the catch is gone, with no new name.
+func TestACatchIsAFallbackOnlyForAMethodOfItsKind(t *testing.T) {
+	oldest := strings.Replace(fakebuild.Edited(t, "ring: (tone: Tone) => void", ""), "ui: { resolve", "ui: { lookUp", 1)
+	var history surface.History
+	for i, text := range []string{oldest, fakebuild.API, fakebuild.Edited(t, "count: () => number", "")} {
+		history = append(history, fakebuild.Release(t, fmt.Sprint("1.0.", i), text))
+	}
+	for code, want := range map[string]string{
+		"try { $.house.ring('calm') } catch { $.house.count() }":            "",
+		"try { $.ui.resolve(); $.house.rooms() } catch { $.house.count() }": "error removed $.house.count at count throws",
+	} {
+		findings := judge.New(history).Check(subjectOf(t, inHook(code)), judge.Scope{From: history[1], Targets: history[2:]})
+		if got := spell(lists.Keep(findings, func(f drift.Finding) bool { return f.Rule == drift.Removed })); got != want {
+			t.Errorf("%s: got %q, want %q", code, got, want)
+		}
+	}
+}
