@@ -21,8 +21,9 @@ import (
 // "want error removed $.fs.readFile". "want related" is a place that a finding lists.
 // Advisories count only where the header says "behaviour: judged".
 var (
-	mark   = regexp.MustCompile(`\s*(?://|<!--|\{/\*) (want error|want warning|want notice|want flag|want related|may)((?: [^\s*-]\S*)*?)(?: -->| \*/\})?\s*$`)
-	header = regexp.MustCompile(`(?m)^(from|to|range): (.+)$`)
+	mark     = regexp.MustCompile(`\s*(?://|<!--|\{/\*) (want error|want warning|want notice|want flag|want related|may)((?: [^\s*-]\S*)*?)(?: -->| \*/\})?\s*$`)
+	bareMark = regexp.MustCompile(`(?m) want (error|warning|notice)( -->| \*/\})?$`)
+	header   = regexp.MustCompile(`(?m)^(from|to|range): (.+)$`)
 )
 
 type finding struct {
@@ -55,6 +56,9 @@ func TestCases(t *testing.T) {
 		archive, err := txtar.ParseFile(name)
 		if err != nil {
 			t.Fatal(err)
+		}
+		if bare := bareMark.Find(txtar.Format(archive)); bare != nil {
+			t.Errorf("%s: %q must name a rule and a member", name, bare)
 		}
 		for saved, save := range map[string]func(string) string{
 			"plain":         strings.Clone,
