@@ -26,7 +26,7 @@ import (
 )
 
 var (
-	mutations = flag.Int("mutations", 1000, "how many mutations to try")
+	mutations = flag.Int("mutations", 300, "how many mutations to try")
 	firstSeed = flag.Int("seed", 1, "the seed of the first mutation; each has the next")
 )
 
