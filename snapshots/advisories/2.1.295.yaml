@@ -80,8 +80,8 @@ advisories:
 
 - id: buttons-take-text-children
   summary: >-
-    A Button may hold Text and several strings, and then needs a key or a label. Its label prop is then a name, and
-    may not be what is on screen.
+    Text and several strings are allowed inside a Button, which must then be given key or label. Its label prop is
+    then a name, and may not be what is on screen.
   remedy: Set a key on such a Button, and read children too when you inspect a tree.
   severity: notice
   about: ["Button.key", "Button.label", "Box.children[type=Button].props.label"]

@@ -46,7 +46,7 @@ advisories:
 
 - id: list-buttons-need-keys
   summary: >-
-    A Button is found again by its key after a redraw, so two with the same label and no key cannot be told apart.
+    A redraw recognises each Button by its key, so keyless ones that read the same get mixed up.
   remedy: Give each Button of a list its own key.
   severity: notice
   about: ["Button.key"]

@@ -110,8 +110,8 @@ advisories:
 
 - id: engine-raises-mcp-connect
   summary: >-
-    The engine raises mcp.connect for every server that it starts, and a hook that answers without next keeps that
-    server from connecting. e.server cannot be rewritten.
+    The engine raises mcp.connect for every server that it starts. If your hook never calls next, that server stays
+    unconnected. e.server cannot be rewritten.
   remedy: Return next(e) when next.origin.plugin is 'engine', unless you mean to hold servers back.
   severity: warning
   affects:

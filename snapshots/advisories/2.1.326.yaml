@@ -96,8 +96,8 @@ advisories:
 
 - id: render-hooks-get-30-seconds
   summary: >-
-    A ui.render hook is skipped once its $ calls have taken 30 seconds in all, and a plugin.register hook after 10. A
-    new row is blank until its hook answers.
+    A ui.render hook is skipped once its $ calls have taken 30 seconds in all, and a plugin.register hook after 10.
+    While a slow hook works, its row shows nothing.
   remedy: Do slow work elsewhere, and draw from $.state.
   severity: notice
   affects:
@@ -259,7 +259,8 @@ advisories:
   evidence: [comment, changelog]
 
 - id: mcp-calls-redial
-  summary: $.mcp.call and $.tool.call try to reconnect a remote MCP server that is down before they fail.
+  summary: >-
+    $.mcp.call and $.tool.call try to reconnect to an unreachable MCP server first, so they fail later than they did.
   remedy: Allow for the wait, and drop your own retry.
   severity: notice
   about: ["$.mcp.call"]

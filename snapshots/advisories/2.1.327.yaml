@@ -1,8 +1,7 @@
 advisories:
 - id: consent-needs-a-real-press
   summary: >-
-    consent on a tool call counts only when the call answers the person's press on your own element, before the
-    handler returns. Elsewhere it is ignored.
+    consent on a tool call is ignored, except in the handler of your own element while someone is pressing it.
   remedy: Make the call, and await it, inside the Button's onPress.
   severity: warning
   affects:

@@ -16,7 +16,8 @@ advisories:
   evidence: [comment, types, guide]
 
 - id: globs-miss-tool-run
-  summary: A hook on tool.*, * or a negation does not hear tool.run.
+  summary: >-
+    tool.run is left out of every pattern, be it tool.*, * or one with a !.
   remedy: Hook it by name.
   severity: notice
   about: ["tool.run"]

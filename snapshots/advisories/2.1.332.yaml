@@ -59,7 +59,8 @@ advisories:
   evidence: [comment, guide]
 
 - id: registered-tools-ignore-allowed-servers
-  summary: allowedMcpServers does not remove a registered tool. deniedMcpServers and deny rules do.
+  summary: >-
+    A tool from $.tool.register survives allowedMcpServers. Only deniedMcpServers and deny rules take it away.
   remedy: Use one of those to block it.
   severity: notice
   about: ["$.tool.register"]

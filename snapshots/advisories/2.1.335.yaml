@@ -49,8 +49,8 @@ advisories:
 
 - id: cloud-sessions-load-repository-mods
   summary: >-
-    Cloud sessions load the mods in a repository's .claude/skills. A hook that reaches outside its folder fails there,
-    and can block shell commands.
+    A mod that is checked in under .claude/skills also runs in the cloud. Files beyond its own folder are missing
+    there, so a guard that needs one can end up stopping Bash.
   remedy: Keep all that the mod needs inside its folder.
   severity: notice
   evidence: [changelog]

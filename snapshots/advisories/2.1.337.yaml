@@ -53,7 +53,8 @@ advisories:
   evidence: [comment, changelog, guide]
 
 - id: running-progress-spins
-  summary: In a terminal pane, a Progress with no value is a spinner, and a file's path in Markdown can be clicked.
+  summary: >-
+    The terminal animates a valueless Progress in a pane, and makes file paths in Markdown clickable.
   remedy: Drop a spinner of your own.
   severity: notice
   about: ["Progress.value", "Markdown"]
@@ -61,8 +62,7 @@ advisories:
 
 - id: scroll-targets-are-remembered
   summary: >-
-    $.ui.scroll to a key that is not drawn yet takes effect later, as the pane grows or shows, and raises no ui.scroll
-    then.
+    $.ui.scroll remembers a target that has yet to appear, and goes there once it does, without raising ui.scroll.
   remedy: Drop any retry.
   severity: notice
   about: ["$.ui.scroll(#1).to"]

@@ -1,7 +1,7 @@
 advisories:
 - id: destructive-tools-ask
   summary: >-
-    Claude's call of an added tool that is marked isDestructive asks the person, unless a rule or the mode allows it.
+    Marking an added tool isDestructive makes Claude's calls of it need permission, as any risky tool's do.
   remedy: Add an allow rule for unattended runs.
   severity: notice
   affects:

@@ -20,8 +20,9 @@ advisories:
   evidence: [comment]
 
 - id: mcp-skill-rows-resist-rewrites
-  summary: A session.append hook cannot rewrite the row that holds an MCP server's skill.
-  remedy: Change that text at skill.prompt.
+  summary: >-
+    Skills that come from MCP servers are read-only to a session.append hook.
+  remedy: Edit the skill in a skill.prompt hook instead.
   severity: notice
   about: ["session.append"]
   stale-words: [skill]

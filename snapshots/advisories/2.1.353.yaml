@@ -4,8 +4,8 @@ additions: >-
 advisories:
 - id: mcp-results-come-whole
   summary: >-
-    $.mcp.call returns a long result whole, with structuredContent, unless a hook might redact it. A structured
-    result's JSON is then the last block, in place of the server's text.
+    $.mcp.call returns a long result whole, with structuredContent, unless a hook might redact it. For a structured
+    result, expect JSON at the end of content where prose used to be.
   remedy: Prefer structuredContent, and bound what you pass on.
   severity: notice
   affects:
@@ -35,7 +35,8 @@ advisories:
   evidence: [comment]
 
 - id: release-spares-shared-folders
-  summary: At vcs.release for an agent that worked in place, path is its parent's folder.
+  summary: >-
+    vcs.release can be handed the parent's own folder as path, if the agent never had a copy.
   remedy: Remove only what you made under name.
   severity: notice
   about: ["vcs.release"]
@@ -60,8 +61,8 @@ advisories:
 
 - id: merge-honours-restrictions
   summary: >-
-    The merged settings leave out keys from a source that may not set them, and take the strictest value of some. The
-    last source does not always win.
+    The last source does not always win in the merged settings: some keys count only from certain sources, and some
+    take the strictest value.
   remedy: Read the merge, and do not rebuild it from the sources.
   severity: notice
   about: ["$.settings.read"]
