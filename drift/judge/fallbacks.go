@@ -90,6 +90,9 @@ func (c *claim) brokenNear(fit, target int) int {
 func (t *trial) catchTakesOver(f fault) bool {
 	broken := f.brokenNear(f.fit, f.target)
 	isSuccessor := func(use *surface.Use) bool {
+		if !f.isCalled() && memberOf(use.Path) != memberOf(f.Path) {
+			return false // a handler that only reports next.error does not stand in for a field
+		}
 		timeline := t.claimOf(use).onAll()
 		if timeline[f.target].outcome != drift.Fits || timeline[broken].outcome != drift.Fits || t.openingFor(use, f.target) == shut {
 			return false
@@ -112,6 +115,16 @@ func (t *trial) catchTakesOver(f fault) bool {
 	return slices.ContainsFunc(others, isSuccessor) && t.hasCounterpart(attempt, f.claim, f.target)
 }
 
+// memberOf names the method, event or element that a path lies under.
+func memberOf(path *surface.Path) string {
+	for _, prefix := range path.Prefixes() {
+		if name := prefix.MethodName(); name != "" {
+			return name
+		}
+	}
+	return path.Start().Name
+}
+
 // hasCounterpart reports whether the other side of an attempt has a method's other name or,
 // if it has none, a method of the same noun that not every release has.
 // Without that, the two sides do different jobs:
@@ -122,6 +135,9 @@ func (t *trial) hasCounterpart(attempt *surface.Attempt, c *claim, target int) b
 		return true
 	}
 	name := t.renameOf(c, target, c.nearestFit(target)).Name
+	if name == "" && c.nearestFit(target) > target {
+		return true // too new, and so not yet anything's old name
+	}
 	noun, _ := typo.SplitLast(c.Path.MethodName())
 	isCounterpart := func(use *surface.Use) bool {
 		other := use.Path.MethodName()

@@ -98,15 +98,6 @@ advisories:
   about: ["$.ui.open(#1).columns"]
   evidence: [comment]
 
-- id: docked-panes-stop-at-45-percent
-  summary: >-
-    A docked pane cannot take more than 45% of the terminal's width, whether your columns or the person's dragging asks
-    for it. Getting 100 columns needs a terminal over 220 wide.
-  remedy: Ask for fewer columns, and lay the pane out from e.props.bodyColumns.
-  severity: notice
-  about: ["$.ui.open(#1).columns"]
-  evidence: [comment]
-
 - id: bad-tree-log-lines-are-reworded
   summary: >-
     The log text for an invalid tree changed, so a script or a doc that searches for "a hook returned a tree" finds
