@@ -59,6 +59,12 @@ func (h *host) Call(callee *flow.Value, c flow.Call) flow.Values {
 		name = root.Name
 	}
 	h.found.Implied = append(h.found.Implied, implied[name]...)
+	// controller.abort(e) gives e back as signal.reason.
+	if root := callee.Path.Start(); root.Section == surface.Globals && !slices.Contains(harmlessHostGlobals, root.Name) {
+		for i, argument := range c.Args {
+			h.Lose(argument.Without((*flow.Value).IsClosure), c.ArgNode(i))
+		}
+	}
 	if last := len(c.Args) - 1; name == testFunction {
 		// test('name', async ($, on) => ...)
 		h.giveArguments(callee, c, count, last)

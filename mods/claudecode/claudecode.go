@@ -110,6 +110,9 @@ func (h *host) HasModule(specifier string) bool {
 var foreignGlobals = strings.Fields(`Buffer Bun Deno __dirname __filename clearImmediate clearInterval clearTimeout define
 	document exports global module navigator process require self setImmediate setInterval setTimeout window`)
 
+// harmlessHostGlobals take text and bytes, and give back nothing of what they were handed.
+var harmlessHostGlobals = strings.Fields("TextDecoder TextEncoder URL URLSearchParams WebAssembly atob btoa crypto performance")
+
 func (h *host) Global(name string, node *tsgo.Node) flow.Values {
 	path := surface.NewPath(surface.Globals, name)
 	if h.fragment != nil && name != "h" {
