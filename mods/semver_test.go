@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"moddrift/internal/testsupport/fakebuild"
+
 	"pgregory.net/rapid"
 )
 
@@ -65,7 +67,7 @@ func TestNarrowingIsTheIntersection(t *testing.T) {
 	for patch := 295; patch < 345; patch++ {
 		versions = append(versions, fmt.Sprint("2.1.", patch))
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	fakebuild.Seeded(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(valid), 1, 3).Draw(t, "range"), " || ")
 		within := ">=" + rapid.SampledFrom(versions).Draw(t, "minimum")
 		if rapid.Bool().Draw(t, "has a maximum") {

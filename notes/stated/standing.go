@@ -42,6 +42,9 @@ func markStanding(source *files.Source, statements []Statement) {
 		switch {
 		case isCode:
 			isOwn = isOwn && comment.MatchString(line)
+			if strings.HasPrefix(line, "//") && !strings.HasPrefix(next, "//") {
+				next = "" // a comment's sentence does not run on into code
+			}
 		case line == "---" && (i == 0 || isFrontmatter):
 			isFrontmatter = i == 0
 		case strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~"):

@@ -98,6 +98,8 @@ func TestOnlyTheStandingStatementMoves(t *testing.T) {
 		"Tested on OLD\nwhere it crashes.",
 		"- The pane flickers\n  - Verified on OLD",
 		"# Mod\n\nBenchmarks\n----------\n\nTested on OLD.",
+		"// Tested on NEW\nimport { a } from './a'",
+		"// Tested on OLD\n// where it crashes.\nretry()",
 		"// Tested on NEW.\nexport const a = 1\n// Verified on OLD.\nretry()",
 	} {
 		for _, ending := range []string{"\n", "\r\n"} {
