@@ -71,9 +71,8 @@ func TestMutationsOfRealDeclarations(t *testing.T) {
 	t.Logf("%d gave a compiler error. Found: %d, of which %d with an error. Not found: %d with only a notice, %d with nothing",
 		total.breaking, worst[drift.Error]+worst[drift.Warning], worst[drift.Error], worst[drift.Notice], worst[0])
 	t.Logf("%d of %d error findings are false", total.unproven, total.errors)
-	// The compiler also rejects code that a test of the version keeps from running, and a {} that is filled in later.
-	if worst[0]*40 >= max(1, total.breaking) || total.unproven*50 >= max(1, total.errors) {
-		t.Error("want under 2.5% of breaks in silence, and under 2% false")
+	if worst[0] > 0 || total.unproven*50 >= max(1, total.errors) {
+		t.Error("want no break in silence, and under 2% false")
 	}
 }
 
