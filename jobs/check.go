@@ -15,8 +15,6 @@ type CheckRequest struct {
 	To []string
 	// From is the BUILD that notices count from. If it is empty, each mod and doc has its own.
 	From string
-	// IsInstalled checks this machine's plugins in place of Paths, and of each only what runs.
-	IsInstalled bool
 	// FindsGaps also lists the events and methods that no doc mentions.
 	FindsGaps bool
 	// CountsRewordings makes findings of the comments that reviewed releases reworded.

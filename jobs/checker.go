@@ -64,7 +64,9 @@ func newChecker(ctx context.Context, catalog *releases.Catalog, request CheckReq
 		history = history.With(target)
 	}
 	c.judge = judge.New(history)
-	return c, c.findFiles(catalog.Warn)
+	var err error
+	c.workspace, err = c.find()
+	return c, err
 }
 
 func (c *checker) resolveBuilds(ctx context.Context, catalog *releases.Catalog) (failure error) {
@@ -87,25 +89,6 @@ func (c *checker) resolveBuilds(ctx context.Context, catalog *releases.Catalog) 
 	return err
 }
 
-func (c *checker) findFiles(warn func(string)) (err error) {
-	if !c.IsInstalled {
-		c.workspace, err = c.find()
-		return err
-	}
-	if len(c.Paths) > 0 {
-		return errors.New("--installed takes no PATH: give one or the other")
-	}
-	folders, cache, err := workspace.InstalledPlugins()
-	if err != nil {
-		return err
-	}
-	if len(folders) == 0 {
-		warn("there are no plugins in " + cache)
-	}
-	c.workspace, err = workspace.FindInstalled(folders, c.Exclude)
-	return err
-}
-
 // checkAll checks the mods, then the docs, since a README is held to its mod.
 func (c *checker) checkAll(ctx context.Context) (results []result, problems []workspace.Problem, err error) {
 	if results, err = eachMod(ctx, c.workspace, !c.IsInstalled, c.checkMod); err != nil {
@@ -123,10 +106,7 @@ func (c *checker) checkAll(ctx context.Context) (results []result, problems []wo
 	for _, r := range results {
 		found, problems = append(found, r.subject.Path), append(problems, r.problems...)
 	}
-	if !c.IsInstalled {
-		problems = append(problems, nothingUnder(c.workspace, found, "mod or Markdown file")...)
-	}
-	return results, problems, err
+	return results, append(problems, nothingUnder(c.workspace, found, "mod or Markdown file")...), err
 }
 
 // modFrom is from, for a mod. One that states no version was written no earlier than its own minimum.

@@ -4,6 +4,7 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,10 +31,19 @@ type Places struct {
 	Paths []string
 	// Exclude has patterns in .gitignore syntax.
 	Exclude []string
+	// IsInstalled takes the plugins that Claude Code loads on this machine in place of Paths, and of each only what runs.
+	IsInstalled bool
+	// Warn is told of installed plugins that were passed over.
+	Warn func(message string)
 }
 
 func (p Places) find() (*workspace.Workspace, error) {
-	if len(p.Paths) == 0 {
+	switch {
+	case p.IsInstalled && len(p.Paths) > 0:
+		return nil, errors.New("--installed takes no PATH: give one or the other")
+	case p.IsInstalled:
+		return workspace.FindInstalled(p.Exclude, p.Warn)
+	case len(p.Paths) == 0:
 		p.Paths = []string{"."}
 	}
 	return workspace.Find(p.Paths, p.Exclude)

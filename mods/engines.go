@@ -48,16 +48,33 @@ type Engines struct {
 	intervals  []interval
 }
 
-// readEngines returns nil for a manifest that gives no range.
-func readEngines(manifest *files.Source) *Engines {
-	start, end := valueSpan(manifest.Text, "engines")
-	isObject := end == 0 || manifest.Text[start] == '{'
+// readOtherEngines reads the ranges that are not in the manifest.
+func (m *Mod) readOtherEngines(listing files.Position) {
+	if listing.Source != nil {
+		m.Listed = readEngines(listing)
+	}
+	if m.Engines == nil && m.Install != nil && m.Install.IsFromNPM {
+		if source, err := m.Folder.Join("package.json").Read(); err == nil { // Claude Code too goes on without it
+			m.Engines = readEngines(whole(source))
+		}
+	}
+}
+
+func whole(source *files.Source) files.Position {
+	return files.Position{Source: source, Length: len(source.Text)}
+}
+
+// readEngines reads a manifest or a marketplace's entry. It returns nil for one that gives no range.
+func readEngines(object files.Position) *Engines {
+	written := object.Text()
+	start, end := valueSpan(written, "engines")
+	isObject := end == 0 || written[start] == '{'
 	if isObject {
-		if start, end = valueSpan(manifest.Text, "engines", engineName); end == 0 {
+		if start, end = valueSpan(written, "engines", engineName); end == 0 {
 			return nil
 		}
 	}
-	e := &Engines{Text: manifest.Text[start:end], At: files.Position{Source: manifest, Offset: start, Length: end - start}}
+	e := &Engines{Text: written[start:end], At: files.Position{Source: object.Source, Offset: object.Offset + start, Length: end - start}}
 	text, isText := textOf(jsontext.Value(e.Text))
 	switch {
 	case !isObject:

@@ -162,5 +162,5 @@ func (m *Mod) adopt(parsed manifest, source *files.Source) {
 		name, _, _ = strings.Cut(name, "@")
 		m.Dependencies = append(m.Dependencies, name)
 	}
-	m.Engines = readEngines(source)
+	m.Engines = readEngines(whole(source))
 }

@@ -22,8 +22,12 @@ type Mod struct {
 	Folder        workspace.File
 	Name, Version string
 	// Engines is nil if the manifest gives no range.
-	Engines      *Engines
+	Engines *Engines
+	// Listed is the range in its marketplace's entry, or nil. Outside it, Claude Code will not install or update the mod.
+	Listed       *Engines
 	Dependencies []string
+	// Install is nil unless it was found as an installed plugin.
+	Install *workspace.Install
 	// Problems are the parts that could not be read.
 	Problems []workspace.Problem
 	// Manifest is nil if there is none that can be read.
@@ -39,10 +43,11 @@ type Mod struct {
 
 // Open reads a plugin's manifests. It returns nil for a plugin that is no mod.
 func Open(plugin *workspace.Plugin) *Mod {
-	m := &Mod{Folder: plugin.Folder, Name: filepath.Base(plugin.Folder.Path()), Scripts: plugin.Sources, Beside: plugin.Beside}
+	m := &Mod{Folder: plugin.Folder, Name: filepath.Base(plugin.Folder.Path()), Scripts: plugin.Sources, Beside: plugin.Beside, Install: plugin.Install}
 	if !m.readManifests() {
 		return nil
 	}
+	m.readOtherEngines(plugin.Listing)
 	return m
 }
 

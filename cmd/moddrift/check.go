@@ -30,7 +30,7 @@ Examples:
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "to", Usage: "check against `BUILD` (repeatable; default: latest, and what a mod's engines admits)"},
 			&cli.StringFlag{Name: "from", Usage: "count notices from `BUILD` (default: what each mod or doc says it was tested on)"},
-			&cli.BoolFlag{Name: "installed", Usage: "check the plugins installed on this machine, in place of PATH"},
+			installedFlag(),
 			&cli.BoolFlag{Name: "coverage", Usage: "also list the events and methods that no doc mentions, newest first"},
 			&cli.BoolFlag{Name: "all", Usage: "list every notice, unfolded, with the comments that reviewed releases reworded"},
 			&cli.BoolFlag{Name: "docs", Usage: "show the sentences that changed in the comments of the members in use, fetching the builds that have their text"},
@@ -49,7 +49,7 @@ func (s streams) check(c *cli.Context, catalog *releases.Catalog) (*report.Check
 		return nil, errors.New("--from is empty: name a build, or leave the flag out")
 	}
 	result, err := jobs.Check(c.Context, catalog, jobs.CheckRequest{
-		Places: placesOf(c), To: c.StringSlice("to"), From: c.String("from"), IsInstalled: c.Bool("installed"), FindsGaps: c.Bool("coverage"),
+		Places: placesOf(c), To: c.StringSlice("to"), From: c.String("from"), FindsGaps: c.Bool("coverage"),
 		CountsRewordings: c.Bool("all"), ShowsDocs: c.Bool("docs"),
 	})
 	if err != nil {

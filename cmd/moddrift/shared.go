@@ -32,6 +32,10 @@ func excludeFlag() cli.Flag {
 	return &cli.StringSliceFlag{Name: "exclude", Usage: "pass over what a `PATTERN` in .gitignore syntax names (repeatable)"}
 }
 
+func installedFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "installed", Usage: "take the plugins that Claude Code loads here, in place of PATH"}
+}
+
 // failOn is the lowest severity that gives exit status 1.
 func failOn(c *cli.Context) (drift.Severity, error) {
 	name := strings.ToLower(c.String("fail-on"))
@@ -73,5 +77,5 @@ func (s streams) progress(label string) (update func(int64), finish func()) {
 }
 
 func placesOf(c *cli.Context) jobs.Places {
-	return jobs.Places{Paths: c.Args().Slice(), Exclude: c.StringSlice("exclude")}
+	return jobs.Places{Paths: c.Args().Slice(), Exclude: c.StringSlice("exclude"), IsInstalled: c.Bool("installed"), Warn: streams{err: c.App.ErrWriter}.warn}
 }

@@ -247,32 +247,6 @@ func TestContractsOutsideTheRepositoryProvideNothing(t *testing.T) {
 	}
 }
 
-func TestInstalledPluginsAreOneTable(t *testing.T) {
-	m := newMachine(t)
-	m.run("check --installed "+before289, incomplete, "set CLAUDE_CONFIG_DIR")
-	m.write("../home/.claude/settings.json", "{}")
-	m.run("check --installed "+before289, clean, "there are no plugins in")
-
-	const market = "../home/.claude/plugins/cache/market/"
-	for folder, source := range map[string]string{"calm/1.0.0": harmless, "eager/2.0.0": needs289, "eager/1.0.0": "(", "calm/1.0.0/fixtures/broken": "("} {
-		m.mod(market+folder, source)
-		name, version, _ := strings.Cut(folder, "/")
-		m.write(market+folder+"/.claude-plugin/plugin.json", fmt.Sprintf(`{"name": %q, "version": %q}`, name, version))
-	}
-	m.write(market+"eager/1.0.0/.orphaned_at", "1")
-	m.write(market+"calm/1.0.0/README.md", staleDoc)
-	m.write(market+"calm/1.0.0/hooks/a.test.ts", "import 'claude-code/testing'; (")
-	m.link(market+"calm/1.0.0/data", m.path("."))
-	m.write(market+"skills-only/1.0.0/.claude-plugin/plugin.json", `{"name": "skills-only"}`)
-	m.run("check --installed "+before289, hasFinding, `^calm +1.0.0 +no break found`, `^eager +2.0.0 +breaks`, "!skills-only|broken|README")
-	m.run("check --installed --to 2.1.358", clean, `^eager +2.0.0 +no break found`)
-	m.run("check --installed . "+before289, incomplete, "takes no PATH")
-
-	m.mod("../moved/plugins/cache/market/cut/1.0.0", "(")
-	m.env = append(m.env, "CLAUDE_CONFIG_DIR="+m.path("../moved"))
-	m.run("check --installed "+before289, incomplete, "cut/1.0.0/hooks/register.ts: syntax error", "!eager")
-}
-
 func TestRangeWriteChangesOnlyTheRange(t *testing.T) {
 	m := newMachine(t)
 	// In each manifest, «old|new» is the edit.

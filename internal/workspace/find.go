@@ -37,6 +37,8 @@ type Workspace struct {
 	seen, walked map[string]bool
 	links        []link
 	excludes     *gitignore.Matcher
+	// listings are the entries of marketplaces, by the folders that they list.
+	listings map[string]files.Position
 }
 
 // Named is a path that was asked for.
@@ -54,6 +56,10 @@ type Plugin struct {
 	Sources []File
 	// Beside are its README and its package.json, where it has them.
 	Beside []File
+	// Listing covers its entry in a marketplace, if it has one.
+	Listing files.Position
+	// Install is nil unless it was found as an installed plugin.
+	Install *Install
 }
 
 var (
@@ -75,7 +81,7 @@ func Find(paths, excludes []string) (*Workspace, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the working directory: %w", err)
 	}
-	w := &Workspace{trees: map[string]*Tree{}, seen: map[string]bool{}, walked: map[string]bool{}}
+	w := &Workspace{trees: map[string]*Tree{}, seen: map[string]bool{}, walked: map[string]bool{}, listings: map[string]files.Position{}}
 	var patterns []string
 	for _, exclude := range excludes {
 		pattern := filepath.ToSlash(exclude)
@@ -102,6 +108,9 @@ func Find(paths, excludes []string) (*Workspace, error) {
 		}
 	}
 	w.followLinks()
+	for _, plugin := range w.Plugins {
+		plugin.Listing = w.listings[plugin.Folder.Path()]
+	}
 	return w, nil
 }
 

@@ -71,10 +71,12 @@ var ErrNotRegular = errors.New("it is not a regular file")
 var ErrOutside = errors.New("it is outside the checked repository, or behind a link that leads outside; check a folder that holds both")
 
 // Shown is the file's path from the working directory, with slashes.
-func (f File) Shown() string {
-	shown, err := filepath.Rel(f.Tree.here, f.Path())
+func (f File) Shown() string { return shownFrom(f.Tree.here, f.Path()) }
+
+func shownFrom(here, path string) string {
+	shown, err := filepath.Rel(here, path)
 	if err != nil {
-		shown = f.Path() // on another drive
+		shown = path // on another drive
 	}
 	return filepath.ToSlash(shown)
 }
