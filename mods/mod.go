@@ -95,7 +95,12 @@ type Source struct {
 
 // Analyse follows the mod from its entries, and from its tests if asked.
 // What it cannot read is added to the mod's Problems.
-func (m *Mod) Analyse(withTests bool) *Analysis {
+func (m *Mod) Analyse(withTests bool) *Analysis { return m.analyse(claudecode.Mod, withTests) }
+
+// Trace is Analyse, with a Trace in the result unless the analysis failed.
+func (m *Mod) Trace(withTests bool) *Analysis { return m.analyse(claudecode.TracedMod, withTests) }
+
+func (m *Mod) analyse(run func([]*flow.File, flow.Loader) (claudecode.Result, error), withTests bool) *Analysis {
 	l := newLoader(m)
 	forms := m.forms(l)
 	var entries []*flow.File
@@ -104,7 +109,7 @@ func (m *Mod) Analyse(withTests bool) *Analysis {
 			entries = append(entries, file)
 		}
 	}
-	result, err := claudecode.Mod(entries, l.load)
+	result, err := run(entries, l.load)
 	if err != nil {
 		m.fail(m.entries[0], err)
 	}

@@ -25,6 +25,9 @@ func (h *host) Annotate(given flow.Values, annotation *tsgo.Node) flow.Values {
 	switch around := annotation.Parent; {
 	case isLost && len(typed) > 0:
 		// export function describe(usage: SessionUsage), which nothing here calls
+		if h.Trace != nil {
+			return typed.Plus(given) // what it was made from still counts
+		}
 		return typed.From(given)
 	case tsgo.IsAssertionExpression(around):
 		// e.input as BuiltinToolInputs['Bash']: the API leaves it untyped, so the cast says whose it is.
@@ -94,7 +97,7 @@ func (h *host) Adopt(function *flow.Value) bool {
 		if !isLiteral {
 			event = "*"
 		}
-		(&registration{host: h, event: surface.NewPath(surface.Events, event)}).run(functions, node)
+		(&registration{host: h, event: surface.NewPath(surface.Events, event)}).run(functions, node, nil)
 	default:
 		return false
 	}

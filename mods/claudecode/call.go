@@ -59,6 +59,7 @@ func (h *host) Call(callee *flow.Value, c flow.Call) flow.Values {
 		name = root.Name
 	}
 	h.found.Implied = append(h.found.Implied, implied[name]...)
+	defer h.traceCall(name, callee, result[0], c)()
 	// controller.abort(e) gives e back as signal.reason.
 	if root := callee.Path.Start(); root.Section == surface.Globals && !slices.Contains(harmlessHostGlobals, root.Name) {
 		for i, argument := range c.Args {

@@ -27,11 +27,17 @@ type Result struct {
 	WithoutRegister []*flow.File
 	// Fragment is the parsed code, if that came from a doc.
 	Fragment *flow.File
+	// Trace is nil unless it was asked for.
+	Trace *Trace
 }
 
 // Mod analyses a mod, from the register function of each entry.
 func Mod(entries []*flow.File, load flow.Loader) (Result, error) {
-	return settle(entries, func() *host { return newHost(load) }, func(h *host) {
+	return settleMod(entries, func() *host { return newHost(load) })
+}
+
+func settleMod(entries []*flow.File, fresh func() *host) (Result, error) {
+	return settle(entries, fresh, func(h *host) {
 		register := h.Export("register")
 		if !h.HasExport("register") && !h.HasExport("default") {
 			h.found.WithoutRegister = append(h.found.WithoutRegister, h.File)
@@ -62,6 +68,8 @@ type host struct {
 	fragment *fragment
 	// found is what this pass has noted besides uses.
 	found Result
+	// running is what the code that runs now was called for. It is kept only for a trace.
+	running running
 }
 
 func newHost(load flow.Loader) *host {
@@ -78,7 +86,7 @@ func newHost(load flow.Loader) *host {
 func settle(files []*flow.File, fresh func() *host, afterLoading func(*host)) (Result, error) {
 	h := fresh()
 	run := func() {
-		h.found = Result{}
+		h.found = Result{Trace: h.newTrace()}
 		for _, file := range files {
 			h.Start(file)
 			afterLoading(h)
@@ -93,7 +101,7 @@ func settle(files []*flow.File, fresh func() *host, afterLoading func(*host)) (R
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Result: result, Provides: distinct(h.found.Provides), Implied: distinct(h.found.Implied), WithoutRegister: h.found.WithoutRegister}, nil
+	return Result{Result: result, Provides: distinct(h.found.Provides), Implied: distinct(h.found.Implied), WithoutRegister: h.found.WithoutRegister, Trace: h.found.Trace}, nil
 }
 
 func distinct(names []string) []string {

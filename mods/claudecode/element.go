@@ -78,7 +78,7 @@ func (h *host) JSX(node *tsgo.Node) flow.Values {
 			if inner.Kind != tsgo.KindJsxText {
 				children = append(children, child{h.Eval(inner), h.Position(inner)})
 			} else if !inner.AsJsxText().ContainsOnlyTriviaWhiteSpaces {
-				children = append(children, child{flow.AnyString, h.Position(inner)})
+				children = append(children, child{h.jsxText(inner), h.Position(inner)})
 			}
 		}
 	}
@@ -153,6 +153,7 @@ func (h *host) withChildren(props flow.Values, children []child, node *tsgo.Node
 
 // draw hands props to an element.
 func (h *host) draw(element *flow.Value, props flow.Values, node *tsgo.Node) flow.Values {
+	defer h.traceElement(element, props, node)()
 	h.Give(props, argumentOf(element.Path, 0), h.Position(node))
 	if element.Path.Start().Section != surface.Globals {
 		h.Record(surface.Use{Path: resultOf(element.Path), Action: surface.Invoke, At: h.Position(node)})
@@ -172,6 +173,7 @@ func (h *host) giveChildren(children []child, element *surface.Path) {
 // giveChild hands over a child, through any arrays. h has always drawn more kinds
 // of child than the types admitted, so one that is admitted only later is no error.
 func (h *host) giveChild(one child, props *surface.Path) {
+	h.traceText(one.values)
 	for i := 0; i < len(one.values); i++ {
 		switch v := one.values[i]; v.Kind {
 		case flow.Array:

@@ -42,7 +42,7 @@ func (f Fragment) Analyse() (Result, error) {
 	}
 	result, err := settle([]*flow.File{file}, func() *host {
 		h := newHost(func(*flow.File, string, files.Position, bool) *flow.File { return nil })
-		hook := next{h, input.Start(), h.Singleton(input)[0]}
+		hook := next{host: h, event: input.Start(), input: h.Singleton(input)[0]}
 		h.fragment = &fragment{f, hook, hook.value(&flow.Value{Kind: flow.Native})}
 		return h
 	}, func(h *host) { h.fragment.takeExits(h.Exits) })

@@ -240,6 +240,7 @@ func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
 		return
 	}
 	defer h.enter("")()
+	defer h.traceCallback(path)()
 	args := make([]flow.Values, flow.UsualArguments)
 	if function.IsClosure() {
 		args = make([]flow.Values, function.ReachedArguments())
@@ -247,6 +248,7 @@ func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
 	for i := range args {
 		// They are made in the callback's frame, so they are the same wherever it is handed over.
 		args[i] = flow.Values{function.Frame.Root(function.Node, argumentOf(path, i))}
+		h.traceArgument(args[i][0])
 	}
 	if !function.IsClosure() { // this.onPress.bind(this)
 		h.give(h.callLater(flow.Values{function}, h.Scope, path.Key(), args...), resultOf(path), h.at)

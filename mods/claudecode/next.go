@@ -21,6 +21,8 @@ type next struct {
 	*host
 	event *surface.Path
 	input *flow.Value
+	// traced is nil unless the analysis traces.
+	traced *Hook
 }
 
 // value makes a native value the hook's third parameter.
@@ -42,6 +44,7 @@ func (n next) call(c flow.Call) flow.Values {
 		}
 	}
 	n.Give(c.Arg(0), input, n.Position(c.ArgNode(0)))
+	n.tracePass(c)
 	event := n.eventFor(given)
 	pending := n.Make(c.Node, "beneath "+event.Key(), flow.Promise)
 	if event.Start().Name == surface.CreateEvent {
@@ -99,6 +102,7 @@ func (n next) callMethod(name string, c flow.Call) (flow.Values, bool) {
 	}
 	methods, _ := n.field(name, c.Callee)
 	if name == "to" { // next.to(e, tier) is next(e), with more arguments
+		n.traceSkip(c)
 		for _, method := range methods {
 			n.giveArguments(method, c, len(c.Args), 0)
 		}
@@ -125,7 +129,9 @@ func (n next) takeExits(exits []flow.Exit) {
 		if n.Context = exit.Context; exit.IsYield {
 			n.take(exit.Values, surface.EventChunk, exit.Node)
 		} else {
-			n.take(n.Await(exit.Values, exit.Node), surface.EventResult, exit.Node)
+			exit.Values = n.Await(exit.Values, exit.Node)
+			n.traceAnswer(exit)
+			n.take(exit.Values, surface.EventResult, exit.Node)
 		}
 	}
 	n.Context = saved

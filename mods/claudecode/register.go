@@ -28,6 +28,8 @@ type registration struct {
 	attempt *surface.Attempt
 	// at ties the registration's uses together, as their Object.
 	at files.Position
+	// traced is nil unless the analysis traces.
+	traced *Hook
 }
 
 // matched is a test that a matcher makes on e, or on the object that some fields lead to.
@@ -86,7 +88,8 @@ func (h *host) callOn(c flow.Call) flow.Values {
 		if flow.HasCatchHandler(c.Node) {
 			h.Guards, r.attempt = h.Guards|surface.Handled, h.Try(c.Node)
 		}
-		r.run(hooks, c.Node)
+		r.traced = h.traceHook(r.event.Name, at, matchers, pattern.Literal == "")
+		r.run(hooks, c.Node, r.traced)
 		h.Context = saved
 		return flow.Values{result}
 	})
@@ -99,7 +102,7 @@ func (r *registration) callCatch(name string, c flow.Call) (flow.Values, bool) {
 	if r.LeaveAttempts(); r.attempt != nil {
 		r.Catch(r.attempt)
 	}
-	r.run(c.Arg(0), c.Node)
+	r.run(c.Arg(0), c.Node, r.traced.addCatch(r.Position(c.Callee)))
 	r.Context = saved
 	return nil, true
 }
@@ -137,8 +140,9 @@ func (r *registration) match(matcher *flow.Value, path *surface.Path, fields []s
 }
 
 // run calls hooks as Claude Code does, and takes what they return.
-func (r *registration) run(hooks flow.Values, node *tsgo.Node) {
+func (r *registration) run(hooks flow.Values, node *tsgo.Node, traced *Hook) {
 	defer r.enter(r.event.Name)()
+	defer r.traceRun(traced)()
 	saved := r.Context
 	event, e := r.event, r.Root(node, r.event.Dot(surface.EventInput))
 	for _, m := range r.matched {
@@ -155,13 +159,15 @@ func (r *registration) run(hooks flow.Values, node *tsgo.Node) {
 		}
 		r.Assume(subject, m.test)
 	}
-	n := next{r.host, event, e}
+	n := next{r.host, event, e, traced}
 	args := []flow.Values{r.engine, {e}, n.value(r.Make(node, "next "+event.Key(), flow.Native))}
 	for i, hook := range hooks {
 		if c := flow.NewCall(node, "hook "+r.event.Name+strconv.Itoa(i), args...); hook.IsClosure() {
 			n.takeExits(r.Enter(hook, c).Exits)
 		} else {
-			n.take(r.Await(r.Invoke(flow.Values{hook}, c), node), surface.EventResult, node)
+			answer := r.Await(r.Invoke(flow.Values{hook}, c), node)
+			n.traceAnswer(flow.Exit{Context: r.Context, Node: node, Values: answer, Inspections: r.InspectionCount()})
+			n.take(answer, surface.EventResult, node)
 		}
 	}
 	r.Context = saved

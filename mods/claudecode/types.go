@@ -147,7 +147,7 @@ func (r typeReader) readAPIType(found flow.Binding, arguments ...*tsgo.Node) flo
 	case name == "Frozen" && len(arguments) > 0:
 		return r.inner(arguments[0])
 	case name == "Next" && isLiteral:
-		return next{r.host, event, r.Root(r.at, event.Dot(surface.EventInput))}.value(r.Make(r.at, "next type", flow.Native))
+		return next{host: r.host, event: event, input: r.Root(r.at, event.Dot(surface.EventInput))}.value(r.Make(r.at, "next type", flow.Native))
 	case eventParts[name] != "" && isLiteral:
 		path = event.Dot(eventParts[name])
 	case name == "RenderInput":

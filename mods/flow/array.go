@@ -87,7 +87,7 @@ func (b builtin) callArrayMethod(array *Value, name string) Values {
 		return b.boolean(b.oneOf(b.Arg(0), items, b.ArgNode(0)))
 	case "join":
 		b.Treat(items, surface.AsText, b.Callee)
-		return AnyString.From(items)
+		return b.deriveCall(AnyString.From(items), b.Call, name, Values{array})
 	case "entries":
 		if array.Node != nil && array.Node.Kind == tsgo.KindNewExpression && IsNamed(array.Node.Expression(), "Set") {
 			return b.array(b.tupleOf(b.Node, "", items, items))
@@ -97,7 +97,9 @@ func (b builtin) callArrayMethod(array *Value, name string) Values {
 		return b.array(items)
 	case "indexOf", "lastIndexOf":
 		return anyNumber
-	case "delete", "clear", "toString", "toLocaleString":
+	case "toString", "toLocaleString":
+		return b.deriveCall(Anything, b.Call, name, Values{array})
+	case "delete", "clear":
 		return Anything
 	}
 	return b.unfollowedOn(array)

@@ -98,6 +98,7 @@ func (a *Analysis) receiverOf(call, access *tsgo.Node) Values {
 	a.Try(call)
 	a.chain = whole
 	given := a.evalReceiver(access)
+	saved.IsMarked = a.IsMarked
 	a.passage = saved
 	return given
 }

@@ -111,7 +111,7 @@ func (a *Analysis) callWithinBudget(function *Value, c Call) Values {
 	if account := a.calls.of(function.Node); allowance < leastAllowance/4 || account.isRunning(function) || account.entries >= maxEntries && a.callees.get(calleeKey{function, c.Node, c.role}) == nil {
 		a.Lose(Values{function}, c.Callee)
 		a.unfollowed(c)
-		return Untraced
+		return a.deriveCall(Untraced, c, "", c.receiver)
 	}
 	if c.isBranch, a.deadline = true, a.steps+allowance; outer == 0 {
 		a.allowedAt = a.Position(c.Callee)

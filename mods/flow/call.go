@@ -96,6 +96,7 @@ func (a *Analysis) evalCall(node *tsgo.Node) (result Values) {
 		var others Values
 		for _, receiver := range c.receiver {
 			if returned, isBuiltin := (builtin{a, c}).callMethod(receiver, c.Callee.Text()); isBuiltin {
+				a.noteMethod(c, c.Callee.Text(), receiver)
 				result = result.Plus(returned)
 			} else {
 				others = append(others, receiver)
@@ -143,9 +144,9 @@ func (a *Analysis) Invoke(functions Values, c Call) Values {
 		case External:
 			return a.host.Call(callee, c)
 		case Standard:
-			return builtin{a, c}.callGlobal(callee.name)
+			return a.deriveGlobal(builtin{a, c}.callGlobal(callee.name), c, callee.name)
 		case Unknown:
-			return a.unfollowed(c).Plus(callee.unknownPart())
+			return a.deriveCall(a.unfollowed(c).Plus(callee.unknownPart()), c, "", Values{callee})
 		}
 		return nil
 	})

@@ -100,6 +100,7 @@ func instanceOf(given, class Values) outcome {
 
 // truth tests values for being truthy.
 func (a *Analysis) truth(given Values, node *tsgo.Node) outcome {
+	a.noteInspection(ForTruth, given, nil)
 	a.guard(given, surface.Defaulted)
 	// A promise is always true, so "if (api.exists(path))" breaks when the method turns async.
 	a.Treat(given.Without(func(v *Value) bool { return a.traits(v).IsMethod }), surface.AsSettled, node)
@@ -191,6 +192,7 @@ func (a *Analysis) equality(left, right operand, isStrict bool) outcome {
 	literals := right.value.Literals()
 	switch {
 	case literals == nil || right.isTypeOf:
+		a.noteInspection(ForContent, left.value, right.value)
 		// In seen !== version, the two were read at different times.
 		return outcome{isVersion: left.value.hasVersion() != right.value.hasVersion()}
 	case left.isTypeOf && len(literals) == 1:
@@ -198,6 +200,7 @@ func (a *Analysis) equality(left, right operand, isStrict bool) outcome {
 	case left.isTypeOf:
 		return outcome{}
 	case len(literals) == 1 && literals[0].Kind().IsNullish():
+		a.noteInspection(ForTruth, left.value, nil)
 		if a.guard(left.value, surface.Defaulted); !isStrict {
 			return proves(left.value, isNullish) // x == null
 		}
@@ -217,6 +220,7 @@ func (a *Analysis) oneOf(given, candidates Values, node *tsgo.Node) outcome {
 	if subject := given.typeOfWhat(); subject != nil { // ['string', 'number'].includes(typeof x)
 		return a.isOfTypes(subject, candidates.Literals())
 	}
+	a.noteInspection(ForEquality, given, nil)
 	for _, v := range given.Only(External) {
 		for _, candidate := range candidates {
 			if candidate.Literal == "" || candidate.IsNullish() {
@@ -254,6 +258,7 @@ func (a *Analysis) isOfTypes(given Values, types []surface.Literal) (o outcome) 
 
 // hasKey is the test "key in given".
 func (a *Analysis) hasKey(key, given Values, node *tsgo.Node) outcome {
+	a.noteInspection(ForContent, key, given.Only(External))
 	names := texts(key)
 	if len(names) != 1 {
 		return outcome{}

@@ -266,7 +266,7 @@ func (c Context) without(statement *tsgo.Node) Context {
 // join is what holds after one of two branches that both began in this context.
 func (c Context) join(left, right Context) Context {
 	c.facts = c.facts.with(either(left.facts.since(c.facts), right.facts.since(c.facts))...)
-	c.gate = left.gate.Or(right.gate)
+	c.gate, c.IsMarked = left.gate.Or(right.gate), left.IsMarked && right.IsMarked
 	if c.locals = left.locals; left.locals == right.locals {
 		return c
 	}

@@ -43,9 +43,9 @@ func (a *Analysis) evalByKind(node *tsgo.Node) Values {
 	case tsgo.KindNullKeyword:
 		return a.Constant(node, "null")
 	case tsgo.KindRegularExpressionLiteral:
-		return anyRegexp
+		return a.Derive(anyRegexp, node, Pattern)
 	case tsgo.KindTemplateExpression:
-		return a.withPrefix(a.template(node), node, node.AsTemplateExpression().Head)
+		return a.template(node)
 	case tsgo.KindParenthesizedExpression, tsgo.KindNonNullExpression, tsgo.KindExpressionWithTypeArguments, tsgo.KindJsxExpression:
 		return a.Eval(node.Expression())
 	case tsgo.KindAsExpression, tsgo.KindSatisfiesExpression, tsgo.KindTypeAssertionExpression:
@@ -127,8 +127,15 @@ func (a *Analysis) arrayLiteral(node *tsgo.Node) Values {
 func (a *Analysis) template(node *tsgo.Node) Values {
 	template := node.AsTemplateExpression()
 	text, isConstant, result := template.Head.Text(), true, AnyString
+	var parts []Values
+	if a.Trace != nil {
+		parts = append(parts, a.Constant(template.Head, surface.Quote(text)))
+	}
 	for _, span := range template.TemplateSpans.Nodes {
 		part := a.evalAs(span.Expression(), surface.AsText)
+		if after := span.AsTemplateSpan().Literal; a.Trace != nil {
+			parts = append(parts, part, a.Constant(span, surface.Quote(after.Text())))
+		}
 		if literals := part.Literals(); isConstant && len(literals) == 1 && len(text) < maxConstant {
 			text += literals[0].Text() + span.AsTemplateSpan().Literal.Text()
 		} else {
@@ -136,9 +143,9 @@ func (a *Analysis) template(node *tsgo.Node) Values {
 		}
 	}
 	if isConstant {
-		return a.computedString(node, text)
+		result = a.computedString(node, text)
 	}
-	return result
+	return a.Derive(a.withPrefix(result, node, template.Head), node, Concatenation, parts...)
 }
 
 // computedString is a string that this frame worked out. One that keeps changing,
@@ -221,11 +228,19 @@ func (a *Analysis) binary(node *tsgo.Node) (result Values) {
 		return a.test(node).value
 	case operator == tsgo.KindPlusToken || operator == tsgo.KindPlusEqualsToken:
 		// Like <, it takes a string or a number, and makes nonsense of an object.
-		result = a.withPrefix(a.plus(node, a.evalAs(left, surface.AsText), a.evalAs(right, surface.AsText)), node, left)
+		l, r := a.evalAs(left, surface.AsText), a.evalAs(right, surface.AsText)
+		if result = a.withPrefix(a.plus(node, l, r), node, left); result[0].Type == surface.Number {
+			result = a.deriveNumber(result, node, l, r)
+		} else {
+			result = a.Derive(result, node, Concatenation, l, r)
+		}
 	case tsgo.IsRelationalOperator(operator):
-		return anyBoolean.From(a.evalAs(left, surface.AsText), a.evalAs(right, surface.AsText))
+		l, r := a.evalAs(left, surface.AsText), a.evalAs(right, surface.AsText)
+		a.noteInspection(ForContent, l, r)
+		return anyBoolean.From(l, r)
 	default:
-		result = anyNumber.From(a.evalAs(left, surface.AsNumber), a.evalAs(right, surface.AsNumber))
+		l, r := a.evalAs(left, surface.AsNumber), a.evalAs(right, surface.AsNumber)
+		result = a.deriveNumber(anyNumber.From(l, r), node, l, r)
 	}
 	if tsgo.IsAssignmentOperator(operator) {
 		a.assign(left, result)

@@ -57,6 +57,8 @@ func (a *Analysis) Field(given Values, name string, node *tsgo.Node) Values {
 			return a.prototypeOf(v).Plus(a.heldBy(a.Layout(name, v).Properties))
 		case name == "constructor" && v.Kind == Object && v.Classes != nil:
 			return v.Classes
+		case name == "constructor" && v.Kind == Function && a.Trace != nil: // (() => {}).constructor(code)
+			return standardGlobals["Function"]
 		case v.Kind == Array && isIndex(name):
 			return a.itemsOf(Values{v}, node)
 		case v.isIrregular && v.Classes == nil:
@@ -92,7 +94,7 @@ func (a *Analysis) objectField(objects Values, name string, node *tsgo.Node) Val
 			found.add(a.ValuesOf(p, objects, node))
 		}
 	}
-	result := found.Values
+	result := found.Values.Plus(l.Derived)
 	// In { ...external, a: 1 }, a is the object's own, and any other field is the external value's.
 	if !isOwn || len(objects) > 1 {
 		result = result.Plus(a.Field(a.Refine(l.Spreads), name, node)).Plus(a.inherited(objects[:1:1], objects[0].Classes, name, node))
@@ -118,6 +120,7 @@ func texts(given Values) (names []string) {
 func (a *Analysis) keyed(receiver, key Values, node *tsgo.Node) (result Values) {
 	names := keyNames(key)
 	if names == nil {
+		a.noteInspection(ForContent, key, nil)
 		if a.Treat(key, surface.AsText, node); key.Any((*Value).mayBeAnyName) {
 			a.Lose(receiver.Only(External), node)
 		}
@@ -156,7 +159,7 @@ func (a *Analysis) fieldUnder(given, keys Values, node *tsgo.Node) Values {
 			return a.Child(v, surface.Step{Op: surface.Entry}, node).Plus(a.AddedItems(v))
 		case v.Kind == Object || v.Kind == Class || v.Kind == Function:
 			l := a.Layout("", v)
-			result := setBuilder{Values: slices.Clip(a.anyField(l.Spreads, node))}
+			result := setBuilder{Values: slices.Clip(a.anyField(l.Spreads, node).Plus(l.Derived))}
 			if node.Parent != nil && node.Parent.Kind == tsgo.KindElementAccessExpression { // this[name](), but not Object.values(this)
 				methods, _ := a.inheritedProperties(v.Classes, "", v.Kind == Class)
 				l.Properties = append(l.Properties, methods...)

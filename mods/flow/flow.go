@@ -74,6 +74,8 @@ type Analysis struct {
 	// escaped are the functions that went out of sight in this pass.
 	escaped        []escapedFunction
 	hasSettledOnce bool
+	// Trace is nil unless the analysis traces.
+	Trace *Trace
 }
 
 // New returns an analysis that has run nothing yet.

@@ -123,13 +123,15 @@ func (a *Analysis) Enter(function *Value, c Call) *Frame {
 	f.runs, f.lastPass, f.Exits, account.running, account.lastPass = f.runs+1, a.pass, nil, f, a.pass
 	f.endings = endings{}
 	a.bindParameters(c.isUncalled)
+	fallsThrough := false
 	if body := f.Scope.Body(); body == nil || body.Kind == tsgo.KindBlock {
-		if a.exec(body) && f.throws {
+		if fallsThrough = a.exec(body); fallsThrough && f.throws {
 			f.plain = append(f.plain, a.Context)
 		}
 	} else {
 		a.leave(body)
 	}
+	a.noteEnding(f, &saved, fallsThrough)
 	a.Context, a.deadline, account.running = saved, deadline, running
 	if f.throws && !isShared && c.role == "" {
 		a.thrower, a.throwerCall = f, c.Node
@@ -261,12 +263,13 @@ func (a *Analysis) bindParameters(isUncalled bool) {
 
 // leave returns an expression from the current function.
 func (a *Analysis) leave(node *tsgo.Node) {
+	wasMarked := a.IsMarked
 	given := a.Eval(node)
 	if tsgo.IsFunctionLike(a.Scope) {
 		a.annotate(given, a.Scope.Type(), node)
 	}
 	a.Put(&a.returned, given)
-	a.Exits = append(a.Exits, Exit{a.Context, node, given, false})
+	a.Exits = append(a.Exits, Exit{a.Context, node, given, false, wasMarked, a.InspectionCount()})
 }
 
 func (a *Analysis) yield(node *tsgo.Node) Values {
@@ -285,7 +288,7 @@ func (a *Analysis) yield(node *tsgo.Node) Values {
 		given = a.itemsOf(given, node)
 	}
 	a.Put(&a.yields, given)
-	a.Exits = append(a.Exits, Exit{a.Context, node, given, true})
+	a.Exits = append(a.Exits, Exit{Context: a.Context, Node: node, Values: given, IsYield: true})
 	return result
 }
 

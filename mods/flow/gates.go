@@ -16,6 +16,8 @@ type passage struct {
 	chain *chain
 	// isCertain is set where the code runs on every release that its gate is open on.
 	isCertain bool
+	// IsMarked is for a host to set in a call. It then holds wherever that call is sure to have been made.
+	IsMarked bool
 }
 
 // A making is on which releases a literal or an object is made, over all its evaluations in one pass.

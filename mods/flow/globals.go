@@ -209,6 +209,7 @@ func (b builtin) parse() Values {
 	b.Treat(b.Arg(0), surface.AsText, b.ArgNode(0))
 	parsed := b.Make(b.Node, "", Unknown)
 	parsed.Identity = cmp.Or(parsed.Identity, &Identity{})
+	b.NoteMade(parsed, b.Node, "JSON.parse", nil, b.Arg(0))
 	data := b.Arg(0).Each(func(text *Value) Values {
 		switch {
 		case text.Kind == Primitive && text.Result != nil:

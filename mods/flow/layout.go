@@ -22,6 +22,8 @@ type Layout struct {
 	handedAt files.Position
 	// widest is the largest set of spread values that has been opened.
 	widest Values
+	// Derived are the values of unknown shape that are spread in, where the analysis traces.
+	Derived Values
 }
 
 // Layout lists the properties of objects that may have a name, or all if it is empty.
@@ -98,6 +100,9 @@ func (h *Heap) openSpread(l *Layout, p *Property, name string, hidden []string) 
 	l.IsOpen = l.IsOpen || len(sources) == 0 || sources.Has(Unknown)
 	l.IsUntraced = l.IsUntraced || sources.IsUntraced()
 	for _, source := range sources {
+		if source.Kind == Unknown && source.Derivation != nil { // { ...defaults, ...JSON.parse(text) }
+			l.Derived = l.Derived.Plus(Values{source})
+		}
 		if source.Kind == External {
 			l.Spreads = l.Spreads.Plus(Values{source})
 			if extras := h.extrasOf(source); extras != nil {

@@ -56,8 +56,13 @@ var harmlessMethods = strings.Fields("test exec has delete get join format encod
 func (b builtin) callOnUnknown(receiver *Value, name string) Values {
 	isText := surface.String.HasBuiltin(name) && name != "concat" && name != "at" || surface.Number.HasBuiltin(name)
 	switch {
-	case isText && !slices.ContainsFunc(b.Args, func(given Values) bool { return given.Has(Function) }), receiver == inert[0],
+	case b.Trace != nil && isText && name != "slice":
+		return b.callTextMethod(receiver, name)
+	case b.Trace != nil && !receiver.isUntraced && name != "join" && name != "has" && slices.Contains(harmlessMethods, name): // pattern.exec(text)
+		return b.deriveCall(Anything, b.Call, name, Values{receiver})
+	case isText && !slices.ContainsFunc(b.Args, func(given Values) bool { return given.Has(Function) }), receiver.shared() == inert[0],
 		!receiver.isUntraced && slices.Contains(harmlessMethods, name):
+		b.NoteAdded(receiver, b.Arg(0)) // bytes.set(others)
 		return b.partOf(receiver, name).From(b.Args...)
 	case isText:
 		return b.callTextMethod(receiver, name)
@@ -74,7 +79,7 @@ func (b builtin) callOnUnknown(receiver *Value, name string) Values {
 // unfollowedOn is the default, for a method of one of the receivers.
 func (b builtin) unfollowedOn(receiver *Value) Values {
 	b.receiver = Values{receiver}
-	return b.unfollowed(b.Call)
+	return b.deriveCall(b.unfollowed(b.Call), b.Call, "", b.receiver)
 }
 
 // callOnExternal goes by the method's name, since the value's type is not known
@@ -85,7 +90,7 @@ func (b builtin) callOnExternal(receiver *Value, name string) Values {
 		return b.boolean(b.hasKey(b.Arg(0), Values{receiver}, b.ArgNode(0)))
 	case surface.Object.HasBuiltin(name): // x.toString()
 		b.Treat(Values{receiver}, surface.AsText, b.Callee)
-		return AnyString.From(Values{receiver})
+		return b.deriveCall(AnyString.From(Values{receiver}), b.Call, name, Values{receiver})
 	case name == "concat" && slices.ContainsFunc(b.Args, func(given Values) bool { return given.Has(Object) || given.Has(Array) }):
 		return b.callArrayMethod(receiver, name)
 	case name == "concat" && slices.ContainsFunc(b.Args, func(given Values) bool { return given.Has(External) }):
@@ -94,7 +99,9 @@ func (b builtin) callOnExternal(receiver *Value, name string) Values {
 		for _, argument := range b.Args {
 			b.keepOnExternal(joined, "", b.Node, b.flat(argument).Plus(b.AddedItems(receiver)))
 		}
-		return Values{joined}
+		return Values{joined}.Plus(b.concatenated(receiver))
+	case name == "concat" && b.Trace != nil:
+		return Values{receiver}.Plus(b.concatenated(receiver))
 	case name == "slice" || name == "concat":
 		return Values{receiver}.From(Values{receiver}) // the same kind, be it a string or an array
 	case surface.Promise.HasBuiltin(name):
@@ -141,25 +148,34 @@ func (a *Analysis) callBound(tuple *Value, c Call) Values {
 }
 
 func (b builtin) callTextMethod(receiver *Value, name string) Values {
-	result := AnyString
+	text := b.deriveCall(AnyString, b.Call, name, Values{receiver})
+	result := text
 	switch name {
 	case "test", "includes", "startsWith", "endsWith":
 		result = anyBoolean
-	case "indexOf", "lastIndexOf", "search", "localeCompare", "charCodeAt", "codePointAt":
+	case "indexOf", "lastIndexOf", "search", "localeCompare":
 		result = anyNumber
+	case "charCodeAt", "codePointAt":
+		result = b.deriveCall(anyNumber, b.Call, name, Values{receiver})
 	case "split":
-		result = b.array(AnyString.From(Values{receiver}))
+		result = b.array(text.From(Values{receiver}))
 	case "exec", "match", "matchAll":
-		result = Anything
+		result = b.deriveCall(Anything, b.Call, name, Values{receiver})
 	default:
-		if receiver.Result != nil {
+		if receiver.Kind == Primitive && receiver.Result != nil {
 			result = Values{receiver} // JSON.stringify(data).replace(...) may still be parsed
+			if b.Trace != nil && len(b.Args) > 1 {
+				result = result.Plus(text)
+			}
 		}
 	}
 	for i, argument := range b.Args {
 		if b.Treat(argument, surface.AsText, b.ArgNode(i)); argument.Has(Function) {
 			// text.replace(/a/, (match) => ...)
-			b.Treat(b.callBack(i, "replacer", AnyString, AnyString), surface.AsText, b.ArgNode(i))
+			matched := b.Derive(AnyString, b.Node, "matched", Values{receiver})
+			replacement := b.callBack(i, "replacer", matched, matched)
+			b.Treat(replacement, surface.AsText, b.ArgNode(i))
+			b.NoteAdded(text[0], replacement)
 		}
 	}
 	return result.From(b.Args...).From(Values{receiver})

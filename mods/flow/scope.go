@@ -41,6 +41,9 @@ type Exit struct {
 	Node    *tsgo.Node
 	Values  Values
 	IsYield bool
+	// WasMarked is the context's mark before the expression ran, and Inspections the count of those after it.
+	WasMarked   bool
+	Inspections int
 }
 
 type site struct {

@@ -154,11 +154,11 @@ func (a *Analysis) setUnknownField(targets Values, key *Value, node *tsgo.Node, 
 
 // storeOutOfSight puts values in something whose contents are not known. An empty name is an item.
 func (a *Analysis) storeOutOfSight(targets Values, target *Value, name string, node *tsgo.Node, given Values) {
-	switch {
+	switch a.NoteAdded(target, given); {
 	case target.Kind == Primitive:
 	case target.Identity != nil: // const log = JSON.parse(text); log.push(entry)
 		a.keepOnExternal(target, name, node, given)
-	case target == Anything[0] && (targets.Has(Object) || targets.Has(Array) || targets.Has(Map)):
+	case target.shared() == Anything[0] && (targets.Has(Object) || targets.Has(Array) || targets.Has(Map)):
 		// In "(saved ?? []).push(v)", the program's own array stands for both.
 	case !a.Lose(given, node) || target.isUntraced:
 	case target.Node != nil:
@@ -174,7 +174,9 @@ func (a *Analysis) partOf(v *Value, name string) Values {
 	if isIndex(name) {
 		name = ""
 	}
-	switch {
+	switch part := a.derivedPart(v); {
+	case part != nil:
+		return part
 	case v.Kind == Unknown && v.Identity != nil:
 		if extras := a.extrasOf(v); extras != nil && name != "" {
 			return Values{v}.Plus(a.heldBy(a.Layout(name, extras).Properties))

@@ -32,6 +32,8 @@ type Value struct {
 	Frame *Frame
 	Behaviour
 	making making
+	// Derivation is set only in an analysis that traces.
+	Derivation *Derivation
 
 	// A primitive.
 	Type    surface.Kind
