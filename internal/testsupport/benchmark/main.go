@@ -75,6 +75,12 @@ func source() *rand.Rand { return rand.New(rand.NewPCG(*seed, 0)) }
 
 func ours(args ...string) job { return process(append([]string{moddrift, "--offline"}, args...)...) }
 
+// claude runs the real build as verify does: with an empty environment, a scratch home and no network.
+func claude(args ...string) job {
+	home := need(os.MkdirTemp(at("inputs"), "home"))
+	return process(append([]string{"unshare", "--map-root-user", "--net", "env", "-i", "HOME=" + home, at("package", "claude")}, args...)...)
+}
+
 // compiler type-checks a mod against one release, with the options that Claude Code gives it.
 func compiler(mod string) job {
 	write(filepath.Join(mod, "tsconfig.json"), fmt.Sprintf(`{"compilerOptions": {"target": "es2023", "lib": ["es2023"], "types": [], "module": "esnext",
@@ -88,13 +94,26 @@ func generated(name string, lines, linesPerFile int) string {
 	return at("inputs", name)
 }
 
-func generatedMods(count int) (parent string, each []string) {
+// marketplace writes one of that many mods, once. One in ten is a copy of a test mod, as those are in other styles.
+func marketplace(count int) string {
 	parent, random := at("inputs", fmt.Sprint("mods-", count)), source()
-	for i := range count {
-		each = append(each, filepath.Join(parent, fmt.Sprint("group-", i%20), fmt.Sprint("mod-", i)))
-		writeMod(each[i], 50+random.IntN(300), 50+random.IntN(300), random)
+	if _, err := os.Stat(parent); err == nil {
+		return parent
 	}
-	return parent, each
+	written := need(filepath.Glob(filepath.Join("testdata", "mods", "*")))
+	var entries []string
+	for i := range count {
+		name := fmt.Sprint("mod-", i)
+		if folder := filepath.Join(parent, "plugins", name); i%10 == 0 {
+			check(os.CopyFS(folder, os.DirFS(written[random.IntN(len(written))])))
+		} else {
+			writeMod(folder, 50+random.IntN(300), 50+random.IntN(300), random)
+		}
+		entries = append(entries, fmt.Sprintf(`{"name": %q, "source": "./plugins/%[1]s"}`, name))
+	}
+	write(filepath.Join(parent, ".claude-plugin", "marketplace.json"),
+		`{"name": "generated", "owner": {"name": "generated"}, "plugins": [`+strings.Join(entries, ",\n")+"]}\n")
+	return parent
 }
 
 func generatedNotes(count int, hasSamples bool) string {

@@ -27,12 +27,10 @@ func oneMod() {
 }
 
 func manyMods() {
-	parent, each := generatedMods(1000)
-	var compilers job
-	for _, mod := range each {
-		compilers = append(compilers, compiler(mod)...)
-	}
-	row("`check`, 1,000 mods", compare(slowRounds, ours("check", parent))[0], compilers.run(), "`tsc` on each", 1.0/20)
+	mods := marketplace(1000)
+	s := compare(slowRounds, claude("plugin", "validate", mods), ours("check", mods), ours("check", marketplace(10_000)))
+	row("`check`, a marketplace of 1,000 mods", s[1], s[0], "the validator", 1.0/6)
+	row("`check`, 10,000 mods", s[2], s[1], "1,000 mods", 11)
 }
 
 func manyNotes() {
@@ -69,9 +67,6 @@ func growth() {
 		s := compare(slowRounds, small, large)
 		row("ten times "+what, s[1], s[0], "a tenth", 12)
 	}
-	few, _ := generatedMods(100)
-	many, _ := generatedMods(1000)
-	grow("the mods (1,000)", ours("check", few), ours("check", many))
 	grow("the notes (5,000)", ours("check", generatedNotes(500, true)), ours("check", generatedNotes(5000, true)))
 	grow("a script's size (50,000 lines)", ours("check", generated("file", 5000, 5000)), ours("check", generated("long-file", 50000, 50000)))
 	for _, size := range []int{300, 3000} {
