@@ -2,8 +2,8 @@ package drift
 
 import (
 	"slices"
-
-	"github.com/Masterminds/semver/v3"
+	"strconv"
+	"strings"
 
 	"moddrift/surface"
 	"moddrift/surface/lookup"
@@ -43,8 +43,12 @@ func areNeighbours(before, release *surface.Release) bool {
 	if before.Version == release.Version || before.Version != "" && before.Version == release.Follows {
 		return true
 	}
-	version, err := semver.StrictNewVersion(before.Version)
-	return err == nil && version.IncPatch().String() == release.Version
+	if base, _, isPrerelease := strings.Cut(before.Version, "-"); isPrerelease {
+		return base == release.Version
+	}
+	patchAt := strings.LastIndexByte(before.Version, '.') + 1
+	patch, err := strconv.Atoi(before.Version[patchAt:])
+	return err == nil && before.Version[:patchAt]+strconv.Itoa(patch+1) == release.Version
 }
 
 // Rewording adds up the words that each release after the first changed in some

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"moddrift/drift"
+	"moddrift/internal/parallel"
 	"moddrift/snapshots/advisories"
 	"moddrift/surface"
 )
@@ -32,11 +33,15 @@ func (a Advisory) Level() drift.Severity {
 
 func reviewsOf(span surface.History) Reviews {
 	reviews := Reviews{Additions: map[string]string{}, Unreviewed: unreviewedIn(span)}
+	parsed := parallel.Map(span, func(release *surface.Release) advisories.Review {
+		review, _ := advisories.Of(release.Version)
+		return review
+	})
 	for i, release := range span {
 		if i > 0 && release.Version == span[i-1].Version {
 			continue
 		}
-		review, _ := advisories.Of(release.Version)
+		review := parsed[i]
 		for _, advisory := range review.Advisories {
 			reviews.Advisories = append(reviews.Advisories, Advisory{advisory, release.Version})
 		}

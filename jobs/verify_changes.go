@@ -2,7 +2,6 @@ package jobs
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"moddrift/drift/compare"
 	"moddrift/drift/judge"
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/releases"
 	"moddrift/surface"
 )
@@ -81,7 +81,7 @@ func isWithin(part, whole string) bool {
 	return hasPrefix && (rest == "" || strings.ContainsAny(rest[:1], ".:(["))
 }
 
-var armSelector = regexp.MustCompile(`\[\w+=[^\]]*\]`)
+var armSelector = lazy.Regexp(`\[\w+=[^\]]*\]`)
 
 // withoutArms drops a selector such as [component=Pane], which a mod's use need not have.
-func withoutArms(name string) string { return armSelector.ReplaceAllString(name, "") }
+func withoutArms(name string) string { return armSelector().ReplaceAllString(name, "") }

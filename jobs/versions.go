@@ -3,10 +3,10 @@ package jobs
 import (
 	"io"
 	"path"
-	"regexp"
 	"strings"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/internal/workspace"
 	"moddrift/notes"
 	"moddrift/notes/stated"
@@ -22,7 +22,7 @@ type fileStatement struct {
 	IsEvidence bool
 }
 
-var pin = regexp.MustCompile(`"@anthropic-ai/claude-code"\s*:\s*"([=v^~>\s]*)(\d+\.\d+\.\d+)`)
+var pin = lazy.Regexp(`"@anthropic-ai/claude-code"\s*:\s*"([=v^~>\s]*)(\d+\.\d+\.\d+)`)
 
 // statements lists the versions that the mod says it was tested on or needs, the
 // most deliberate first: its manifest, README and source, then pins and copies.
@@ -60,7 +60,7 @@ func (m analysed) evidence() []fileStatement {
 		if err != nil {
 			continue
 		}
-		if span := pin.FindStringSubmatchIndex(source.Text); span != nil {
+		if span := pin().FindStringSubmatchIndex(source.Text); span != nil {
 			statement := stated.Statement{Version: source.Text[span[4]:span[5]], At: files.Position{Source: source, Offset: span[4]}}
 			if strings.ContainsAny(source.Text[span[2]:span[3]], "^~>") {
 				statement.Kind = stated.Minimum

@@ -3,7 +3,6 @@ package mods
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +10,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/internal/workspace"
 	"moddrift/mods/flow"
 	"moddrift/mods/loading"
@@ -46,7 +46,7 @@ func (m *Mod) isContract(file workspace.File) bool {
 	return file == m.Folder.Join(m.contract) || strings.HasSuffix(file.Name, ".d.ts")
 }
 
-var setsManagedTier = regexp.MustCompile("\\btier\\(\\s*['\"`](?:prepend|append)\\b")
+var setsManagedTier = lazy.Regexp("\\btier\\(\\s*['\"`](?:prepend|append)\\b")
 
 // isManaged goes by the mod's tests, since nothing else in a mod says which tier it is installed in.
 func (m *Mod) isManaged() bool {
@@ -55,7 +55,7 @@ func (m *Mod) isManaged() bool {
 			return false
 		}
 		source, err := file.Read()
-		return err == nil && setsManagedTier.MatchString(source.Text)
+		return err == nil && setsManagedTier().MatchString(source.Text)
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/internal/workspace"
 	"moddrift/mods/loading"
 )
@@ -117,19 +117,19 @@ func (m *Mod) readHookFile(file workspace.File) (isMod bool) {
 }
 
 var (
-	listsScript     = regexp.MustCompile(`\bmodules["']?\s*:[\s\[]*["'][^"'\n]*\.[cm]?[jt]sx?\b`)
-	exportsRegister = regexp.MustCompile(`\bexport\s+(?:(?:async\s+)?function\s+|const\s+|\{[^}]*\b)register\b`)
+	listsScript     = lazy.Regexp(`\bmodules["']?\s*:[\s\[]*["'][^"'\n]*\.[cm]?[jt]sx?\b`)
+	exportsRegister = lazy.Regexp(`\bexport\s+(?:(?:async\s+)?function\s+|const\s+|\{[^}]*\b)register\b`)
 )
 
 // looksLikeMod is for a folder with no plugin.json, where hooks/hooks.json may be another
 // tool's. It does not parse the text, since a mod's broken file must still be reported.
 func (m *Mod) looksLikeMod(hooks string) bool {
-	return listsScript.MatchString(hooks) || slices.ContainsFunc(m.Scripts, func(file workspace.File) bool {
+	return listsScript().MatchString(hooks) || slices.ContainsFunc(m.Scripts, func(file workspace.File) bool {
 		if file.Folder() != m.Folder.Join(workspace.HooksFile).Folder() {
 			return false
 		}
 		source, err := file.Read()
-		return err == nil && exportsRegister.MatchString(source.Text)
+		return err == nil && exportsRegister().MatchString(source.Text)
 	})
 }
 

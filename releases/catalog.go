@@ -9,12 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"moddrift/internal/lazy"
 	"moddrift/internal/nesting"
 	"moddrift/releases/builds"
 	"moddrift/releases/npm"
@@ -84,8 +84,8 @@ func Open(options Options) (*Catalog, error) {
 func (c *Catalog) History() surface.History { return c.history }
 
 var (
-	versionSyntax = regexp.MustCompile(`(?i)^(?:v|=)?(\d+\.\d+\.\d+(?:-[0-9a-z.]+)?)(?: \(claude code\))?$`)
-	tagSyntax     = regexp.MustCompile(`(?i)^[a-z][a-z0-9_-]*$`)
+	versionSyntax = lazy.Regexp(`(?i)^(?:v|=)?(\d+\.\d+\.\d+(?:-[0-9a-z.]+)?)(?: \(claude code\))?$`)
+	tagSyntax     = lazy.Regexp(`(?i)^[a-z][a-z0-9_-]*$`)
 )
 
 // A nameKind is one of the forms of a BUILD.
@@ -102,13 +102,13 @@ const (
 func (c *Catalog) kindOf(name string) (kind nameKind, word string, err error) {
 	word = strings.ToLower(strings.TrimSpace(name))
 	_, statErr := os.Lstat(name)
-	match := versionSyntax.FindStringSubmatch(word)
+	match := versionSyntax().FindStringSubmatch(word)
 	switch {
 	case word == "installed":
 		return installedName, word, nil
 	case match != nil && (statErr != nil || c.history.Find(match[1]) != nil):
 		return versionName, match[1], nil
-	case word == "latest" || statErr != nil && tagSyntax.MatchString(word):
+	case word == "latest" || statErr != nil && tagSyntax().MatchString(word):
 		return tagName, word, nil
 	case statErr != nil && !strings.ContainsAny(name, `/\`):
 		err = fmt.Errorf("%q is not a version (such as %s), an npm tag, \"installed\" or a file that exists", name, c.history.Newest().Version)

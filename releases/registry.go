@@ -60,7 +60,7 @@ var errOffline = errors.New("it is not known here, and --offline forbids asking 
 
 // isVersion keeps anything else out of file names and npm's command line.
 func isVersion(text string) bool {
-	match := versionSyntax.FindStringSubmatch(text)
+	match := versionSyntax().FindStringSubmatch(text)
 	return match != nil && match[1] == text
 }
 

@@ -2,10 +2,10 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/lazy"
 	"moddrift/internal/lists"
 	"moddrift/jobs"
 )
@@ -32,7 +32,7 @@ func (out *Writer) advisoryItem(advisory jobs.Advisory, isUndone bool) {
 }
 
 // codeName finds what a review's prose, which is plain text, would have in backticks.
-var codeName = regexp.MustCompile(strings.Join([]string{
+var codeName = lazy.Regexp(strings.Join([]string{
 	`(\$|\b[A-Za-z]\w*)(\.[A-Za-z]\w+)+(\([^()]*\))?`, // $.ui.open, turn.start
 	`\b[a-z]\w*\([^()]*\)`,                            // next(e)
 	`\b[A-Za-z][a-z]+[A-Z][a-z]\w*|\b\w+_\w+`,         // agentId, AbovePrompt, tool_use_id
@@ -43,7 +43,7 @@ var codeName = regexp.MustCompile(strings.Join([]string{
 func markdownProse(text string) string {
 	var page strings.Builder
 	done := 0
-	for _, span := range codeName.FindAllStringIndex(text, -1) {
+	for _, span := range codeName().FindAllStringIndex(text, -1) {
 		page.WriteString(markdownText(text[done:span[0]]) + markdownCode(text[span[0]:span[1]]))
 		done = span[1]
 	}

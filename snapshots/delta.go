@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -68,7 +69,7 @@ func (c *Chain) Delta(release *surface.Release) ([]byte, error) {
 				stored.Type = member.Type.Map(w.share)
 				text = w.encode(&stored)
 			}
-			if before := base.entry(key); before == nil || !bytes.Equal(before.text, text) {
+			if before, _ := base.entry(key); before == nil || !bytes.Equal(before.text(), text) {
 				w.line(string(section), name, text)
 			}
 		}
@@ -120,13 +121,16 @@ func (w *deltaWriter) share(t *surface.Type) *surface.Type {
 }
 
 // readDelta checks a delta and passes on its member lines, without decoding them.
-func readDelta(data []byte, member func(kind, name, text []byte)) (*surface.Release, error) {
+// Their entries read the text again from kept, so data may be reused.
+func readDelta(data []byte, kept io.ReaderAt, member func(kind, name []byte, e *entry)) (*surface.Release, error) {
 	body := data[:max(0, len(data)-len(checksumLine(nil)))]
 	if string(data[len(body):]) != checksumLine(body) {
 		return nil, errors.New("its checksum does not match")
 	}
 	release := &surface.Release{Surface: &surface.Surface{}, Reworded: map[string]int{}}
+	end := 0
 	for line := range bytes.Lines(body) {
+		end += len(line)
 		kind, rest, _ := bytes.Cut(line[:len(line)-1], []byte("\t"))
 		name, text, _ := bytes.Cut(rest, []byte("\t"))
 		switch string(kind) {
@@ -140,7 +144,7 @@ func readDelta(data []byte, member func(kind, name, text []byte)) (*surface.Rele
 		case rewordedLine:
 			release.Reworded[string(name)], _ = strconv.Atoi(string(text))
 		default:
-			member(kind, name, text)
+			member(kind, name, &entry{in: kept, offset: end - 1 - len(text), size: len(text), isRemoved: string(text) == removed})
 		}
 	}
 	if release.Version == "" {

@@ -3,6 +3,7 @@
 package snapshots
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -62,7 +63,7 @@ func Encode(s *surface.Surface) ([]byte, error) {
 // Decode reads a snapshot, and refuses one that is damaged.
 func Decode(data []byte) (*surface.Surface, error) {
 	var file snapshot
-	err := json.Unmarshal(data, &file)
+	err := json.Unmarshal(data, &file, json.WithUnmarshalers(json.UnmarshalFunc(decodeMember)))
 	switch {
 	case file.Schema > Schema:
 		return nil, fmt.Errorf("the snapshot has format %d and this moddrift reads up to %d: update moddrift", file.Schema, Schema)
@@ -89,6 +90,12 @@ func Decode(data []byte) (*surface.Surface, error) {
 		return nil, fmt.Errorf("the snapshot is damaged (%w): make it again with moddrift snapshot", err)
 	}
 	return result, nil
+}
+
+func decodeMember(text []byte, member *surface.Member) error {
+	d := newDecoder(bytes.Clone(text), func(string) *surface.Type { return nil })
+	*member = *d.member()
+	return d.finish()
 }
 
 // LooksLikeSnapshot tells JSON from declarations.

@@ -52,7 +52,20 @@ func (a Arms) Fields(name string) (fields []*Member) {
 }
 
 // FieldNames lists, in order, the fields that any arm has.
-func (a Arms) FieldNames() []string { return lists.Union(lists.Map(a, (*Type).FieldNames)...) }
+func (a Arms) FieldNames() []string {
+	count := 0
+	for _, arm := range a {
+		count += len(arm.Fields)
+	}
+	names := make([]string, 0, count)
+	for _, arm := range a {
+		for name := range arm.Fields {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
 
 // Agree reports whether all arms have the same field of a name, or none has it.
 func (a Arms) Agree(name string) bool {

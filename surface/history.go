@@ -1,10 +1,11 @@
 package surface
 
 import (
-	"moddrift/internal/lists"
 	"slices"
 
-	"github.com/Masterminds/semver/v3"
+	"golang.org/x/mod/semver"
+
+	"moddrift/internal/lists"
 )
 
 // A Release is a surface and its place in time.
@@ -62,17 +63,11 @@ func (h History) countUpTo(version string) int {
 
 // CompareVersions orders versions by semver, with anything else last.
 func CompareVersions(a, b string) int {
-	left, leftErr := semver.StrictNewVersion(a)
-	right, rightErr := semver.StrictNewVersion(b)
-	switch {
-	case leftErr == nil && rightErr == nil:
-		return left.Compare(right)
-	case leftErr == nil:
-		return -1
-	case rightErr == nil:
-		return 1
+	left, right := "v"+a, "v"+b
+	if semver.IsValid(left) != semver.IsValid(right) {
+		return semver.Compare(right, left) // the library puts anything else first
 	}
-	return 0
+	return semver.Compare(left, right)
 }
 
 // Nearest finds the release nearest to a target for which something holds, or -1.

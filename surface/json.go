@@ -36,43 +36,22 @@ func (t *Type) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	return json.MarshalEncode(encoder, (*compound)(t))
 }
 
-// UnmarshalJSONFrom implements json.UnmarshalerFrom.
-func (t *Type) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	switch decoder.PeekKind() {
-	case '[':
-		t.Kind = Union
-		return json.UnmarshalDecode(decoder, &t.Arms)
-	case '"':
-		token, err := decoder.ReadToken()
-		if err != nil {
-			return err
-		}
-		return t.parseWord(token.String())
-	}
-	if err := json.UnmarshalDecode(decoder, (*compound)(t)); err != nil {
-		return err
-	}
-	if !slices.Contains(compoundKinds, t.Kind) {
-		return fmt.Errorf("%q is not a kind of type", t.Kind)
-	}
-	return nil
-}
+// IsCompound reports whether JSON spells a type of the kind as an object.
+func (k Kind) IsCompound() bool { return slices.Contains(compoundKinds, k) }
 
-func (t *Type) parseWord(word string) error {
+// ParseWord reads a type that JSON spells as one word.
+func ParseWord(word string) (*Type, error) {
 	if name, isRef := strings.CutPrefix(word, "#"); isRef {
-		t.Kind, t.Name = Ref, name
-		return nil
+		return &Type{Kind: Ref, Name: name}, nil
 	}
-	if slices.Contains(wordKinds, Kind(word)) {
-		t.Kind = Kind(word)
-		return nil
+	if i := slices.Index(wordKinds, Kind(word)); i >= 0 {
+		return &Type{Kind: wordKinds[i]}, nil
 	}
-	t.Literal = Literal(word)
-	t.Kind = t.Literal.Kind()
+	t := &Type{Kind: Literal(word).Kind(), Literal: Literal(word)}
 	if t.Kind == Number || word == "" {
 		if _, err := strconv.ParseFloat(word, 64); err != nil {
-			return fmt.Errorf("%q is not a type", word)
+			return nil, fmt.Errorf("%q is not a type", word)
 		}
 	}
-	return nil
+	return t, nil
 }

@@ -1,8 +1,8 @@
 package surface
 
 import (
+	"moddrift/internal/lazy"
 	"moddrift/internal/lists"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,7 +60,7 @@ var unitBySpelling = func() map[string]unit {
 	return table
 }()
 
-var quantity = regexp.MustCompile(`^(\d{1,3}(?:[,_]\d{3})+|\d+(?:\.\d+)?)[ \x{a0}-]?([A-Za-z]+)\b`)
+var quantity = lazy.Regexp(`^(\d{1,3}(?:[,_]\d{3})+|\d+(?:\.\d+)?)[ \x{a0}-]?([A-Za-z]+)\b`)
 
 var withoutSeparators = strings.NewReplacer(",", "", "_", "")
 
@@ -72,7 +72,7 @@ func FindLimits(text string) []StatedLimit {
 		if !isDigit(text[i]) || i > 0 && continuesWord(text[i-1]) {
 			continue
 		}
-		match := quantity.FindStringSubmatch(text[i:min(len(text), i+48)])
+		match := quantity().FindStringSubmatch(text[i:min(len(text), i+48)])
 		if match == nil {
 			continue
 		}

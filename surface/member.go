@@ -2,10 +2,12 @@ package surface
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"moddrift/internal/lazy"
 )
 
 // String spells the path as a member's name, with the words that a mod writes:
@@ -34,7 +36,7 @@ func (p *Path) String() string {
 			name.WriteString(strings.TrimPrefix(prefix.spell(), ".") + selectors)
 			selectors = ""
 		case root.Section == Elements && depth == 2 && prefix.Op == Argument:
-		case (root.Section == Events || root.Section == Tools) && depth == 1 && prefix.Op == Field && plainName.MatchString(prefix.Name):
+		case (root.Section == Events || root.Section == Tools) && depth == 1 && prefix.Op == Field && isPlainName(prefix.Name):
 			name.WriteString(":" + prefix.Name)
 		default:
 			name.WriteString(prefix.spell())
@@ -48,12 +50,16 @@ func (p *Path) String() string {
 
 var rootPrefixes = map[Section]string{Globals: "globalThis.", Tools: "tool:"}
 
-var plainName = regexp.MustCompile(`^[\p{L}\p{N}_$-]+$`)
+func isPlainName(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '_' && r != '$' && r != '-'
+	})
+}
 
 func (s Step) spell() string {
 	switch s.Op {
 	case Field:
-		if !plainName.MatchString(s.Name) {
+		if !isPlainName(s.Name) {
 			return "[" + strconv.Quote(s.Name) + "]"
 		}
 		return "." + s.Name
@@ -80,20 +86,20 @@ func (s Step) spell() string {
 }
 
 var (
-	rootSyntax = regexp.MustCompile(`^(?:(\$)|globalThis\.([\w$]+)|tool:([\w-]+)|(claude-code[\w/-]*:[\w$]+)|` +
+	rootSyntax = lazy.Regexp(`^(?:(\$)|globalThis\.([\w$]+)|tool:([\w-]+)|(claude-code[\w/-]*:[\w$]+)|` +
 		`(on|next|options|budget|client)\b|([A-Z]\w*|[a-z]+$)|(!?[\w.*-]+))`)
-	stepSyntax = regexp.MustCompile(`^(?:[.:]([\p{L}\p{N}_$-]+)|\[("(?:[^"\\]|\\.)*")\]|\[([^\]=]+)=([^\]]*)\]|\(#(\d{1,3})\)|(\[\]|\[\*\]|\(\)|\(end\)))`)
+	stepSyntax = lazy.Regexp(`^(?:[.:]([\p{L}\p{N}_$-]+)|\[("(?:[^"\\]|\\.)*")\]|\[([^\]=]+)=([^\]]*)\]|\(#(\d{1,3})\)|(\[\]|\[\*\]|\(\)|\(end\)))`)
 )
 
 // ParseMember is the inverse of Path.String.
 func ParseMember(member string) (*Path, error) {
-	match := rootSyntax.FindStringSubmatch(member)
+	match := rootSyntax().FindStringSubmatch(member)
 	if match == nil {
 		return nil, fmt.Errorf("%q is not the name of a member", member)
 	}
 	var steps []Step
 	for rest := member[len(match[0]):]; rest != ""; {
-		step := stepSyntax.FindStringSubmatch(rest)
+		step := stepSyntax().FindStringSubmatch(rest)
 		if step == nil {
 			return nil, fmt.Errorf("%q is not the name of a member: cannot read %q", member, rest)
 		}

@@ -23,8 +23,12 @@ type Members interface {
 	Get(Key) *Member
 	// Names is sorted, and not to be changed.
 	Names(Section) []string
-	// Has reports whether Get would return this very member, which is quicker to tell.
-	Has(Key, *Member) bool
+	// Place is the surface's own place in a history, or the zero Span if it is in none.
+	Place() Span
+	// GetWithSpan is Get, and the releases around this one that give the same.
+	GetWithSpan(Key) (*Member, Span)
+	// NamesSpan has the releases around this one for which Names gives the same.
+	NamesSpan(Section) Span
 	// MayAdd is false if no field of that name is new or changed since the release before.
 	MayAdd(field string) bool
 }
@@ -85,15 +89,23 @@ type Member struct {
 	// In names the type that declares the member. It tells one change that many
 	// paths share from many changes, and is never itself compared.
 	In string `json:"in,omitzero"`
-	// Span is set for a top-level member of a history.
-	Span *Span `json:"-"`
 }
 
-// A Span is the run of a history's releases that share one member.
+// A Span is a run of a history's releases that agree on something.
 type Span struct {
-	// History tells one history from another.
+	// History tells one history from another. The span is empty without one.
 	History     *int
 	First, Last int
+}
+
+// Covers reports whether another span lies within this one.
+func (s Span) Covers(other Span) bool {
+	return s.History != nil && s.History == other.History && s.First <= other.First && other.Last <= s.Last
+}
+
+// Overlap is what two spans of one history share.
+func (s Span) Overlap(other Span) Span {
+	return Span{s.History, max(s.First, other.First), min(s.Last, other.Last)}
 }
 
 // A Table holds members that are all in memory.
@@ -102,8 +114,14 @@ type Table map[Key]*Member
 // Get implements Members.
 func (t Table) Get(key Key) *Member { return t[key] }
 
-// Has implements Members.
-func (t Table) Has(key Key, member *Member) bool { return t[key] == member }
+// Place implements Members.
+func (t Table) Place() Span { return Span{} }
+
+// GetWithSpan implements Members.
+func (t Table) GetWithSpan(key Key) (*Member, Span) { return t[key], Span{} }
+
+// NamesSpan implements Members.
+func (t Table) NamesSpan(Section) Span { return Span{} }
 
 // MayAdd implements Members.
 func (t Table) MayAdd(string) bool { return true }

@@ -1,8 +1,6 @@
 package surface
 
 import (
-	"maps"
-	"slices"
 	"strings"
 )
 
@@ -89,7 +87,7 @@ type Parameter struct {
 }
 
 // FieldNames is sorted.
-func (t *Type) FieldNames() []string { return slices.Sorted(maps.Keys(t.Fields)) }
+func (t *Type) FieldNames() []string { return Arms{t}.FieldNames() }
 
 // Required is the number of arguments that a call must pass.
 func (s Signature) Required() int {

@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/urfave/cli/v2"
 
 	"moddrift/drift"
@@ -70,10 +70,15 @@ func (s streams) progress(label string) (update func(int64), finish func()) {
 	if !s.showsProgress {
 		return func(int64) {}, func() {}
 	}
-	bar := progressbar.NewOptions64(-1, progressbar.OptionSetWriter(s.err), progressbar.OptionSetDescription(label),
-		progressbar.OptionShowBytes(true), progressbar.OptionShowCount(), progressbar.OptionShowTotalBytes(false),
-		progressbar.OptionSpinnerType(14), progressbar.OptionClearOnFinish())
-	return func(bytes int64) { _ = bar.Set64(bytes) }, func() { _ = bar.Finish() }
+	const clearLine = "\r\x1b[K"
+	var shown atomic.Int64
+	_, _ = fmt.Fprint(s.err, clearLine, label)
+	update = func(bytes int64) {
+		if megabytes := bytes / 1e6; shown.Swap(megabytes) != megabytes {
+			_, _ = fmt.Fprintf(s.err, "%s%s: %d MB", clearLine, label, megabytes)
+		}
+	}
+	return update, func() { _, _ = fmt.Fprint(s.err, clearLine) }
 }
 
 func placesOf(c *cli.Context) jobs.Places {

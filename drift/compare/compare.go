@@ -25,8 +25,10 @@ type comparison struct {
 	tables  surface.Arms
 	visited map[string][]direction
 	ids     map[*surface.Type]int
-	changes []*Change
-	byKey   map[string]*Change
+	// isUnchanged says it of each named type that was asked about, with all that it refers to.
+	isUnchanged map[string]bool
+	changes     []*Change
+	byKey       map[string]*Change
 	// listed holds the sites and events that came or went. Unions of their names follow them.
 	listed map[surface.Literal]bool
 }
@@ -46,7 +48,7 @@ func (at cursor) then(step surface.Step, key string) cursor {
 
 func newComparison(old, new *surface.Release) *comparison {
 	return &comparison{
-		old: lookup.On(old), new: lookup.On(new),
+		old: lookup.On(old), new: lookup.On(new), isUnchanged: map[string]bool{},
 		visited: map[string][]direction{}, ids: map[*surface.Type]int{}, byKey: map[string]*Change{}, listed: map[surface.Literal]bool{},
 	}
 }

@@ -31,7 +31,7 @@ func (c *comparison) compareFields(at cursor, oldArms, newArms surface.Arms, nam
 	required, optional := newlyRequired(oldArms, newArms), newlyRequired(newArms, oldArms)
 	for _, name := range names {
 		old, new := oldArms.Fields(name), newArms.Fields(name)
-		if slices.Equal(old, new) && len(oldArms) == len(newArms) && !slices.ContainsFunc(typesOf(old), hasReference) {
+		if slices.Equal(old, new) && len(oldArms) == len(newArms) && lists.All(typesOf(old), c.hasSameNamedTypes) {
 			continue // the very same fields, shared by both releases
 		}
 		owner := slices.Concat(new, old)[0].In

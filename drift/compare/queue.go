@@ -15,10 +15,7 @@ type pair struct {
 }
 
 func (c *comparison) enqueue(at cursor, old, new []*surface.Type) {
-	isSame := slices.EqualFunc(old, new, func(a, b *surface.Type) bool {
-		return (a == b || a.Kind.IsPrimitive() && a.Equal(b)) && !hasReference(a)
-	})
-	if len(old) > 0 && len(new) > 0 && !isSame {
+	if len(old) > 0 && len(new) > 0 && !slices.EqualFunc(old, new, c.isSame) {
 		c.queue = append(c.queue, pair{at, old, new})
 	}
 }
@@ -29,12 +26,6 @@ func (c *comparison) enqueueParts(at cursor, old, new surface.Arms, part func(*s
 		return lists.Map(arms.Where(func(arm *surface.Type) bool { return part(arm) != nil }), part)
 	}
 	c.enqueue(at, parts(old), parts(new))
-}
-
-func hasReference(t *surface.Type) bool {
-	found := t.Kind == surface.Ref
-	t.EachPart(func(part **surface.Type) { found = found || hasReference(*part) })
-	return found
 }
 
 func (c *comparison) drain() {

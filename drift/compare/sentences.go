@@ -1,11 +1,12 @@
 package compare
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
+
+	"moddrift/internal/lazy"
 )
 
 // A Rewrite is a run of sentences that one text has where the other has different ones.
@@ -42,18 +43,18 @@ func linesNotIn(text string, others []string) []string {
 
 var (
 	// A blank line, a list's item, a table's row and a tag such as @example each start a sentence.
-	blockStart = regexp.MustCompile(`\n\s*\n|\n\s*([-*] |\|)|\s(@[a-z]+\b)`)
+	blockStart = lazy.Regexp(`\n\s*\n|\n\s*([-*] |\|)|\s(@[a-z]+\b)`)
 	// A sentence may start in lower case, with a name, so only "e.g." and "..." keep one going.
-	sentenceEnd = regexp.MustCompile(`[.!?]["')]?$`)
-	notAnEnd    = regexp.MustCompile(`(?:\.\.\.|\b(?:e\.g|i\.e|vs)\.)["')]?$`)
+	sentenceEnd = lazy.Regexp(`[.!?]["')]?$`)
+	notAnEnd    = lazy.Regexp(`(?:\.\.\.|\b(?:e\.g|i\.e|vs)\.)["')]?$`)
 )
 
 // Sentences splits a doc comment or Markdown into sentences, each on one line with single spaces.
 func Sentences(text string) (sentences []string) {
-	for block := range strings.SplitSeq(blockStart.ReplaceAllString(text, "\x00$1$2"), "\x00") {
+	for block := range strings.SplitSeq(blockStart().ReplaceAllString(text, "\x00$1$2"), "\x00") {
 		words, start := strings.Fields(block), 0
 		for i, word := range words {
-			if i == len(words)-1 || strings.ContainsAny(word, ".!?") && sentenceEnd.MatchString(word) && !notAnEnd.MatchString(word) {
+			if i == len(words)-1 || strings.ContainsAny(word, ".!?") && sentenceEnd().MatchString(word) && !notAnEnd().MatchString(word) {
 				sentences, start = append(sentences, strings.Join(words[start:i+1], " ")), i+1
 			}
 		}

@@ -3,9 +3,10 @@
 package nesting
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"moddrift/internal/lazy"
 )
 
 // Limit is how deeply brackets, type arguments and JSX elements may nest.
@@ -56,7 +57,7 @@ func (s *scanner) take(length int) (taken string) {
 var beforeOperand = strings.Fields("return yield await case default else do in of typeof void throw")
 
 // typeParameters is what follows the < of "<T,>(x) => x" and "type F = <T>(x: T) => T".
-var typeParameters = regexp.MustCompile(`^(const )?\w+\s*(,|=|extends\s|>\s*\(\s*(\)\s*(=>|:)|\.\.\.|\w+\??:))`)
+var typeParameters = lazy.Regexp(`^(const )?\w+\s*(,|=|extends\s|>\s*\(\s*(\)\s*(=>|:)|\.\.\.|\w+\??:))`)
 
 // code reads up to the bracket that closes this level.
 func (s *scanner) code(depth int) {
@@ -110,7 +111,7 @@ func (s *scanner) code(depth int) {
 		case c == '<' && strings.HasPrefix(s.rest, "<"), c == '=' && strings.HasPrefix(s.rest, ">"):
 			s.take(1)
 			s.operators++
-		case c == '<' && s.hasJSX && !afterValue && !typeParameters.MatchString(s.rest[:min(len(s.rest), 200)]):
+		case c == '<' && s.hasJSX && !afterValue && !typeParameters().MatchString(s.rest[:min(len(s.rest), 200)]):
 			s.hasGuessed, endsValue = true, true
 			s.element(depth + angles + 1)
 		case c == '<':

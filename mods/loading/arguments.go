@@ -2,13 +2,13 @@ package loading
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/lazy"
 	"moddrift/surface"
 )
 
@@ -31,7 +31,7 @@ func (s *scan) checkArguments(in *script, method string, call *tsgo.Node) {
 	case appendMethod:
 		written := field(field(first, "message"), "name")
 		name, _ := in.literal(written)
-		if row := rowSyntax.FindStringSubmatch(name); row != nil && s.plugin.name != "" && row[1] != s.plugin.name {
+		if row := rowSyntax().FindStringSubmatch(name); row != nil && s.plugin.name != "" && row[1] != s.plugin.name {
 			s.report(rowName, in.at(written), "The row %q is not named after this plugin", name)
 		}
 	case compileMethod:
@@ -39,7 +39,7 @@ func (s *scan) checkArguments(in *script, method string, call *tsgo.Node) {
 	}
 }
 
-var rowSyntax = regexp.MustCompile(`^([\w-]+)\.[a-z][a-zA-Z0-9]*$`)
+var rowSyntax = lazy.Regexp(`^([\w-]+)\.[a-z][a-zA-Z0-9]*$`)
 
 // checkWasm allows a literal path, and anything that may be bytes.
 func (s *scan) checkWasm(in *script, call *tsgo.Node) {

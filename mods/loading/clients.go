@@ -2,10 +2,10 @@ package loading
 
 import (
 	"cmp"
-	"regexp"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/lazy"
 	"moddrift/internal/workspace"
 )
 
@@ -81,7 +81,7 @@ func (s *scan) checkClient(in *script, element *tsgo.Node, props []*tsgo.Node) {
 	}
 }
 
-var componentName = regexp.MustCompile(`^[A-Z][A-Z0-9]*[a-z][A-Za-z0-9]*$`)
+var componentName = lazy.Regexp(`^[A-Z][A-Z0-9]*[a-z][A-Za-z0-9]*$`)
 
 func hasOneComponent(client *script) bool {
 	count := 0
@@ -89,7 +89,7 @@ func hasOneComponent(client *script) bool {
 		if name == "default" {
 			return true
 		}
-		if componentName.MatchString(name) && declaration.Kind != tsgo.KindModuleDeclaration {
+		if componentName().MatchString(name) && declaration.Kind != tsgo.KindModuleDeclaration {
 			count++
 		}
 	}

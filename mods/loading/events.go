@@ -1,18 +1,18 @@
 package loading
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/lazy"
 	"moddrift/surface"
 )
 
 const namePart = `[\p{L}\p{Nl}$_][\p{L}\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}$]*`
 
-var patternSyntax = regexp.MustCompile(`^(?:\*|!?` + namePart + `\.` + namePart + `|!?(?:` + namePart + `\.)+\*)$`)
+var patternSyntax = lazy.Regexp(`^(?:\*|!?` + namePart + `\.` + namePart + `|!?(?:` + namePart + `\.)+\*)$`)
 
 // checkRegistrations applies the rules that need every registration known.
 func (s *scan) checkRegistrations() {
@@ -22,7 +22,7 @@ func (s *scan) checkRegistrations() {
 	mayAddEvents := hasCreateHook || s.plugin.hasDependencies || s.IsLoneScript
 	taken := map[string]registration{}
 	for _, r := range s.registrations {
-		if !patternSyntax.MatchString(r.event) {
+		if !patternSyntax().MatchString(r.event) {
 			s.report(eventPattern, r.at(), "%q is no event and no pattern", r.event)
 			continue
 		}

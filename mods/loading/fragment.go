@@ -35,7 +35,7 @@ func FragmentForms(source *files.Source, tree *tsgo.SourceFile) []surface.Form {
 		}
 	}
 	// Other libraries have an on too, and their events are not noun.event.
-	if !slices.ContainsFunc(s.registrations, func(r registration) bool { return !patternSyntax.MatchString(r.event) }) {
+	if !slices.ContainsFunc(s.registrations, func(r registration) bool { return !patternSyntax().MatchString(r.event) }) {
 		s.checkRegistrations()
 		s.checkHooks()
 	}

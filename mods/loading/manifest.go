@@ -3,12 +3,12 @@ package loading
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/lazy"
 	"moddrift/internal/workspace"
 )
 
@@ -49,7 +49,7 @@ var (
 		}),
 	}
 
-	reservedName = regexp.MustCompile(`(?i)^(?:claude|anthropics?|cc[-_.]plugin)(?:[-_.]|$)|official[-_.]*(?:claude|anthropic)|(?:claude|anthropic)[-_.]*official`)
+	reservedName = lazy.Regexp(`(?i)^(?:claude|anthropics?|cc[-_.]plugin)(?:[-_.]|$)|official[-_.]*(?:claude|anthropic)|(?:claude|anthropic)[-_.]*official`)
 )
 
 func (s *scan) checkManifest() {
@@ -95,7 +95,7 @@ func (s *scan) checkName(manifest expression) {
 		s.report(manifestName, in.at(written), "The name is empty, or has a space")
 	case slices.Contains(engineNames, s.plugin.name):
 		s.report(manifestNameEngine, in.at(written), "%q is the engine's own name", s.plugin.name)
-	case reservedName.MatchString(s.plugin.name):
+	case reservedName().MatchString(s.plugin.name):
 		s.report(manifestNameReserved, in.at(written), "The name %q is reserved", s.plugin.name)
 	}
 }

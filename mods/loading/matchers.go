@@ -1,12 +1,12 @@
 package loading
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/lazy"
 	"moddrift/surface"
 )
 
@@ -17,7 +17,7 @@ const (
 
 // repeatedQuantifier is (a+)* and its kin. The loader goes by the text: it takes
 // (a+b)* and ((a+))+, and refuses (ab?){2}.
-var repeatedQuantifier = regexp.MustCompile(`\([^()]*[*+?}]\)\s*[*+{]`)
+var repeatedQuantifier = lazy.Regexp(`\([^()]*[*+?}]\)\s*[*+{]`)
 
 // A matcherCheck walks the values of one matcher.
 type matcherCheck struct {
@@ -117,7 +117,7 @@ func (c *matcherCheck) regex(written expression, pattern, flags string) {
 	if flag := strings.IndexAny(flags, "gy"); flag >= 0 {
 		c.report(matcherRegexState, at, "A matcher's regular expression has the %c flag", flags[flag])
 	}
-	if group := repeatedQuantifier.FindString(pattern); group != "" {
+	if group := repeatedQuantifier().FindString(pattern); group != "" {
 		c.report(matcherRegexNested, at, "A matcher's regular expression repeats a repeat, in %s", group)
 	}
 }

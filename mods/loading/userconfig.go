@@ -1,16 +1,17 @@
 package loading
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
+
+	"moddrift/internal/lazy"
 )
 
 var (
-	optionName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	optionName = lazy.Regexp(`^[A-Za-z_]\w*$`)
 	// optionTypes says what each type of option holds.
 	optionTypes = map[string]shape{"string": aString, "number": aNumber, "boolean": aBoolean, "file": aString, "directory": aString}
 	optionKeys  = map[string]shape{
@@ -30,7 +31,7 @@ func (s *scan) checkUserConfig(in *script, config *tsgo.Node) {
 	for _, property := range propertiesOf(config) {
 		name, _ := keyOf(property)
 		option, formsBefore := valueOf(property), len(s.forms)
-		if !optionName.MatchString(name) {
+		if !optionName().MatchString(name) {
 			s.report(userConfig, in.at(property.Name()), "The option %q has more than letters, digits and _ in its name", name)
 		}
 		for _, key := range []string{"type", "title", "description"} {

@@ -2,10 +2,11 @@ package builds
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"moddrift/internal/lazy"
 )
 
 // maxChangelog is several times the longest that a build has held, in bytes.
@@ -13,7 +14,7 @@ const maxChangelog = 2 << 20
 
 var (
 	utf16            = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	changelogSection = regexp.MustCompile(`(?m)^## (\d+\.\d+\.\d+)\n((?:\n|- .*\n?)*)`)
+	changelogSection = lazy.Regexp(`(?m)^## (\d+\.\d+\.\d+)\n((?:\n|- .*\n?)*)`)
 )
 
 // Changelog returns the entries that the build has for the few releases before its own, by version.
@@ -31,11 +32,11 @@ func (e *Executable) Changelog() map[string][]string {
 				break
 			}
 			rest = rest[at:]
-			if start, _ := utf16.NewDecoder().Bytes(rest[:min(len(rest), 64)]); !changelogSection.Match(start) {
+			if start, _ := utf16.NewDecoder().Bytes(rest[:min(len(rest), 64)]); !changelogSection().Match(start) {
 				continue
 			}
 			text, _ := utf16.NewDecoder().Bytes(rest)
-			for _, section := range changelogSection.FindAllSubmatch(text, -1) {
+			for _, section := range changelogSection().FindAllSubmatch(text, -1) {
 				entries[string(section[1])] = strings.FieldsFunc(string(section[2]), func(r rune) bool { return r == '\n' })
 			}
 		}

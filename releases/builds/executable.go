@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
 
+	"moddrift/internal/lazy"
 	"moddrift/surface"
 	"moddrift/surface/declarations"
 )
@@ -137,15 +137,15 @@ func (e *Executable) Declarations() (declarations.Text, error) {
 // A build states its version at the top of each module or, where it ships no
 // source, in what --version prints.
 var (
-	versionBanner = regexp.MustCompile(`\n// Version: (\d+\.\d+\.\d+)\n`)
-	versionOutput = regexp.MustCompile(`(\d+\.\d+\.\d+)$`)
+	versionBanner = lazy.Regexp(`\n// Version: (\d+\.\d+\.\d+)\n`)
+	versionOutput = lazy.Regexp(`(\d+\.\d+\.\d+)$`)
 )
 
 // version returns the empty string if the build does not say.
 func (e *Executable) version() string {
 	for _, asset := range e.assets[:min(len(e.assets), 8)] {
 		head, _ := e.read(asset.offset, min(asset.length, 2048), maxText)
-		if match := versionBanner.FindSubmatch(head); match != nil {
+		if match := versionBanner().FindSubmatch(head); match != nil {
 			return string(match[1])
 		}
 	}
@@ -158,7 +158,7 @@ func (e *Executable) version() string {
 			if !found || len(before) < overlap/4 {
 				continue
 			}
-			if match := versionOutput.FindSubmatch(before[len(before)-overlap/4:]); match != nil {
+			if match := versionOutput().FindSubmatch(before[len(before)-overlap/4:]); match != nil {
 				return string(match[1])
 			}
 		}

@@ -8,11 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 
 	"github.com/go-json-experiment/json"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 )
 
 // ErrNotInstalled says that there is no Claude Code on this machine.
@@ -73,7 +73,7 @@ func InstalledPath() string {
 	return path
 }
 
-var versionName = regexp.MustCompile(`^\d+\.\d+\.\d+$`)
+var versionName = lazy.Regexp(`^\d+\.\d+\.\d+$`)
 
 // InstalledVersion is a quick look that reads no executable. The version is
 // empty unless the installer has put it in a file's name or beside the file.
@@ -82,7 +82,7 @@ func InstalledVersion() (version string, isInstalled bool) {
 	if path == "" {
 		return "", false
 	}
-	if name := filepath.Base(path); versionName.MatchString(name) {
+	if name := filepath.Base(path); versionName().MatchString(name) {
 		return name, true
 	}
 	var manifest struct {

@@ -11,11 +11,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/snapshots"
 	"moddrift/surface"
 	"moddrift/surface/declarations"
@@ -95,7 +95,7 @@ func isExecutable(head []byte) bool {
 }
 
 // npm's placeholder script names the module too, but declares nothing.
-var moduleDeclaration = regexp.MustCompile(`declare\s+module\s+['"]` + surface.Module + `['"]`)
+var moduleDeclaration = lazy.Regexp(`declare\s+module\s+['"]` + surface.Module + `['"]`)
 
 func readText(path string) (build Build, err error) {
 	text, err := files.ReadPath(path, maxText)
@@ -103,7 +103,7 @@ func readText(path string) (build Build, err error) {
 	case err != nil:
 	case snapshots.LooksLikeSnapshot(text):
 		build.Snapshot, err = snapshots.Decode([]byte(text))
-	case !moduleDeclaration.MatchString(text):
+	case !moduleDeclaration().MatchString(text):
 		err = errors.New("it is not a build: expected Claude Code's .d.ts, its executable, its npm tarball, or a snapshot")
 	default:
 		build.Version, build.Main = splitVersionLine(text)
@@ -142,11 +142,11 @@ func sameFile(a, b string) bool {
 	return leftErr == nil && rightErr == nil && os.SameFile(left, right)
 }
 
-var versionLine = regexp.MustCompile(`^// Written by Claude Code v?(\d+\.\d+\.\d+(?:-[\w.]*\w)?)[^\n]*\n`)
+var versionLine = lazy.Regexp(`^// Written by Claude Code v?(\d+\.\d+\.\d+(?:-[\w.]*\w)?)[^\n]*\n`)
 
 // WrittenBy is the version in the first line of a copy of the declarations, if any.
 func WrittenBy(text string) string {
-	if match := versionLine.FindStringSubmatch(text); match != nil {
+	if match := versionLine().FindStringSubmatch(text); match != nil {
 		return match[1]
 	}
 	return ""
@@ -155,7 +155,7 @@ func WrittenBy(text string) string {
 // splitVersionLine undoes Written, and any change of line endings.
 func splitVersionLine(text string) (version, rest string) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
-	return WrittenBy(text), strings.TrimRight(text[len(versionLine.FindString(text)):], "\n") + "\n"
+	return WrittenBy(text), strings.TrimRight(text[len(versionLine().FindString(text)):], "\n") + "\n"
 }
 
 // Written is the file that a build writes for these declarations.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/internal/workspace"
 )
 
@@ -32,9 +32,9 @@ test('` + loadTestName + `', { timeoutMs: 86_400_000 }, async ($, on) => {
 )
 
 var (
-	hasLoaded = regexp.MustCompile(`(?m)^\s*Error: ` + loadedMark + `$`)
+	hasLoaded = lazy.Regexp(`(?m)^\s*Error: ` + loadedMark + `$`)
 	// The hook that adds a mod's own nouns to $ runs as the mod loads. If it is skipped, they are missing.
-	skippedAtLoad = regexp.MustCompile(`(?m)^\s*(.* engine\.\S+ hook was skipped: .*)$`)
+	skippedAtLoad = lazy.Regexp(`(?m)^\s*(.* engine\.\S+ hook was skipped: .*)$`)
 )
 
 // unansweredCall is why a hook is skipped when it needs the files or network that a test does not have.
@@ -48,8 +48,8 @@ func (b *Build) Load(ctx context.Context, mod *Mod) (Result, error) {
 		return Result{}, err
 	case reply.lacksCommand():
 		return noTestCommand, nil
-	case hasLoaded.MatchString(reply.text()):
-		if skipped := skippedAtLoad.FindStringSubmatch(reply.text()); skipped != nil && !strings.Contains(skipped[1], unansweredCall) {
+	case hasLoaded().MatchString(reply.text()):
+		if skipped := skippedAtLoad().FindStringSubmatch(reply.text()); skipped != nil && !strings.Contains(skipped[1], unansweredCall) {
 			return Result{Fail, mod.forLoading.withOwnPaths(skipped[1])}, nil
 		}
 		return Result{Outcome: Pass}, nil
@@ -94,7 +94,7 @@ func (b *Build) checkLoadsMods(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if b.canLoadMods = hasLoaded.MatchString(reply.text()); !b.canLoadMods {
+	if b.canLoadMods = hasLoaded().MatchString(reply.text()); !b.canLoadMods {
 		return fmt.Errorf("the build does not load even an empty mod here, so it can tell nothing of this one. It said: %.500q", failuresIn(reply))
 	}
 	return nil

@@ -9,11 +9,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/internal/workspace"
 )
 
@@ -108,9 +108,9 @@ type copier struct {
 }
 
 var (
-	testFile = regexp.MustCompile(`\.test\.[cm]?[jt]sx?$`)
+	testFile = lazy.Regexp(`\.test\.[cm]?[jt]sx?$`)
 	// A build would fail such a test for its import alone.
-	otherTestRunner = regexp.MustCompile(`(?m)^(?:import\b.*|\})\s*from\s*['"](?:vitest|bun:test|node:test|@jest/globals)['"]`)
+	otherTestRunner = lazy.Regexp(`(?m)^(?:import\b.*|\})\s*from\s*['"](?:vitest|bun:test|node:test|@jest/globals)['"]`)
 )
 
 func (c *copier) copyFolder(ctx context.Context, start string) error {
@@ -175,7 +175,7 @@ func (c *copier) copyFile(name string, entry fs.DirEntry) error {
 	if err != nil {
 		return err
 	}
-	if testFile.MatchString(name) && otherTestRunner.Match(data) {
+	if testFile().MatchString(name) && otherTestRunner().Match(data) {
 		return nil
 	}
 	if workspace.IsSource(name) || name == workspace.ManifestFile || path.Base(name) == path.Base(workspace.HooksFile) {
@@ -189,7 +189,7 @@ func (c *copier) copyFile(name string, entry fs.DirEntry) error {
 }
 
 func (c *copier) noteTest(name string) (isTest bool) {
-	isTest = testFile.MatchString(name)
+	isTest = testFile().MatchString(name)
 	c.hasTests = c.hasTests || isTest
 	return isTest
 }

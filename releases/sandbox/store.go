@@ -9,11 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"time"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/releases/builds"
 )
 
@@ -39,12 +39,12 @@ func (s Store) Versions() (versions []string) {
 	return versions
 }
 
-var versionName = regexp.MustCompile(`^\d+\.\d+\.\d+(?:-[0-9a-z.]+)?$`)
+var versionName = lazy.Regexp(`^\d+\.\d+\.\d+(?:-[0-9a-z.]+)?$`)
 
 func (s Store) kept() (kept []fs.FileInfo) {
 	entries, _ := os.ReadDir(s.Folder)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && versionName.MatchString(entry.Name()) {
+		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && versionName().MatchString(entry.Name()) {
 			kept = append(kept, info)
 		}
 	}

@@ -2,8 +2,9 @@ package sandbox
 
 import (
 	"context"
-	"regexp"
 	"strings"
+
+	"moddrift/internal/lazy"
 )
 
 // What "claude plugin test" prints.
@@ -14,12 +15,12 @@ const (
 )
 
 var (
-	testSummary = regexp.MustCompile(`(?m)^Ran [1-9]\d* tests? across `)
+	testSummary = lazy.Regexp(`(?m)^Ran [1-9]\d* tests? across `)
 	// testNoise is every line that does not tell of a failure.
-	testNoise = regexp.MustCompile(`(?m)^(?:Testing the mod in .*|\(pass\) .*|Ran \d+ tests? across .*| \d+ (?:pass|fail)|\s*)(?:\n|\z)`)
+	testNoise = lazy.Regexp(`(?m)^(?:Testing the mod in .*|\(pass\) .*|Ran \d+ tests? across .*| \d+ (?:pass|fail)|\s*)(?:\n|\z)`)
 	// A file's heading has nothing under it once the passes are gone.
-	testHeading = regexp.MustCompile(`^\S.*\.test\.\w+:$`)
-	testTiming  = regexp.MustCompile(`(?m) \[[\d.]+m?s\]$`)
+	testHeading = lazy.Regexp(`^\S.*\.test\.\w+:$`)
+	testTiming  = lazy.Regexp(`(?m) \[[\d.]+m?s\]$`)
 )
 
 var noTestCommand = Result{None, "this build has no test command"}
@@ -38,7 +39,7 @@ func (b *Build) Test(ctx context.Context, mod *Mod) (Result, error) {
 		return noTestCommand, nil
 	case strings.HasPrefix(reply.stderr, noTestsPrefix):
 		return noTests, nil
-	case reply.succeeded && testSummary.MatchString(reply.text()):
+	case reply.succeeded && testSummary().MatchString(reply.text()):
 		return Result{Outcome: Pass}, nil
 	}
 	return b.failure(ctx, reply, mod.whole.withOwnPaths(failuresIn(reply)))
@@ -50,7 +51,7 @@ func (b *Build) runTests(ctx context.Context, in modCopy) (answer, error) {
 
 // failure blames the mod, but only on a build that is seen to load a sound one.
 func (b *Build) failure(ctx context.Context, reply answer, message string) (Result, error) {
-	if reply.succeeded || !testSummary.MatchString(reply.text()) && !strings.Contains(reply.stderr, refusalPrefix) {
+	if reply.succeeded || !testSummary().MatchString(reply.text()) && !strings.Contains(reply.stderr, refusalPrefix) {
 		return Result{}, reply.notUnderstood()
 	}
 	if err := b.checkLoadsMods(ctx); err != nil {
@@ -63,9 +64,9 @@ func (b *Build) failure(ctx context.Context, reply answer, message string) (Resu
 func failuresIn(reply answer) string {
 	var kept []string
 	heading := ""
-	for line := range strings.SplitSeq(testTiming.ReplaceAllString(testNoise.ReplaceAllString(reply.text(), ""), ""), "\n") {
+	for line := range strings.SplitSeq(testTiming().ReplaceAllString(testNoise().ReplaceAllString(reply.text(), ""), ""), "\n") {
 		switch {
-		case testHeading.MatchString(line):
+		case testHeading().MatchString(line):
 			heading = line + "\n"
 		case line != "":
 			kept, heading = append(kept, heading+strings.TrimPrefix(line, refusalPrefix)), ""

@@ -3,12 +3,12 @@ package declarations
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"regexp"
 	"slices"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
+	"moddrift/internal/lazy"
 	"moddrift/surface"
 )
 
@@ -16,8 +16,8 @@ import (
 type comment string
 
 var (
-	example   = regexp.MustCompile(`@example\b(?:[^@]|\S@)*`)
-	successor = regexp.MustCompile("(?i)\\b(?:use|hook|answer|call|read|prefer) `([$\\w.]+)(?:\\(\\))?`")
+	example   = lazy.Regexp(`@example\b(?:[^@]|\S@)*`)
+	successor = lazy.Regexp("(?i)\\b(?:use|hook|answer|call|read|prefer) `([$\\w.]+)(?:\\(\\))?`")
 )
 
 // describe makes the member for a symbol, with the facts that its comments state.
@@ -32,7 +32,7 @@ func (r *reader) describe(symbol *tsgo.Symbol, t *surface.Type) *surface.Member 
 		own := string(r.commentOn(declaration))
 		if _, reason, isDeprecated := strings.Cut(own, "@deprecated"); isDeprecated {
 			deprecations++
-			if match := successor.FindStringSubmatch(reason); match != nil {
+			if match := successor().FindStringSubmatch(reason); match != nil {
 				member.Successor = match[1]
 			}
 		}
@@ -54,7 +54,7 @@ func (r *reader) addCommentFacts(member *surface.Member, text string) {
 	member.Doc = hex.EncodeToString(sum[:5])
 	r.comments[member.Doc] = text
 	if strings.Contains(text, "@example") {
-		text = example.ReplaceAllString(text, "")
+		text = example().ReplaceAllString(text, "")
 	}
 	for _, stated := range surface.FindLimits(text) {
 		if !slices.Contains(member.Limits, stated.Limit) {

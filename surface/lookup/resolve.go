@@ -6,8 +6,8 @@ import (
 	"moddrift/surface"
 )
 
-// Resolve follows a path, as running code would.
-func (v *View) Resolve(path *surface.Path) Place {
+// follow takes a path's last step.
+func (v *View) follow(path *surface.Path) Place {
 	switch {
 	case path.Op == surface.Root:
 		return v.root(path.Section, path.Name)

@@ -3,39 +3,33 @@
 package lookup
 
 import (
+	"math"
 	"slices"
 	"strings"
 
 	"moddrift/surface"
 )
 
-// A View is a surface that remembers what was looked up in it. An answer worked
-// out through a view holds for any release that agrees on those look-ups, and
+// A View is a surface that knows how far its answers reach. An answer worked out
+// through a view holds for any release that agrees on what was looked up, and
 // since most releases change little, that spares most of the work.
 type View struct {
-	of       *surface.Surface
-	lookups  []entry
-	listings map[surface.Section][]string
-}
-
-type entry struct {
-	key    surface.Key
-	member *surface.Member
+	of *surface.Surface
+	// agreeing are the releases that would have given every answer so far.
+	agreeing surface.Span
 }
 
 // On starts a view of a release. It is for one goroutine.
-func On(release *surface.Release) *View { return &View{of: release.Surface} }
+func On(release *surface.Release) *View { return new(viewOf(release.Surface)) }
+
+func viewOf(s *surface.Surface) View {
+	return View{s, surface.Span{History: s.Place().History, Last: math.MaxInt}}
+}
 
 // Member is a top-level member, or nil.
 func (v *View) Member(section surface.Section, name string) *surface.Member {
-	key := surface.Key{Section: section, Name: name}
-	for _, earlier := range v.lookups[max(0, len(v.lookups)-8):] {
-		if earlier.key == key && earlier.member != nil {
-			return earlier.member
-		}
-	}
-	member := v.of.Get(key)
-	v.lookups = append(v.lookups, entry{key, member})
+	member, span := v.of.GetWithSpan(surface.Key{Section: section, Name: name})
+	v.agreeing = v.agreeing.Overlap(span)
 	if member == nil && section == surface.Hook && strings.HasPrefix(name, surface.HookPrefix) {
 		return surface.UsualHook
 	}
@@ -44,13 +38,8 @@ func (v *View) Member(section surface.Section, name string) *surface.Member {
 
 // Names lists a section, in order.
 func (v *View) Names(section surface.Section) []string {
-	if v.listings == nil {
-		v.listings = map[surface.Section][]string{}
-	}
-	if v.listings[section] == nil {
-		v.listings[section] = v.of.Names(section)
-	}
-	return v.listings[section]
+	v.agreeing = v.agreeing.Overlap(v.of.NamesSpan(section))
+	return v.of.Names(section)
 }
 
 // ListsAllTools reports whether a tool that the release does not list is surely absent.
@@ -58,17 +47,7 @@ func (v *View) ListsAllTools() bool { return v.of.ToolList == surface.CompleteTo
 
 // HoldsFor reports whether another release would have given every answer so far.
 func (v *View) HoldsFor(other *surface.Release) bool {
-	for _, earlier := range v.lookups {
-		if !other.Has(earlier.key, earlier.member) {
-			return false
-		}
-	}
-	for section, names := range v.listings {
-		if !slices.Equal(names, other.Names(section)) {
-			return false
-		}
-	}
-	return v.of.ToolList == other.ToolList
+	return v.agreeing.Covers(other.Place()) && v.of.ToolList == other.ToolList
 }
 
 // Across answers one question for every release.
