@@ -13,6 +13,10 @@ type CheckRequest struct {
 	Places
 	// To are BUILDs. With none it is the latest, and for a mod also what its engines admits.
 	To []string
+	// AlsoEngines holds a mod to what its engines admits even where there is a To.
+	AlsoEngines bool
+	// SkipsSentences leaves the text of reworded comments unread, which saves reading a build's declarations.
+	SkipsSentences bool
 	// From is the BUILD that notices count from. If it is empty, each mod and doc has its own.
 	From string
 	// FindsGaps also lists the events and methods that no doc mentions.
@@ -82,7 +86,7 @@ func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest)
 		return nil, err
 	}
 	defer c.workspace.Close()
-	c.holdsToEngines = len(request.To) == 0 && !request.IsInstalled
+	c.holdsToEngines = request.AlsoEngines || len(request.To) == 0 && !request.IsInstalled
 	results, problems, err := c.checkAll(ctx)
 	if err != nil {
 		return nil, err
@@ -99,6 +103,8 @@ func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest)
 		checked.Coverage = c.coverage(results)
 	}
 	checked.Unreviewed = unreviewedIn(c.judge.History[:c.newestTarget()+1])
-	checked.Sentences, checked.Unread = c.readComments(ctx, catalog, checked.Findings)
+	if !request.SkipsSentences {
+		checked.Sentences, checked.Unread = c.readComments(ctx, catalog, checked.Findings)
+	}
 	return checked, ctx.Err()
 }

@@ -81,8 +81,15 @@ func (out *Writer) finding(f drift.Finding, alike []drift.Finding, targets strin
 
 // onTargets says which releases a finding is for, unless that is just the one target.
 func (c *Check) onTargets(f drift.Finding) string {
+	if len(c.Targets) == 1 {
+		return onTargets(f, c.Targets[0].Label())
+	}
+	return onTargets(f, "")
+}
+
+func onTargets(f drift.Finding, onlyTarget string) string {
 	switch last := len(f.Targets) - 1; {
-	case len(c.Targets) == 1 && last == 0 && f.Targets[0] == c.Targets[0].Label():
+	case last == 0 && f.Targets[0] == onlyTarget:
 		return ""
 	case last < 3:
 		return " (on " + strings.Join(f.Targets, ", ") + ")"

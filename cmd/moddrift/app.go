@@ -73,7 +73,7 @@ func newApp(s streams) *cli.App {
 		Commands: []*cli.Command{
 			checkCommand(s), verifyCommand(s), diffCommand(s), rangeCommand(s), usesCommand(s), logCommand(s),
 			snapshotCommand(s), syncCommand(s), siteCommand(s), stampCommand(s),
-			typesCommand(s), completionCommand(s), completeCommand(s),
+			typesCommand(s), hookCommand(s), completionCommand(s), completeCommand(s),
 		},
 		Description: appExamples, Flags: []cli.Flag{versionFlag()},
 		Writer: s.out, ErrWriter: s.err,

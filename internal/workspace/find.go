@@ -189,8 +189,10 @@ func enclosingPlugin(file File) (File, bool) {
 	return file, false
 }
 
-func isPlugin(folder File) bool {
-	return exists(folder.Join(HooksFile).Path()) || exists(folder.Join(ManifestFile).Path())
+func isPlugin(folder File) bool { return isPluginFolder(folder.Path()) }
+
+func isPluginFolder(path string) bool {
+	return hasManifest(path) || exists(filepath.Join(path, HooksFile))
 }
 
 func (w *Workspace) isExcluded(file File, isFolder bool) bool {

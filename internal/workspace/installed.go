@@ -126,7 +126,7 @@ func (m *machine) namedPlugins() []loaded {
 			m.warn(fmt.Sprintf("CLAUDE_CODE_PLUGIN_DIRS names %q, which Claude Code passes over: it is not the absolute path of something that exists", path))
 		case err == nil && !info.IsDir():
 			m.fail(path, errArchive)
-		case hasManifest(path) || exists(filepath.Join(path, HooksFile)):
+		case isPluginFolder(path):
 			folders = append(folders, path)
 		default:
 			folders = append(folders, lists.Keep(m.list(path), hasManifest)...)

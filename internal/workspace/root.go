@@ -40,9 +40,7 @@ func repositoryOf(path string) string {
 
 // boundary is the repository that a folder is in, else its plugin, else itself.
 func boundary(folder string) string {
-	return cmp.Or(repositoryOf(folder), nearest(folder, func(above string) bool {
-		return exists(filepath.Join(above, ManifestFile)) || exists(filepath.Join(above, HooksFile))
-	}), folder)
+	return cmp.Or(repositoryOf(folder), nearest(folder, isPluginFolder), folder)
 }
 
 func nearest(path string, isIt func(folder string) bool) string {

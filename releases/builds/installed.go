@@ -95,3 +95,14 @@ func InstalledVersion() (version string, isInstalled bool) {
 	}
 	return manifest.Version, true
 }
+
+// RunningVersion is that of the Claude Code which started this process, as it does a hook, or else
+// InstalledVersion. The two differ after an update, and where an editor brings its own Claude Code.
+func RunningVersion() string {
+	var major, minor, patch int
+	if _, err := fmt.Sscanf(os.Getenv("AI_AGENT"), "claude-code_%d-%d-%d", &major, &minor, &patch); err == nil {
+		return fmt.Sprintf("%d.%d.%d", major, minor, patch)
+	}
+	version, _ := InstalledVersion()
+	return version
+}
