@@ -27,8 +27,12 @@ type Finding struct {
 	Effect  Effect
 	// Replacement is the name or value that probably takes the member's place.
 	Replacement string
-	// Edits make that replacement, where nothing else has to change.
+	// Repairs say what would mend it, one for each place. They are worked out only on request.
+	Repairs []Repair
+	// Edits mend it. In a result they are those that have passed a second check, and that --fix makes.
 	Edits []Edit
+	// Unfixed says why a repair that is known was not made.
+	Unfixed string
 	// Advisory is the id of the advisory that the finding comes from.
 	Advisory string
 	// Words is how many words of a doc comment changed.
@@ -54,12 +58,6 @@ type CommentChange struct {
 // IsReviewedRewording is true of a notice that says nothing but that reviewed releases reworded a comment.
 func (f Finding) IsReviewedRewording() bool {
 	return f.Comment != nil && f.Comment.UnreviewedAfter == nil
-}
-
-// An Edit puts text in place of what a position covers.
-type Edit struct {
-	At   files.Position
-	Text string
 }
 
 // Message words the finding: "Cause, so Consequence. Remedy."

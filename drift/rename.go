@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -15,8 +16,10 @@ type Rename struct {
 	Name string
 	// Beside is set where a field has moved out of an object, and names that object.
 	Beside string
-	// IsDropIn is set where only the last word of the name differs, and the type does not.
-	IsDropIn bool
+	// IsCertain is set where code can take the new name with no other change.
+	IsCertain bool
+	// HasNoHeir is set where there is no Name, and nothing that came could be one.
+	HasNoHeir bool
 }
 
 func (r Rename) String() string {
@@ -40,6 +43,9 @@ type renaming struct{ has, lacks *lookup.View }
 // RenameOf looks on the second release for the member at a path that only the first has.
 func RenameOf(has, lacks *lookup.View, path *surface.Path) Rename {
 	r := renaming{has, lacks}
+	if successor := SuccessorOf(has, lacks, path); successor != nil {
+		return Rename{Name: cmp.Or(successor.MethodName(), successor.Name), IsCertain: true}
+	}
 	name, went, came := r.siblings(path.Unnarrowed())
 	old := went[name]
 	if old == nil {
@@ -61,13 +67,13 @@ func RenameOf(has, lacks *lookup.View, path *surface.Path) Rename {
 	best := bestOf(came, func(new string) int { return likeness(name, new) })
 	switch {
 	case best == "":
-		return r.movedUp(path.Unnarrowed(), old)
+		moved := r.movedUp(path.Unnarrowed(), old)
+		moved.HasNoHeir = moved.Name == "" && !r.mayHaveHeir(name, old, came)
+		return moved
 	case bestOf(went, func(old string) int { return likeness(old, best) }) != name:
 		return Rename{} // two members that went cannot both have become the same one
 	}
-	oldOwner, _ := typo.SplitLast(name)
-	newOwner, _ := typo.SplitLast(best)
-	return Rename{Name: strings.TrimPrefix(best, surface.Module+":"), IsDropIn: oldOwner == newOwner && r.haveSameType(old, came[best])}
+	return Rename{Name: strings.TrimPrefix(best, surface.Module+":"), IsCertain: r.isCertain(name, best, old, came[best])}
 }
 
 // movedUp finds { backdrop: { colorScheme } } in { backdrop, overrideColorScheme }.

@@ -25,6 +25,7 @@ type CheckRequest struct {
 	CountsRewordings bool
 	// ShowsDocs does too, and fetches their sentences, as is otherwise done only for unreviewed releases.
 	ShowsDocs bool
+	Fix       FixMode
 }
 
 // A CheckResult is what Check found.
@@ -46,6 +47,8 @@ type CheckResult struct {
 	IsInstalled bool
 	// Coverage is nil unless it was asked for.
 	Coverage *Coverage
+	// Fixes is nil unless edits were made or previewed. All else is then of what is left.
+	Fixes *Fixes
 }
 
 // A SubjectKind tells mods from docs.
@@ -87,11 +90,11 @@ func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest)
 	}
 	defer c.workspace.Close()
 	c.holdsToEngines = request.AlsoEngines || len(request.To) == 0 && !request.IsInstalled
-	results, problems, err := c.checkAll(ctx)
+	results, problems, fixes, err := c.checkAndFix(ctx)
 	if err != nil {
 		return nil, err
 	}
-	checked := &CheckResult{Targets: c.builds, Remote: c.workspace.Remote, IsInstalled: request.IsInstalled}
+	checked := &CheckResult{Targets: c.builds, Remote: c.workspace.Remote, IsInstalled: request.IsInstalled, Fixes: fixes}
 	for _, r := range results {
 		r.subject.Tally, r.subject.IsComplete = drift.TallyOf(r.findings), len(r.problems) == 0
 		checked.Subjects, checked.Findings = append(checked.Subjects, r.subject), append(checked.Findings, r.findings...)

@@ -3,6 +3,8 @@ package jobs
 import (
 	"moddrift/drift"
 	"moddrift/drift/judge"
+	"moddrift/internal/lists"
+	"moddrift/internal/workspace"
 	"moddrift/mods"
 	"moddrift/notes/stated"
 	"moddrift/surface"
@@ -14,6 +16,7 @@ func (c *checker) checkMod(m analysed) result {
 	if !c.IsInstalled || c.namedFrom == nil {
 		r.versions = m.statements()
 	}
+	r.mod, r.sources = m.Mod, lists.Map(m.Sources, func(source mods.Source) workspace.File { return source.File })
 	scope := judge.Scope{}
 	scope.From, r.subject.FromReason = c.modFrom(m, r.versions)
 	r.subject.From = scope.From.Label()
@@ -25,11 +28,11 @@ func (c *checker) checkMod(m analysed) result {
 			turnedOff = append(turnedOff, target)
 		}
 	}
-	if len(m.TestUses) > 0 {
-		r.findings = c.judge.Check(m.subject(m.TestUses, judge.Test), scope)
-	}
 	if m.Engines.IsRange() {
 		scope.Admitted = slices.DeleteFunc(slices.Clone(c.published), func(release *surface.Release) bool { return !m.Engines.Admits(release.Version) })
+	}
+	if len(m.TestUses) > 0 {
+		r.findings = c.judge.Check(m.subject(m.TestUses, judge.Test), scope)
 	}
 	if c.holdsToEngines && m.Engines.IsRange() {
 		scope.Promised = scope.Admitted
@@ -41,7 +44,7 @@ func (c *checker) checkMod(m analysed) result {
 		for _, f := range c.judge.Check(m.subject(m.Uses, judge.Mod), judge.Scope{From: scope.From, Targets: turnedOff}) {
 			isKnown := func(known drift.Finding) bool { return known.At == f.At && known.Rule == f.Rule }
 			if f.Severity > drift.Notice && !slices.ContainsFunc(r.findings, isKnown) {
-				f.Severity = drift.Notice
+				f.Severity, f.Repairs = drift.Notice, nil
 				r.findings = append(r.findings, f)
 			}
 		}

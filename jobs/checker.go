@@ -7,6 +7,7 @@ import (
 	"moddrift/drift"
 	"moddrift/drift/judge"
 	"moddrift/internal/workspace"
+	"moddrift/mods"
 	"moddrift/notes"
 	"moddrift/notes/stated"
 	"moddrift/releases"
@@ -48,6 +49,9 @@ type result struct {
 	namesAPI bool
 	// span is a mod's range. It is worked out only if its README promises too much.
 	span judge.Span
+	// mod is nil for a doc, and sources are the scripts that were read for it.
+	mod     *mods.Mod
+	sources []workspace.File
 }
 
 func newChecker(ctx context.Context, catalog *releases.Catalog, request CheckRequest) (*checker, error) {

@@ -19,7 +19,7 @@ type analysed struct {
 }
 
 func (m analysed) subject(uses []*surface.Use, role judge.Role) judge.Subject {
-	subject := judge.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provided: m.provided}
+	subject := judge.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provided: m.provided, OwnReads: m.OwnReads.Places}
 	if role == judge.Mod {
 		subject.Forms, subject.Lost, subject.Imports = m.Forms, m.Lost, m.Imports
 	}

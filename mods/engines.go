@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"moddrift/drift"
 	"moddrift/internal/files"
 	"moddrift/internal/workspace"
 	"moddrift/surface"
@@ -181,6 +182,15 @@ func (m *Mod) NarrowEngines(minimum, maximum string) (string, error) {
 		return "", fmt.Errorf("%s: %w", file.Shown(), err)
 	}
 	return wanted, file.Write(append(data[:len(data)-len(body):len(data)-len(body)], edited...))
+}
+
+// Raised is the edit after which the range admits nothing before a minimum.
+func (e *Engines) Raised(minimum string) (drift.Edit, error) {
+	narrowed := narrow(e.Text, ">="+minimum)
+	if narrowed == "" || len(narrowed) > engineFacts().MaxLength {
+		return drift.Edit{}, fmt.Errorf("engines cannot be narrowed to %s or later", minimum)
+	}
+	return drift.Edit{At: e.At, Text: strconv.Quote(narrowed)}, nil
 }
 
 func setEngine(text, value string) (string, error) {

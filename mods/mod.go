@@ -123,7 +123,7 @@ func (m *Mod) analyse(run func([]*flow.File, flow.Loader) (claudecode.Result, er
 		analysis.Imports = append(analysis.Imports, loading.TypedImports(file.Source, file.Tree)...)
 	}
 	if withTests {
-		analysis.TestUses = m.testUses(l)
+		m.addTests(analysis, l)
 	}
 	for _, file := range l.files {
 		analysis.Sources = append(analysis.Sources, Source{l.fileOf(file), file.Source})
@@ -139,12 +139,11 @@ func isTest(file workspace.File) bool {
 	return strings.Contains(name, ".test.") || strings.Contains(name, ".spec.")
 }
 
-func (m *Mod) testUses(l *loader) []*surface.Use {
+func (m *Mod) addTests(analysis *Analysis, l *loader) {
 	shipped := map[*files.Source]bool{}
 	for _, file := range l.files {
 		shipped[file.Source] = true
 	}
-	var uses []*surface.Use
 	for _, file := range m.Scripts {
 		if !isTest(file) {
 			continue
@@ -158,10 +157,10 @@ func (m *Mod) testUses(l *loader) []*surface.Use {
 			if err != nil {
 				m.fail(file, err)
 			}
-			uses = append(uses, slices.DeleteFunc(result.Uses, func(use *surface.Use) bool { return shipped[use.At.Source] })...)
+			analysis.TestUses = append(analysis.TestUses, slices.DeleteFunc(result.Uses, func(use *surface.Use) bool { return shipped[use.At.Source] })...)
+			analysis.OwnReads = append(analysis.OwnReads, result.OwnReads...)
 		}
 	}
-	return uses
 }
 
 // declaredNouns reads the mod's own contract, and those that the engine has

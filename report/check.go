@@ -44,6 +44,7 @@ type jsonFinding struct {
 	Related     []jsonPosition `json:"related,omitempty"`
 	IsReviewed  bool           `json:"reviewed,omitzero"`
 	Sentences   []jsonRewrite  `json:"sentences,omitempty"`
+	Unfixed     string         `json:"unfixed,omitzero"`
 }
 
 type jsonEdit struct {
@@ -53,7 +54,7 @@ type jsonEdit struct {
 
 func findingJSON(f drift.Finding) jsonFinding {
 	edits := lists.Map(f.Edits, func(edit drift.Edit) jsonEdit { return jsonEdit{spanJSON(edit.At), edit.Text} })
-	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Advisory, f.Words, nil, lists.Map(f.Related, positionJSON), false, nil}
+	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Advisory, f.Words, nil, lists.Map(f.Related, positionJSON), false, nil, f.Unfixed}
 	if f.Origin.Source != nil {
 		converted.Origin = new(positionJSON(f.Origin))
 	}
@@ -71,8 +72,9 @@ func checkJSON(out *Writer, c *Check) error {
 		Problems []jsonProblem      `json:"problems"`
 		Remote   []workspace.Remote `json:"notChecked"`
 		Coverage *jobs.Coverage     `json:"coverage,omitzero"`
+		Fixes    *jsonFixes         `json:"fix,omitzero"`
 	}{
 		schema, lists.Map(c.Targets, func(b releases.Build) string { return b.Label() }), lists.Map(c.Targets, func(b releases.Build) string { return b.Origin }),
-		lists.Map(c.Targets, c.evidenceOf), c.findingsJSON(), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage,
+		lists.Map(c.Targets, c.evidenceOf), c.findingsJSON(), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage, fixesJSON(c.Fixes),
 	})
 }

@@ -16,6 +16,7 @@ import (
 const shownRewordings = 20
 
 func checkText(out *Writer, c *Check) error {
+	out.fixes(c.Fixes)
 	rewordings, folded := 0, 0
 	for _, group := range byAdvisory(c.Findings) {
 		finding := group[0]
@@ -27,6 +28,9 @@ func checkText(out *Writer, c *Check) error {
 		if mayFold && (c.IsInstalled || finding.Rule == drift.DocChanged && rewordings > shownRewordings) {
 			folded += len(group)
 		} else {
+			if c.Fixes != nil && finding.Unfixed != "" {
+				finding.Further = append(slices.Clip(finding.Further), "Not fixed: "+finding.Unfixed)
+			}
 			out.finding(finding, group[1:], c.onTargets(finding))
 			out.sentences(c.Sentences[finding.Comment])
 		}
@@ -153,7 +157,7 @@ func (c *Check) Summary() string {
 		what = drift.Count(len(c.Subjects), "installed mod")
 	}
 	summary := fmt.Sprintf("Checked %s against %s: %s.", what, strings.Join(lists.Map(c.Targets, releases.Build.String), " and "), drift.TallyOf(c.Findings))
-	summary += " " + c.evidenceText()
+	summary += fixSummary(c.Fixes) + " " + c.evidenceText()
 	lost, accepted := 0, 0
 	for _, subject := range c.Subjects {
 		lost, accepted = lost+subject.Lost, accepted+subject.Accepted

@@ -26,6 +26,7 @@ func checkSARIF(out *Writer, c *Check) error {
 			RuleID: f.Rule.ID, RuleIndex: slices.Index(rules, f.Rule), Level: sarifLevels[f.Severity],
 			Message: sarifText(c.explain(f)), Locations: c.sarifPosition(f.At),
 			Fingerprints: sarifFingerprints{hashes[source][f.At.Line()-1], seen.ofFinding(c.FromRoot(source.Path), f)},
+			Fixes:        c.sarifFixes(f),
 			Properties:   sarifProperties{Member: Plain(f.Member), Version: f.Version, Targets: f.Targets},
 		}
 		for _, at := range otherPlaces(f) {

@@ -44,6 +44,7 @@ type (
 		Message      sarifMessage      `json:"message"`
 		Locations    []sarifLocation   `json:"locations"`
 		Related      []sarifLocation   `json:"relatedLocations,omitzero"`
+		Fixes        []sarifFix        `json:"fixes,omitzero"`
 		Fingerprints sarifFingerprints `json:"partialFingerprints"`
 		Properties   sarifProperties   `json:"properties"`
 	}

@@ -119,3 +119,6 @@ type Loss struct {
 	At   files.Position
 	Path *Path
 }
+
+// An OwnRead is a place where a mod reads a field of an object that it made, and where that field is written.
+type OwnRead struct{ At, Field files.Position }

@@ -25,11 +25,14 @@ func checkCommand(s streams) *cli.Command {
 Examples:
   moddrift check                            this folder, against the newest release
   moddrift check --to 2.1.323 --to latest   against two releases at once
+  moddrift check --fix --dry-run            show the edits that --fix would make
   moddrift check --installed --to latest    is it safe to update?
   moddrift check --report sarif=out.sarif   print text, and also write SARIF to a file`,
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "to", Usage: "check against `BUILD` (repeatable; default: latest, and what a mod's engines admits)"},
 			&cli.StringFlag{Name: "from", Usage: "count notices from `BUILD` (default: what each mod or doc says it was tested on)"},
+			&cli.BoolFlag{Name: "fix", Usage: "make the edits that are certain, then report what is left"},
+			&cli.BoolFlag{Name: "dry-run", Usage: "with --fix, print the diff and write nothing"},
 			installedFlag(),
 			&cli.BoolFlag{Name: "coverage", Usage: "also list the events and methods that no doc mentions, newest first"},
 			&cli.BoolFlag{Name: "all", Usage: "list every notice, unfolded, with the comments that reviewed releases reworded"},
@@ -48,9 +51,13 @@ func (s streams) check(c *cli.Context, catalog *releases.Catalog) (*report.Check
 	if c.IsSet("from") && c.String("from") == "" {
 		return nil, errors.New("--from is empty: name a build, or leave the flag out")
 	}
+	fix, err := fixMode(c)
+	if err != nil {
+		return nil, err
+	}
 	result, err := jobs.Check(c.Context, catalog, jobs.CheckRequest{
 		Places: placesOf(c), To: c.StringSlice("to"), From: c.String("from"), FindsGaps: c.Bool("coverage"),
-		CountsRewordings: c.Bool("all"), ShowsDocs: c.Bool("docs"),
+		CountsRewordings: c.Bool("all"), ShowsDocs: c.Bool("docs"), Fix: fix,
 	})
 	if err != nil {
 		return nil, err

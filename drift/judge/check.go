@@ -19,6 +19,8 @@ type Subject struct {
 	Lost []surface.Loss
 	// Imports are the paths by which the mod's TypeScript imports code, with their quotes.
 	Imports []files.Position
+	// OwnReads lists where the mod reads its own objects. It may be nil.
+	OwnReads func() []surface.OwnRead
 	// Provided are the nouns and methods that plugins add, named without "$.".
 	Provided []string
 	Role     Role
@@ -59,6 +61,7 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 	}
 	var faults []fault
 	trial := j.trialOf(subject)
+	m := &mender{trial: trial, Scope: scope}
 	collected, from := collector{index: map[findingKey]int{}}, slices.Index(j.History, scope.From)
 	for i, c := range j.claimsOf(subject.Uses, len(releases) > 2) {
 		if notice, isDead := trial.deadFallback(subject.Uses[i], c, scope.Admitted); isDead {
@@ -71,6 +74,7 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 				faults = append(faults, f)
 			} else if slices.Contains(scope.Targets, j.History[target]) {
 				for _, notice := range j.noticesOn(subject.Uses[i], c, from, target) {
+					notice.Repairs = m.mendDeprecated(subject.Uses[i], notice, target)
 					collected.add(notice, j.History[target].Label())
 				}
 			}
@@ -78,9 +82,14 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 	}
 	faults, refusals := withoutOverlap(withoutEchoes(faults), j.refusals(subject.Forms, releases))
 	for _, r := range refusals {
-		collected.add(j.findingOfRefusal(r), j.History[r.target].Label())
+		finding := j.findingOfRefusal(r)
+		finding.Repairs = m.mendRefusal(r, finding)
+		collected.add(finding, j.History[r.target].Label())
 	}
 	for i, finding := range trial.findingsOf(faults) {
+		if j.PlansRepairs && collected.wouldKeep(finding) {
+			finding.Repairs = m.mend(faults[i], finding)
+		}
 		collected.add(finding, j.History[faults[i].target].Label())
 	}
 	for _, lost := range subject.Lost {
@@ -116,11 +125,21 @@ type collector struct {
 	index    map[findingKey]int
 }
 
-func (c *collector) add(finding drift.Finding, target string) {
+func keyOf(finding drift.Finding) findingKey {
 	key := findingKey{finding.At.Start(), finding.Rule, finding.Version}
 	if finding.Rule == drift.NeverFits || finding.Rule == drift.UnknownMember || finding.Rule == drift.UnknownNoun {
 		key.version = "" // no release made these so, and their version is just the first target
 	}
+	return key
+}
+
+func (c *collector) wouldKeep(finding drift.Finding) bool {
+	i, isKnown := c.index[keyOf(finding)]
+	return !isKnown || finding.Severity > c.findings[i].Severity
+}
+
+func (c *collector) add(finding drift.Finding, target string) {
+	key := keyOf(finding)
 	i, isKnown := c.index[key]
 	if !isKnown {
 		i, c.index[key] = len(c.findings), len(c.findings)
@@ -142,17 +161,29 @@ func oneNoticePerMember(findings []drift.Finding) []drift.Finding {
 		member                  string
 		isRewording, isReviewed bool
 	}
-	hasError, seen := map[string]bool{}, map[topic]bool{}
+	hasError, seen, spare := map[string]bool{}, map[topic]bool{}, map[string][]drift.Repair{}
 	for _, f := range findings {
 		hasError[f.Member] = hasError[f.Member] || f.Severity == drift.Error
 	}
-	return slices.DeleteFunc(findings, func(f drift.Finding) bool {
+	kept := findings[:0]
+	for _, f := range findings {
 		if f.Severity != drift.Notice {
-			return false
+			kept = append(kept, f)
+			continue
 		}
 		about := topic{f.Member, f.Comment != nil, f.IsReviewedRewording()}
-		isRepeat := hasError[f.Member] || seen[about]
+		if !hasError[f.Member] && !seen[about] {
+			kept = append(kept, f)
+		} else if f.Repairs != nil {
+			spare[f.Member] = append(spare[f.Member], f.Repairs...)
+		}
 		seen[about] = true
-		return isRepeat
-	})
+	}
+	// The finding that speaks for the notices mends their places too.
+	for i, f := range kept {
+		if repairs := spare[f.Member]; repairs != nil && f.Comment == nil {
+			kept[i].Repairs, spare[f.Member] = slices.Concat(f.Repairs, repairs), nil
+		}
+	}
+	return kept
 }

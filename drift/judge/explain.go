@@ -18,19 +18,8 @@ func (j *Judge) findingOf(f fault) drift.Finding {
 	if origin := f.use.Origin; origin.Source != nil && (origin.Source != at.Source || origin.Line() != at.Line()) {
 		finding.Origin = origin
 	}
-	finding.At, finding.Edits = at, placed(finding.Edits, f)
+	finding.At = at
 	return finding
-}
-
-// placed keeps a rename's edit where the name stands as x.name or { name: x }.
-// In { name }, it is a variable's name too.
-func placed(edits []drift.Edit, f fault) []drift.Edit {
-	if at := f.use.At; edits != nil && at.Text() == f.Path.Name {
-		if before, after := at.Around(); strings.HasSuffix(before, ".") || strings.HasPrefix(after[at.Length:], ":") {
-			return []drift.Edit{{At: at, Text: edits[0].Text}}
-		}
-	}
-	return nil
 }
 
 const awaitIt = "Await it"
@@ -150,9 +139,6 @@ func (e *explanation) explainPresence() {
 		e.Remedy = "Nothing new in that release looks like a replacement: remove it"
 	default:
 		e.Replacement, e.Remedy = rename.Name, "Likely replacement: "+rename.String()
-	}
-	if _, word := typo.SplitLast(rename.Name); rename.IsDropIn && e.path.Op == surface.Field {
-		e.Edits = []drift.Edit{{Text: word}}
 	}
 	e.say("%s was removed %s", e.Member, e.Dating)
 }

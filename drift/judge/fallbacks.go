@@ -164,7 +164,7 @@ func (t *trial) handlesOtherKind(f fault) bool {
 // all that the mod admits. On each of those it does not fit, and is excused.
 func (t *trial) deadFallback(use *surface.Use, c *claim, admitted []*surface.Release) (drift.Finding, bool) {
 	maySpan := use.Gate != nil || use.Attempt != nil || len(use.Beside) > 1 || use.Or != nil
-	if len(admitted) == 0 || !maySpan || use.Named() == nil {
+	if len(admitted) == 0 || t.Role == Test || !maySpan || use.Named() == nil {
 		return drift.Finding{}, false
 	}
 	oldest := slices.Index(t.History, admitted[0])

@@ -73,13 +73,7 @@ func (j *Judge) findingOfRefusal(r refusal) drift.Finding {
 	default:
 		finding.Effect, finding.Consequence = drift.ModuleRefused, "Claude Code refuses the whole module"
 	}
-	first, after := r.target, r.target
-	for first > 0 && j.refuserOf(r.Form, first-1) == r.by {
-		first--
-	}
-	for after < len(j.History) && j.refuserOf(r.Form, after) == r.by {
-		after++
-	}
+	first, after := j.runOfRefusal(r)
 	finding.Dating = drift.DatingOf(j.History, first)
 	switch {
 	case after < len(j.History):
@@ -91,4 +85,16 @@ func (j *Judge) findingOfRefusal(r refusal) drift.Finding {
 		finding.Consequence += " from " + finding.Version
 	}
 	return finding
+}
+
+// runOfRefusal is the first release of that run, and the one after its last.
+func (j *Judge) runOfRefusal(r refusal) (first, after int) {
+	first, after = r.target, r.target
+	for first > 0 && j.refuserOf(r.Form, first-1) == r.by {
+		first--
+	}
+	for after < len(j.History) && j.refuserOf(r.Form, after) == r.by {
+		after++
+	}
+	return first, after
 }

@@ -19,6 +19,8 @@ import (
 // and may be used from several goroutines.
 type Judge struct {
 	History surface.History
+	// PlansRepairs gives findings their Repairs.
+	PlansRepairs bool
 
 	claims       parallel.Memo[string, *claim]
 	branches     parallel.Memo[string, []branch]

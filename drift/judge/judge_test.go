@@ -38,7 +38,9 @@ func inHook(code string) string {
 func findingsAfter(t *testing.T, old, new, code string) []drift.Finding {
 	t.Helper()
 	history := surface.History{fakebuild.Release(t, "1.0.0", fakebuild.API), fakebuild.Release(t, "1.0.1", fakebuild.Edited(t, old, new))}
-	return judge.New(history).Check(subjectOf(t, inHook(code)), judge.Scope{From: history[0], Targets: history[1:]})
+	j := judge.New(history)
+	j.PlansRepairs = true
+	return j.Check(subjectOf(t, inHook(code)), judge.Scope{From: history[0], Targets: history[1:]})
 }
 
 func spell(findings []drift.Finding) string {
@@ -80,21 +82,28 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
-func TestARenameComesWithItsEdit(t *testing.T) {
-	for code, want := range map[string]string{
-		"$.house.paint('hall', { colour: 'red', coats: 2 })":               "layers: coats to layers",
-		"const coats = 2; $.house.paint('hall', { colour: 'red', coats })": "layers:", // that would rename the variable
+func TestOnlyACertainRenameIsARepair(t *testing.T) {
+	const paint = "$.house.paint('hall', { colour: 'red', coats: 2 })"
+	for _, c := range []struct{ old, new, code, want string }{
+		{"colour: string\n", "hue: string\n", paint, "colour to hue"}, // the comment is the same
+		{"coats?: number", "coatsWanted?: number", paint, "coats to coatsWanted"},
+		{"coats?: number", "layers?: number", paint, ""}, // only the type is
+		{"coats?: number", "coatsWanted?: string", paint, ""},
+		{"coats?: number", "", paint, "coats to "},
+		{"bell: boolean", "noBell: boolean", "e.kind === 'front' && $.house.lock([String(e.bell)])", ""},
+		{"count: () => number", "roomCount: () => number", "$.house.count()", "house.count to house.roomCount"},
+		{"'loud' | 'urgent'", "'very-loud' | 'urgent'", "$.house.ring('loud')", "loud to very-loud"},
+		{"'loud' | 'urgent'", "'quiet' | 'urgent'", "$.house.ring('loud')", ""},
 	} {
-		findings := findingsAfter(t, "coats?: number", "layers?: number", code)
+		findings, got := findingsAfter(t, c.old, c.new, c.code), ""
 		if len(findings) != 1 {
-			t.Fatalf("%s: %s", code, spell(findings))
+			t.Fatalf("%s: %s", c.new, spell(findings))
 		}
-		got := findings[0].Replacement + ":"
-		for _, edit := range findings[0].Edits {
-			got += " " + edit.At.Text() + " to " + edit.Text
+		for _, r := range findings[0].Repairs {
+			got += r.Old + " to " + r.New
 		}
-		if got != want {
-			t.Errorf("%s: got %q, want %q", code, got, want)
+		if got != c.want {
+			t.Errorf("after %q became %q: got %q, want %q", c.old, c.new, got, c.want)
 		}
 	}
 }

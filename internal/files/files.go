@@ -61,9 +61,11 @@ func ReadPath(path string, limit int64) (string, error) {
 
 // Decode turns UTF-8, or UTF-16 with a byte order mark, into text without the mark.
 func Decode(data []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text, _, err := transform.Bytes(newDecoder(), data)
 	return string(text), err
 }
+
+func newDecoder() transform.Transformer { return unicode.BOMOverride(unicode.UTF8.NewDecoder()) }
 
 // Cause drops the operation and path from an error, for a caller that names the
 // file itself. An error that has since been explained keeps its explanation.

@@ -77,9 +77,12 @@ func (p Position) Column() int {
 	return p.Source.unitsBefore(p.Offset) - p.Source.unitsBefore(start) + 1
 }
 
-func (s *Source) lineStartOf(p Position) int {
-	line := p.Line()
-	return s.lineStarts[line-1]
+func (s *Source) lineStartOf(p Position) int { return s.LineStart(p.Line()) }
+
+// LineStart is the offset of a line, which counts from 1.
+func (s *Source) LineStart(line int) int {
+	s.once.Do(s.index)
+	return s.lineStarts[min(line, len(s.lineStarts))-1]
 }
 
 // Around returns the position's line, split at the position.

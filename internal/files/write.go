@@ -45,6 +45,15 @@ func isStream(path string, info fs.FileInfo) bool {
 		strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
 }
 
+// CheckWritable fails where Write would refuse a file that exists.
+func CheckWritable(path string) error {
+	info, err := os.Stat(path)
+	if err == nil {
+		err = checkWritable(path, info)
+	}
+	return Cause(err)
+}
+
 // checkWritable is needed because a rename ignores the file's permissions, as root does too.
 func checkWritable(path string, info fs.FileInfo) error {
 	if info.Mode()&0o200 == 0 {

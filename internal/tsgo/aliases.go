@@ -50,6 +50,7 @@ var (
 	IsTypeNode                              = ast.IsTypeNode
 	PatternElements                         = ast.GetElementsOfBindingOrAssignmentPattern
 	RestIndicator                           = ast.GetRestIndicatorOfBindingOrAssignmentElement
+	SkipTrivia                              = scanner.SkipTrivia
 	SkipOuterExpressions                    = ast.SkipOuterExpressions
 	TokenToString                           = scanner.TokenToString
 	TryGetTextOfPropertyName                = ast.TryGetTextOfPropertyName

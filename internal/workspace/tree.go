@@ -26,6 +26,7 @@ type Tree struct {
 	root *os.Root
 	// folder is the tree's, and here the working directory. Both are absolute.
 	folder, here string
+	drafts       drafts
 }
 
 // Open implements fs.FS.
@@ -124,8 +125,11 @@ func (f File) Check() error {
 	return f.explain(files.Cause(err))
 }
 
-// Bytes reads the file as it is.
+// Bytes reads the file as it is, or its draft.
 func (f File) Bytes() ([]byte, error) {
+	if data, isDrafted := f.Tree.drafts.of(f); isDrafted {
+		return data, nil
+	}
 	data, err := files.ReadBytes(f.Tree, f.Name, MaxFileSize)
 	return data, f.explain(err)
 }

@@ -92,6 +92,7 @@ func (a *Analysis) objectField(objects Values, name string, node *tsgo.Node) Val
 	for _, p := range l.Properties {
 		if isOwn = isOwn || p.Role != Computed; p.Role != Computed || !a.isAnotherCalls(p) {
 			found.add(a.ValuesOf(p, objects, node))
+			a.noteOwnRead(p, node)
 		}
 	}
 	result := found.Values.Plus(l.Derived)
@@ -167,6 +168,7 @@ func (a *Analysis) fieldUnder(given, keys Values, node *tsgo.Node) Values {
 			for _, p := range l.Properties {
 				if a.mayBeUnder(p, keys) {
 					result.add(a.ValuesOf(p, Values{v}, node))
+					a.noteOwnRead(p, node)
 				}
 			}
 			if l.IsUntraced {

@@ -88,7 +88,7 @@ func (a *Analysis) Settle(run func()) (_ Result, err error) {
 	defer giveUp(&err)
 	for a.pass = 1; ; a.pass++ {
 		a.isDirty, a.steps, a.escaped, a.spilled = false, 0, nil, nil
-		a.Log = Log{uses: a.uses[:0], guarded: map[*tsgo.Node]surface.Guard{}, fallbacks: map[*tsgo.Node][]*surface.Path{}}
+		a.Log = Log{uses: a.uses[:0], ownReads: a.ownReads[:0], guarded: map[*tsgo.Node]surface.Guard{}, fallbacks: map[*tsgo.Node][]*surface.Path{}}
 		a.isLastPass = a.isOutOfPasses()
 		run()
 		// Until the values have settled, a function may only seem to have no caller.

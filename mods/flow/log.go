@@ -11,16 +11,18 @@ import (
 
 // A Result is what a program does with external values.
 type Result struct {
-	Uses []*surface.Use
-	Lost []surface.Loss
+	Uses     []*surface.Use
+	Lost     []surface.Loss
+	OwnReads OwnReads
 	// Steps is the work that it took, in a unit that no machine changes.
 	Steps int
 }
 
 // A Log is what one pass has recorded. Only the last pass's is kept.
 type Log struct {
-	uses []logged
-	lost []surface.Loss
+	uses     []logged
+	lost     []surface.Loss
+	ownReads OwnReads
 	// A read may be guarded after it is recorded, as in "const a = x.a; if (a) ...".
 	// These hold such guards and fallbacks, by the node of the read.
 	guarded   map[*tsgo.Node]surface.Guard
@@ -59,7 +61,7 @@ func (l *Log) result(steps int) Result {
 			uses = append(uses, use.Use)
 		}
 	}
-	return Result{uses, distinctLosses(l.lost), steps}
+	return Result{uses, distinctLosses(l.lost), l.ownReads, steps}
 }
 
 // Record adds a use, under the guards and tests that hold here.

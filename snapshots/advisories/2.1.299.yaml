@@ -224,6 +224,10 @@ advisories:
   remedy: Use weight alone.
   severity: notice
   about: ["Text.bold", "Text.dimColor"]
+  recipes:
+  - member: Text.bold
+    becomes: weight
+    values: {"true": "'semibold'"}
   evidence: [comment, changelog]
 
 - id: empty-replies-ignore-body-limit

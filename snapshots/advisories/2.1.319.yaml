@@ -7,6 +7,10 @@ advisories:
   affects:
   - uses: $.theme.clear
     inside: session.start
+  recipes:
+  - member: $.ui.backdrop
+    becomes: theme.set
+    wraps: backdrop
   stale-words: [own]
   evidence: [comment]
 

@@ -213,6 +213,16 @@ advisories:
   remedy: Give colours for both modes, and look at the result.
   severity: notice
   about: ["$.theme.set(#1).colors", "$.theme.set(#1).backdrop"]
+  recipes:
+  - member: $.theme.set(#1).backdrop.id
+    becomes: scene
+  - member: $.theme.set(#1).backdrop.colorScheme
+    becomes: overrideColorScheme
+    moves-up: true
+  - member: theme.set:e.backdrop.id
+    becomes: scene
+  - member: ui.render:e[component=Backdrop].props.id
+    becomes: scene
   stale-words: [colorScheme, defineTheme]
   evidence: [comment, types]
 

@@ -37,6 +37,8 @@ type Advisory struct {
 	Affects []Condition `yaml:"affects"`
 	// About names further members that the change is about, for release notes and docs.
 	About []string `yaml:"about"`
+	// Recipes rewrite the code that uses a member which the release removed or deprecated.
+	Recipes []Recipe `yaml:"recipes"`
 	// Retired lists commands, variables and files that do nothing from this release on.
 	Retired []string `yaml:"retired"`
 	// StaleWords are what a doc that still tells the old story would say near a member.

@@ -37,6 +37,7 @@ const entryStart = "\n- id: "
 type entry struct {
 	text           string
 	members, about []string
+	hasRecipes     bool
 }
 
 var entries parallel.Memo[string, []entry]
@@ -45,8 +46,11 @@ func entriesOf(version string) []entry {
 	return entries.Get(version, func() (all []entry) {
 		file, _ := textOf(version)
 		for _, text := range strings.Split(file, entryStart)[1:] {
-			e := entry{text: text}
+			e := entry{text: text, hasRecipes: strings.Contains(text, "\n  recipes:")}
 			for _, condition := range strings.Split(text, "\n  - ")[1:] {
+				if strings.HasPrefix(condition, "member: ") { // a recipe
+					continue
+				}
 				var pattern Pattern
 				line, _, _ := strings.Cut(condition, "\n")
 				if uses, ok := strings.CutPrefix(line, "uses: "); ok {

@@ -98,13 +98,19 @@ func pick(random *rand.Rand, subjects []subject) (subject, mutation) {
 	}
 }
 
-func try(t *testing.T, seed int, text declarations.Text, subjects []subject, total *score) error {
-	s, m := pick(rand.New(rand.NewPCG(uint64(seed), 0)), subjects)
+// mutated is the declarations after a mutation.
+func (s subject) mutated(text declarations.Text, m mutation) declarations.Text {
 	if text.Version = ""; tsgo.GetSourceFileOfNode(m.target) == s.main {
 		text.Main = m.text
 	} else {
 		text.Tools = m.text
 	}
+	return text
+}
+
+func try(t *testing.T, seed int, text declarations.Text, subjects []subject, total *score) error {
+	s, m := pick(rand.New(rand.NewPCG(uint64(seed), 0)), subjects)
+	text = s.mutated(text, m)
 	title := fmt.Sprintf("seed %d, %s: %s, %s %s", seed, s.name, m.kind, m.target.Name().Text(), m.word)
 	findings, err := findingsOn(t, text, s.name)
 	if err != nil {
@@ -135,8 +141,8 @@ func try(t *testing.T, seed int, text declarations.Text, subjects []subject, tot
 	return nil
 }
 
-// findingsOn leaves out the notices that say nothing of a break.
-func findingsOn(t *testing.T, text declarations.Text, mod string) ([]drift.Finding, error) {
+// checkOn checks a mod against some declarations.
+func checkOn(t *testing.T, text declarations.Text, mod string, fix jobs.FixMode) (*jobs.CheckResult, error) {
 	catalog, err := offline()
 	if err != nil {
 		return nil, err
@@ -147,7 +153,12 @@ func findingsOn(t *testing.T, text declarations.Text, mod string) ([]drift.Findi
 			return nil, err
 		}
 	}
-	checked, err := jobs.Check(t.Context(), catalog, jobs.CheckRequest{Places: jobs.Places{Paths: []string{mod}}, From: realbuild.Newest, To: []string{folder}})
+	return jobs.Check(t.Context(), catalog, jobs.CheckRequest{Places: jobs.Places{Paths: []string{mod}}, From: realbuild.Newest, To: []string{folder}, Fix: fix})
+}
+
+// findingsOn leaves out the notices that say nothing of a break.
+func findingsOn(t *testing.T, text declarations.Text, mod string) ([]drift.Finding, error) {
+	checked, err := checkOn(t, text, mod, jobs.NoEdits)
 	if err != nil {
 		return nil, err
 	}
