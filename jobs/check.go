@@ -78,6 +78,9 @@ type Subject struct {
 	// Lost counts the API values that the analysis could not follow.
 	Lost       int  `json:"unfollowed"`
 	IsComplete bool `json:"complete"`
+	// ID is an installed mod's key in Claude Code's settings, and Updates has an entry for each target.
+	ID      string   `json:"id,omitzero"`
+	Updates []Update `json:"updates,omitempty"`
 	// Doc is nil for a mod, and for a doc that could not be read.
 	Doc *Freshness `json:"doc,omitzero"`
 }

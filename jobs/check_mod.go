@@ -22,21 +22,21 @@ func (c *checker) checkMod(m analysed) result {
 	r.subject.From = scope.From.Label()
 	var turnedOff []*surface.Release
 	for _, target := range c.targets {
-		if m.Engines.Admits(target.Version) || !mods.EnforcesEngines(target.Version) {
+		if !m.IsOffOn(target.Version) {
 			scope.Targets = append(scope.Targets, target)
 		} else {
 			turnedOff = append(turnedOff, target)
 		}
 	}
-	if m.Engines.IsRange() {
-		scope.Admitted = slices.DeleteFunc(slices.Clone(c.published), func(release *surface.Release) bool { return !m.Engines.Admits(release.Version) })
+	if m.Promise() != nil {
+		scope.Admitted = slices.DeleteFunc(slices.Clone(c.published), func(release *surface.Release) bool { return !m.Admits(release.Version) })
 	}
 	if len(m.TestUses) > 0 {
 		r.findings = c.judge.Check(m.subject(m.TestUses, judge.Test), scope)
 	}
-	if c.holdsToEngines && m.Engines.IsRange() {
+	if c.holdsToEngines && m.Promise() != nil {
 		scope.Promised = scope.Admitted
-		r.subject.Engines, r.subject.Promised = m.Engines.Text, len(scope.Promised)
+		r.subject.Engines, r.subject.Promised = m.Promise().Text, len(scope.Promised)
 	}
 	r.findings = append(r.findings, c.judge.Check(m.subject(m.Uses, judge.Mod), scope)...)
 	// Where an installed copy is turned off, a break reaches only those who load the mod from a folder.
@@ -50,35 +50,13 @@ func (c *checker) checkMod(m analysed) result {
 		}
 	}
 	r.findings, r.subject.Accepted = drift.Accept(r.findings, m.Ignores, c.labels)
-	r.findings = append(r.findings, c.enginesFindings(m.Engines)...)
-	if !c.IsInstalled {
+	r.findings = append(r.findings, c.enginesFindings(m)...)
+	if c.IsInstalled {
+		r.subject.ID, r.subject.Updates = m.Install.ID, c.updatesOf(m, scope.From)
+	} else {
 		r.span = c.spanIfOverstated(m, r.versions)
 	}
 	return r
-}
-
-func (c *checker) enginesFindings(engines *mods.Engines) (findings []drift.Finding) {
-	if engines == nil {
-		return nil
-	}
-	f := drift.Finding{At: engines.At, Severity: drift.Warning, Member: `engines["claude-code"]`}
-	if !engines.IsRange() {
-		f.Rule, f.Targets = drift.EnginesIgnored, c.labels
-		f.Effect, f.Cause = drift.Ignored, "Claude Code ignores this and loads the mod on every release, because "+engines.WhyIgnored
-		return []drift.Finding{f}
-	}
-	for _, target := range c.targets {
-		if !engines.Admits(target.Version) {
-			effect := "but it ignores engines and loads the mod all the same"
-			if mods.EnforcesEngines(target.Version) {
-				effect = "so it turns an installed copy off. It still loads the mod from a local folder, and what breaks then is given as notices"
-			}
-			f.Rule, f.Version, f.Targets = drift.OutsideEngines, target.Label(), []string{target.Label()}
-			f.Cause, f.Remedy = target.Label()+" is outside this range, "+effect, "See what moddrift range allows"
-			findings = append(findings, f)
-		}
-	}
-	return findings
 }
 
 // withEngines puts the lowest release that engines admits before any minimum in prose.

@@ -85,6 +85,9 @@ func (c *checker) resolveBuilds(ctx context.Context, catalog *releases.Catalog) 
 	for _, name := range c.To {
 		add(catalog.Resolve(ctx, name))
 	}
+	if failure == nil && c.From == "" && c.IsInstalled {
+		c.countFromInstalled(ctx, catalog)
+	}
 	if failure != nil || c.From == "" {
 		return failure
 	}
@@ -115,7 +118,7 @@ func (c *checker) checkAll(ctx context.Context) (results []result, problems []wo
 
 // modFrom is from, for a mod. One that states no version was written no earlier than its own minimum.
 func (c *checker) modFrom(m analysed, versions []fileStatement) (*surface.Release, string) {
-	statement, isStated := stated.Best(c.withEngines(m.Engines, versions))
+	statement, isStated := stated.Best(c.withEngines(m.Promise(), versions))
 	from, reason := c.from(statement, isStated)
 	if !isStated && c.namedFrom == nil {
 		if earliest := c.judge.Earliest(m.subject(m.Uses, judge.Mod), from); earliest != from {
@@ -128,6 +131,8 @@ func (c *checker) modFrom(m analysed, versions []fileStatement) (*surface.Releas
 // from picks the release that an author last saw, and says why that one.
 func (c *checker) from(statement stated.Statement, isStated bool) (*surface.Release, string) {
 	switch {
+	case c.namedFrom != nil && c.From == "":
+		return c.namedFrom, "the installed release"
 	case c.namedFrom != nil:
 		return c.namedFrom, "--from"
 	case !isStated:

@@ -94,6 +94,10 @@ func forMods[Result interface{ info() ModInfo }](ctx context.Context, places Pla
 		return nil, nil, err
 	}
 	defer w.Close()
+	return forModsIn(ctx, w, withTests && !places.IsInstalled, work)
+}
+
+func forModsIn[Result interface{ info() ModInfo }](ctx context.Context, w *workspace.Workspace, withTests bool, work func(analysed) Result) ([]Result, []workspace.Problem, error) {
 	results, err := eachMod(ctx, w, withTests, work)
 	problems, found := w.Problems, []string{}
 	for _, result := range results {

@@ -24,6 +24,8 @@ type StampResult struct {
 	IsDryRun bool
 	// Files are those that state a tested version.
 	Files []FileStamp
+	// Mods counts the mods that were checked.
+	Mods int
 }
 
 // A StampOutcome is what became of a file.
@@ -81,6 +83,7 @@ func Stamp(ctx context.Context, catalog *releases.Catalog, request StampRequest)
 		return nil, err
 	}
 	stamps := &StampResult{Outcome: Outcome{Problems: problems}, Target: c.builds[0], IsDryRun: request.IsDryRun}
+	stamps.Mods = len(lists.Keep(results, func(r result) bool { return r.subject.Kind == ModKind }))
 	files := stampables(results)
 	for _, file := range slices.SortedFunc(maps.Keys(files), func(a, b workspace.File) int { return strings.Compare(a.Shown(), b.Shown()) }) {
 		if err := ctx.Err(); err != nil {

@@ -101,6 +101,26 @@ func (e *Engines) Admits(version string) bool {
 	return slices.ContainsFunc(e.intervals, func(i interval) bool { return i.holds(release) })
 }
 
+// IsOffOn reports whether the manifest's range keeps a release from loading the mod, once it is installed.
+func (m *Mod) IsOffOn(version string) bool {
+	return (m.Install == nil || m.Install.IsCopy) && EnforcesEngines(version) && !m.Engines.Admits(version)
+}
+
+// Admits reports whether a release is in the mod's range, both in its manifest and in its marketplace.
+func (m *Mod) Admits(version string) bool {
+	return m.Engines.Admits(version) && m.Listed.Admits(version)
+}
+
+// Promise is the range in the manifest, else that in the marketplace, or nil.
+func (m *Mod) Promise() *Engines {
+	for _, engines := range []*Engines{m.Engines, m.Listed} {
+		if engines.IsRange() {
+			return engines
+		}
+	}
+	return nil
+}
+
 // IsRange reports whether the manifest has a range that the engine reads.
 func (e *Engines) IsRange() bool { return e != nil && e.intervals != nil }
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"moddrift/drift"
@@ -71,27 +72,26 @@ func (c *Check) sections() []section {
 	problems := lists.Map(c.Problems, func(p workspace.Problem) string {
 		return "- " + markdownCode(p.Path) + ": " + markdownText(p.Message) + "\n"
 	})
-	var rows []string
-	for _, s := range c.Subjects {
-		if s.Kind == jobs.ModKind || s.Worst() > 0 || !s.IsComplete {
-			rows = append(rows, fmt.Sprintf("| %s | %s | %d | %d | %d | %s |\n",
-				markdownText(c.nameOf(s)), resultOf(s), s.Errors, s.Warnings, s.Notices, markdownText(s.From+" ("+s.FromReason+")")))
-		}
-	}
 	var gaps []string
 	if c.Coverage != nil {
 		gaps = lists.Map(c.Coverage.Missing, func(g jobs.Gap) string {
 			return "- " + markdownCode(g.Member) + ", added in " + markdownText(addedIn(g)) + "\n"
 		})
 	}
-	return []section{
+	sections := []section{
 		{opening: "\n### Not checked\n\n", items: problems},
 		{opening: "\n### Errors\n\n", items: findings[drift.Error]},
 		{opening: "\n### Warnings\n\n", items: findings[drift.Warning]},
-		{opening: "\n| Mod or doc | Result | Errors | Warnings | Notices | Notices since |\n|---|---|--:|--:|--:|---|\n", items: rows},
+	}
+	if c.leadsWithTable() {
+		sections = slices.Insert(sections, 0, c.tableSection())
+	} else {
+		sections = append(sections, c.tableSection())
+	}
+	return append(sections,
 		folded(drift.Count(drift.TallyOf(c.Findings).Notices, "notice"), findings[drift.Notice]),
 		folded(drift.Count(len(gaps), "member")+" in no doc", gaps),
-	}
+	)
 }
 
 func folded(title string, items []string) section {

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"moddrift/drift"
@@ -18,6 +17,9 @@ const shownRewordings = 20
 func checkText(out *Writer, c *Check) error {
 	out.fixes(c.Fixes)
 	rewordings, folded := 0, 0
+	if c.leadsWithTable() {
+		out.modTable(c)
+	}
 	for _, group := range byAdvisory(c.Findings) {
 		finding := group[0]
 		if finding.Rule == drift.DocChanged {
@@ -41,9 +43,7 @@ func checkText(out *Writer, c *Check) error {
 	if drift.TallyOf(c.Findings).Notices > 0 {
 		out.line()
 	}
-	for _, plugin := range c.Remote {
-		out.line(Plain(plugin.Path), ": not checked: the source of ", Plain(strconv.Quote(plugin.Name)), " is remote; check it in a clone of its own")
-	}
+	out.remote(c.Remote)
 	if out.problems(c.Problems); len(c.Problems)+len(c.Remote) > 0 {
 		out.line()
 	}
@@ -51,7 +51,9 @@ func checkText(out *Writer, c *Check) error {
 	if mods := c.subjectsOf(jobs.ModKind); c.isOneSoundMod() {
 		out.line(Plain(c.nameOf(mods[0]) + ": " + resultOf(mods[0]) + ", and no notice since " + c.sinceOf(mods[0]) + "."))
 	} else {
-		out.modTable(c)
+		if !c.leadsWithTable() {
+			out.modTable(c)
+		}
 		out.docTable(c)
 	}
 	out.line(out.bySeverity(max(drift.TallyOf(c.Findings).Worst(), drift.Severity(min(1, len(c.Problems)))*drift.Error), Plain(c.Summary())))
@@ -61,7 +63,7 @@ func checkText(out *Writer, c *Check) error {
 // isOneSoundMod is true of a mod, with at most its README, about which tables would have nothing to say.
 func (c *Check) isOneSoundMod() bool {
 	docs := lists.Keep(c.Subjects, func(s jobs.Subject) bool { return s.Doc != nil && s.Doc.IsRelevant })
-	return !c.ShowsAll && len(c.Findings)+len(c.Problems) == 0 && len(c.subjectsOf(jobs.ModKind)) == 1 && len(docs) <= 1
+	return !c.ShowsAll && !c.IsInstalled && len(c.Findings)+len(c.Problems) == 0 && len(c.subjectsOf(jobs.ModKind)) == 1 && len(docs) <= 1
 }
 
 // finding takes one line for a notice, and shows the source for anything worse.
@@ -106,24 +108,8 @@ func (c *Check) subjectsOf(kind jobs.SubjectKind) []jobs.Subject {
 	return slices.DeleteFunc(slices.Clone(c.Subjects), func(s jobs.Subject) bool { return s.Kind != kind })
 }
 
-func (out *Writer) modTable(c *Check) {
-	mods := c.subjectsOf(jobs.ModKind)
-	if len(mods) == 0 {
-		return
-	}
-	rows := [][]string{{"Mod", "Result", "Errors", "Warnings", "Notices", "Notices since"}}
-	for _, mod := range mods {
-		rows = append(rows, []string{c.nameOf(mod), resultOf(mod), strconv.Itoa(mod.Errors), strconv.Itoa(mod.Warnings), strconv.Itoa(mod.Notices), c.sinceOf(mod)})
-	}
-	out.table(rows)
-	out.line()
-}
-
 func (c *Check) sinceOf(mod jobs.Subject) string {
 	since := mod.From + " (" + mod.FromReason + ")"
-	if c.IsInstalled {
-		since = mod.From
-	}
 	if mod.Promised > 0 {
 		since += "; also held to the " + drift.Count(mod.Promised, "release") + " in " + mod.Engines
 	}

@@ -1,6 +1,10 @@
 package report
 
-import "strings"
+import (
+	"strings"
+
+	"moddrift/internal/lists"
+)
 
 // markdownEscapes also keeps text from mentioning a user or an issue, and from becoming maths.
 var markdownEscapes = strings.NewReplacer(
@@ -22,4 +26,16 @@ func markdownCode(text string) string {
 		text = " " + text + " "
 	}
 	return fence + text + fence
+}
+
+func markdownRow(cells []string) string {
+	return "| " + strings.Join(lists.Map(cells, markdownText), " | ") + " |"
+}
+
+// markdownTable is table, in Markdown.
+func (out *Writer) markdownTable(rows [][]string) {
+	out.line(markdownRow(rows[0]), "\n", strings.Repeat("|---", len(rows[0])), "|")
+	for _, row := range rows[1:] {
+		out.line(markdownRow(row))
+	}
 }

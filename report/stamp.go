@@ -24,6 +24,10 @@ func stampText(out *Writer, s *jobs.StampResult) error {
 	if s.IsDryRun {
 		verb = "Would stamp"
 	}
+	if s.Mods > 1 && len(s.Files) > 0 {
+		out.table(stampRows(s, strings.ToLower(verb)))
+		out.line()
+	}
 	for _, file := range s.Files {
 		switch outcomes[file.Outcome]++; {
 		case file.Outcome == jobs.Current && len(file.Records) == 0:
@@ -57,6 +61,22 @@ func stampText(out *Writer, s *jobs.StampResult) error {
 		out.line("No file says what it was tested on. Add a line such as: Tested on Claude Code ", Plain(s.Target.Version))
 	}
 	return nil
+}
+
+func stampRows(s *jobs.StampResult, stamped string) [][]string {
+	words := map[jobs.StampOutcome]string{jobs.Stamped: stamped, jobs.LeftAlone: "left alone", jobs.Current: "already current"}
+	rows := [][]string{{"File", "Result", "Was tested on", "Errors", "Warnings", "Notices"}}
+	for _, file := range s.Files {
+		tested, found := "-", []string{"-", "-", "-"}
+		if len(file.Statements) > 0 {
+			tested = file.Statements[0].Version
+		}
+		if file.Outcome != jobs.Current { // whose findings are not gathered
+			found = counts(drift.TallyOf(file.Findings))
+		}
+		rows = append(rows, append([]string{file.Path, words[file.Outcome], tested}, found...))
+	}
+	return rows
 }
 
 // stampDiff is a unified diff with no context.

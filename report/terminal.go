@@ -131,3 +131,9 @@ func (out *Writer) problems(problems []workspace.Problem) {
 		out.line(Plain(problem.Path), ": ", out.bySeverity(drift.Error, "not checked"), ": ", Plain(problem.Message))
 	}
 }
+
+func (out *Writer) remote(plugins []workspace.Remote) {
+	for _, plugin := range plugins {
+		out.line(Plain(plugin.Path), ": not checked: the source of ", Plain(strconv.Quote(plugin.Name)), " is remote; check it in a clone of its own")
+	}
+}

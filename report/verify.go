@@ -23,12 +23,15 @@ const (
 )
 
 func verifyText(out *Writer, v *jobs.VerifyResult) error {
-	for _, mod := range v.Mods {
-		if len(mod.Runs) == 0 {
-			continue
+	overview, detailed := overviewOf(v)
+	if overview != nil {
+		out.table(overview)
+		out.line()
+	}
+	for _, mod := range detailed {
+		if out.line(out.bold(Plain(verifiedName(mod)))); overview == nil {
+			out.table(runRows(mod))
 		}
-		out.line(out.bold(Plain(verifiedName(mod))))
-		out.table(runRows(mod))
 		for _, note := range notesOf(mod) {
 			out.line()
 			out.line(out.bySeverity(note.severity, Plain(note.heading)))
@@ -68,16 +71,15 @@ func verifyText(out *Writer, v *jobs.VerifyResult) error {
 
 func verifyMarkdown(out *Writer, v *jobs.VerifyResult) error {
 	out.line("## On real builds of Claude Code\n\n", verifySummary(v))
-	for _, mod := range v.Mods {
-		if len(mod.Runs) == 0 {
-			continue
-		}
-		out.line("\n### ", markdownText(verifiedName(mod)), "\n")
-		for i, row := range runRows(mod) {
-			out.line("| ", strings.Join(lists.Map(row, markdownText), " | "), " |")
-			if i == 0 {
-				out.line(strings.Repeat("|---", len(row)), "|")
-			}
+	overview, detailed := overviewOf(v)
+	if overview != nil {
+		out.line()
+		out.markdownTable(overview)
+	}
+	for _, mod := range detailed {
+		if out.line("\n### ", markdownText(verifiedName(mod))); overview == nil {
+			out.line()
+			out.markdownTable(runRows(mod))
 		}
 		for _, note := range notesOf(mod) {
 			out.line("\n", markdownText(note.heading))
@@ -116,6 +118,22 @@ func verifyMarkdown(out *Writer, v *jobs.VerifyResult) error {
 		out.line("- ", markdownCode(problem.Path), ": ", markdownText(problem.Message))
 	}
 	return nil
+}
+
+// overviewOf gives several mods one table of all their runs, and detail only where there is more to say.
+// For one mod the table is nil.
+func overviewOf(v *jobs.VerifyResult) (table [][]string, detailed []jobs.VerifiedMod) {
+	mods := lists.Keep(v.Mods, func(mod jobs.VerifiedMod) bool { return len(mod.Runs) > 0 })
+	if len(mods) < 2 {
+		return nil, mods
+	}
+	table = [][]string{append([]string{"mod"}, runRows(mods[0])[0]...)}
+	for _, mod := range mods {
+		for _, row := range runRows(mod)[1:] {
+			table = append(table, append([]string{verifiedName(mod)}, row...))
+		}
+	}
+	return table, lists.Keep(mods, func(mod jobs.VerifiedMod) bool { return len(notesOf(mod))+len(mod.Turns)+len(mod.NeverPassing) > 0 })
 }
 
 func verifiedName(mod jobs.VerifiedMod) string {

@@ -13,15 +13,16 @@ import (
 func rangeCommand(s streams) *cli.Command {
 	return &cli.Command{
 		Name:      "range",
-		Usage:     "find the releases that each mod works on, and the use that sets each bound",
+		Usage:     "find the releases that each mod works on, the use that sets each bound, and those that suit them all",
 		ArgsUsage: "[PATH...]",
 		Description: `Examples:
-  moddrift range           the true minimum version of each mod here
-  moddrift range --write   and put it in plugin.json, as engines["claude-code"]`,
+  moddrift range               the true minimum version of each mod here
+  moddrift range --write       and put it in plugin.json, as engines["claude-code"]
+  moddrift range --installed   which release to pin: those that suit all the installed mods`,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "write", Usage: "raise the minimum in each mod's plugin.json; never widens a range"},
 			&cli.BoolFlag{Name: "upper", Usage: "with --write, also set the maximum of a mod that a later release breaks"},
-			excludeFlag(), formatFlag(report.RangeFormats.Names()),
+			installedFlag(), excludeFlag(), formatFlag(report.RangeFormats.Names()),
 		},
 		Action: reporting(s, anyCount, report.RangeFormats, func(c *cli.Context, catalog *releases.Catalog) (*jobs.RangeResult, error) {
 			if c.Bool("upper") && !c.Bool("write") {

@@ -5,6 +5,7 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/files"
+	"moddrift/internal/lists"
 	"moddrift/snapshots/loadrules"
 	"moddrift/surface"
 )
@@ -16,6 +17,8 @@ type Span struct {
 	// Below and Above are an error on the release just outside each end, if there
 	// is one. Where nothing fits, Above is an error on the newest release.
 	Below, Above *drift.Finding
+	// Fits says, for each release of the history, whether the mod has no error there. It has the earlier runs too.
+	Fits []bool
 }
 
 // Range finds the span of a mod.
@@ -47,15 +50,16 @@ func (j *Judge) Range(subject Subject) Span {
 		finding.Targets = []string{j.History[release].Label()}
 		return &finding
 	}
-	last := j.History.Nearest(len(errors), func(release int) bool { return errors[release] == nil })
+	fits := lists.Map(errors, func(finding func() drift.Finding) bool { return finding == nil })
+	last := j.History.Nearest(len(errors), func(release int) bool { return fits[release] })
 	if last < 0 {
-		return Span{Above: errorOn(len(errors) - 1)}
+		return Span{Above: errorOn(len(errors) - 1), Fits: fits}
 	}
 	first := last
 	for first > 0 && errors[first-1] == nil {
 		first--
 	}
-	span := Span{Min: j.History[first], Below: errorOn(first - 1), Above: errorOn(last + 1)}
+	span := Span{Min: j.History[first], Below: errorOn(first - 1), Above: errorOn(last + 1), Fits: fits}
 	if span.Above != nil {
 		span.Max = j.History[last]
 	}
