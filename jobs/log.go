@@ -2,13 +2,13 @@ package jobs
 
 import (
 	"context"
-	"fmt"
 	"moddrift/drift/compare"
 	"moddrift/internal/lists"
 	"moddrift/releases"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
 	"slices"
+	"strings"
 )
 
 // A LogResult is the history of each member that a name can mean.
@@ -41,11 +41,7 @@ func Log(ctx context.Context, catalog *releases.Catalog, name string, withDocs b
 		l.Lives = append(l.Lives, Life{path, lookup.Life(history, path), compare.Log(history, path), about(l.Advisories, path)})
 	}
 	if l.Lives == nil {
-		hint := "put it in single quotes if it has a $, and run moddrift sync if it is new"
-		if near := lookup.Suggest(history, name); near != "" {
-			hint = "did you mean " + near + "?"
-		}
-		return nil, fmt.Errorf("no known release has a member %q: %s", name, hint)
+		return nil, unknownMember(history, name)
 	}
 	if withDocs {
 		l.Docs, err = wordDiffs(ctx, catalog, l.Changes(), func(change *compare.Change) [2]releases.Build {
@@ -60,11 +56,14 @@ func Log(ctx context.Context, catalog *releases.Catalog, name string, withDocs b
 func about(advisories []Advisory, paths ...*surface.Path) []Advisory {
 	return lists.Keep(advisories, func(advisory Advisory) bool {
 		return slices.ContainsFunc(advisory.Members(), func(member string) bool {
-			return slices.ContainsFunc(paths, func(path *surface.Path) bool {
-				return isWithin(member, path.String()) || isWithin(withoutArms(member), path.String())
-			})
+			return slices.ContainsFunc(paths, func(path *surface.Path) bool { return isAbout(member, path.String()) })
 		})
 	})
+}
+
+// isAbout reports whether what an advisory says of one member is about another.
+func isAbout(member, whole string) bool {
+	return isWithin(member, whole) || strings.Contains(member, "=") && isWithin(withoutArms(member), whole)
 }
 
 // Changes lists those of every member.

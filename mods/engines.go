@@ -92,6 +92,9 @@ func readEngines(object files.Position) *Engines {
 	return e
 }
 
+// ParseRange reads a range that stands alone, as on a command line.
+func ParseRange(text string) *Engines { return &Engines{Text: text, intervals: parseRange(text)} }
+
 // Admits is true where there is no range, and of a build with no version, which the engine could not refuse.
 func (e *Engines) Admits(version string) bool {
 	var release triple

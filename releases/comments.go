@@ -58,9 +58,9 @@ func nextBuilds(wanted []Comment) (batch []Comment) {
 	return batch
 }
 
-// commentsBeside reads all the comments of the build that has one.
-func (c *Catalog) commentsBeside(ctx context.Context, comment Comment) (map[string]string, error) {
-	text, err := c.Declarations(ctx, comment.In)
+// AllComments maps the hash of each of a build's comments to its words.
+func (c *Catalog) AllComments(ctx context.Context, build Build) (map[string]string, error) {
+	text, err := c.Declarations(ctx, build)
 	if err != nil {
 		return nil, err
 	}
@@ -68,10 +68,19 @@ func (c *Catalog) commentsBeside(ctx context.Context, comment Comment) (map[stri
 	if err != nil {
 		return nil, err
 	}
-	if _, isThere := resolved.Comments[comment.Hash]; !isThere {
+	return resolved.Comments, nil
+}
+
+// commentsBeside reads all the comments of the build that has one.
+func (c *Catalog) commentsBeside(ctx context.Context, comment Comment) (map[string]string, error) {
+	texts, err := c.AllComments(ctx, comment.In)
+	if err != nil {
+		return nil, err
+	}
+	if _, isThere := texts[comment.Hash]; !isThere {
 		return nil, errors.New(cmp.Or(comment.In.Origin, comment.In.Label()) + " has comments that its release does not: name the build itself for --docs")
 	}
-	return resolved.Comments, nil
+	return texts, nil
 }
 
 // showDownload starts a display, once no other download has the terminal's one line for it.

@@ -98,7 +98,7 @@ func (s streams) candidates(c *cli.Context, before []string, typed string) []str
 	case err != nil:
 	case strings.Contains(wanted, "BUILD"):
 		return buildNames(builds.History())
-	case wanted == "MEMBER":
+	case strings.Contains(wanted, "MEMBER"):
 		return memberNames(builds.History())
 	}
 	return nil

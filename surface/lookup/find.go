@@ -107,19 +107,34 @@ func (v *View) leadsTo(field string, arms surface.Arms, seen map[*surface.Type]b
 	})
 }
 
-// Suggest is the member that a name which no release has was most likely meant to be.
-func Suggest(history surface.History, name string) string {
-	candidates := slices.Concat(history.Names(surface.Methods), history.Names(surface.Events), history.Names(surface.Sites))
-	On(history.Newest()).Walk(func(at Node) bool {
+// mostSuggestions is how many near matches are worth reading.
+const mostSuggestions = 5
+
+// Suggest lists what a name that no release has may have been meant to be: the
+// nearest spelling, and then the top-level members whose names hold it.
+func Suggest(history surface.History, name string) (near []string) {
+	newest := On(history.Newest())
+	topLevel := slices.Concat(history.Names(surface.Methods), history.Names(surface.Events), history.Names(surface.Sites),
+		newest.Resolve(surface.ElementsPath).Arms.FieldNames(), newest.Names(surface.Tools), newest.Names(surface.Exports))
+	var fields []string
+	newest.Walk(func(at Node) bool {
 		if at.Path.Op == surface.Field {
-			candidates = append(candidates, at.Path.String(), at.Path.Name)
+			fields = append(fields, at.Path.String(), at.Path.Name)
 		}
 		return true
 	}, Roots(history.Newest())...)
-	candidates = lists.Union(candidates)
-	meant, _ := typo.Nearest(name, candidates)
-	if meant == "" {
-		meant, _ = typo.Nearest("$."+name, candidates)
+	candidates := lists.Union(topLevel, fields)
+	for _, spelling := range []string{name, "$." + name, surface.Module + ":" + name, surface.TestingModule + ":" + name} {
+		if meant, _ := typo.Nearest(spelling, candidates); meant != "" {
+			near = append(near, meant)
+			break
+		}
 	}
-	return meant
+	_, word := typo.SplitLast(strings.ToLower(name))
+	for _, candidate := range topLevel {
+		if len(near) < mostSuggestions && len(word) > 2 && strings.Contains(strings.ToLower(candidate), word) && !slices.Contains(near, candidate) {
+			near = append(near, candidate)
+		}
+	}
+	return near
 }
