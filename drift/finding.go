@@ -27,6 +27,8 @@ type Finding struct {
 	Effect  Effect
 	// Replacement is the name or value that probably takes the member's place.
 	Replacement string
+	// Shape is a line or two of TypeScript: what the replacement, or the member, is on the target.
+	Shape []string
 	// Repairs say what would mend it, one for each place. They are worked out only on request.
 	Repairs []Repair
 	// Edits mend it. In a result they are those that have passed a second check, and that --fix makes.

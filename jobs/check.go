@@ -104,6 +104,7 @@ func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest)
 		checked.Reviewed = append(checked.Reviewed, r.reviewed...)
 	}
 	checked.Findings = drift.Sorted(checked.Findings)
+	addShapes(checked.Findings, c.judge.History)
 	checked.Outcome = Outcome{problems, drift.TallyOf(checked.Findings).Worst()}
 	if request.FindsGaps {
 		checked.Coverage = c.coverage(results)

@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -101,7 +102,11 @@ func openBook(ctx context.Context, catalog *releases.Catalog, request ShowReques
 		request.At = known.Newest().Version
 	}
 	var err error
-	if result.Build, err = catalog.Resolve(ctx, request.At); err != nil {
+	catalog.Offline = catalog.Offline || !request.WithDocs // an author asks often, and must never wait for npm
+	if result.Build, err = catalog.Resolve(ctx, request.At); errors.Is(err, releases.ErrOffline) && !request.WithDocs {
+		return nil, nil, fmt.Errorf("--at: %s is not known here, and show does not ask npm: run moddrift sync, or name a release from %s to %s",
+			request.At, catalog.History()[0].Version, catalog.History().Newest().Version)
+	} else if err != nil {
 		return nil, nil, err
 	}
 	if !admits(result.Build.Release) {

@@ -39,7 +39,7 @@ func (c *Catalog) list(ctx context.Context, isEnough func(npm.Listing) bool) (np
 		return listing, nil
 	}
 	if c.Offline {
-		return listing, errOffline
+		return listing, ErrOffline
 	}
 	if listing, err = npm.List(ctx); err != nil {
 		return listing, err
@@ -56,7 +56,8 @@ func (c *Catalog) list(ctx context.Context, isEnough func(npm.Listing) bool) (np
 	return listing, nil
 }
 
-var errOffline = errors.New("it is not known here, and --offline forbids asking npm")
+// ErrOffline is the failure to get what only npm has.
+var ErrOffline = errors.New("it is not known here, and --offline forbids asking npm")
 
 // isVersion keeps anything else out of file names and npm's command line.
 func isVersion(text string) bool {
@@ -120,7 +121,7 @@ func (c *Catalog) fetch(ctx context.Context, version string) (stored snapshots.D
 	}
 	listing, err := c.list(ctx, func(listing npm.Listing) bool { return slices.Contains(listing.Versions, version) })
 	if err == nil && c.Offline {
-		err = errOffline
+		err = ErrOffline
 	}
 	at := slices.Index(listing.Versions, version)
 	switch {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"moddrift/drift"
 	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
@@ -45,6 +47,7 @@ type jsonFinding struct {
 	IsReviewed  bool           `json:"reviewed,omitzero"`
 	Sentences   []jsonRewrite  `json:"sentences,omitempty"`
 	Unfixed     string         `json:"unfixed,omitzero"`
+	Shape       string         `json:"shape,omitzero"`
 }
 
 type jsonEdit struct {
@@ -54,7 +57,7 @@ type jsonEdit struct {
 
 func findingJSON(f drift.Finding) jsonFinding {
 	edits := lists.Map(f.Edits, func(edit drift.Edit) jsonEdit { return jsonEdit{spanJSON(edit.At), edit.Text} })
-	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Advisory, f.Words, nil, lists.Map(f.Related, positionJSON), false, nil, f.Unfixed}
+	converted := jsonFinding{spanJSON(f.At), f.Severity.String(), f.Rule.ID, f.Member, f.Version, f.After, f.Targets, f.Message(), f.Effect, f.Replacement, edits, f.Advisory, f.Words, nil, lists.Map(f.Related, positionJSON), false, nil, f.Unfixed, strings.Join(f.Shape, "\n")}
 	if f.Origin.Source != nil {
 		converted.Origin = new(positionJSON(f.Origin))
 	}

@@ -102,6 +102,9 @@ func (c *Check) markdownFinding(f drift.Finding, alike []drift.Finding) string {
 	item := "- " + markdownCode(where(f.At)) + ": " + markdownText(c.describe(f)) + " (" + f.Rule.ID + ")"
 	if before, after := clip(f.At); f.Severity > drift.Notice {
 		item += "\\\n  " + markdownCode(before+after)
+		for _, line := range f.Shape {
+			item += "\\\n  Shape: " + markdownCode(line)
+		}
 	}
 	item += markdownSentences(c.Sentences[f.Comment])
 	// An item is shown whole or not at all, so it must stay small.

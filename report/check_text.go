@@ -76,6 +76,9 @@ func (out *Writer) finding(f drift.Finding, alike []drift.Finding, targets strin
 	if f.Severity > drift.Notice {
 		defer out.line()
 		out.excerpt(f.At, f.Severity)
+		for _, line := range f.Shape {
+			out.line(out.faint("       = shape: "), Plain(line))
+		}
 		for _, at := range otherPlaces(f) {
 			point("see", at)
 		}

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/urfave/cli/v2"
 
 	"moddrift/jobs"
@@ -17,7 +15,7 @@ func showCommand(s streams) *cli.Command {
 		ArgsUsage: "[MEMBER]",
 		Description: `MEMBER is a name as check and diff print it, or a short form of one. It may also be
 a noun, a module, or one of events, methods, sites, elements, tools, imports, globals
-and types. Without --at, show describes the newest release known here, and runs no npm.
+and types. Only --docs runs npm: "latest" is otherwise the newest release known here.
 
 ` + buildHelp + `
 
@@ -37,8 +35,6 @@ Examples:
 			if c.NArg() > 1 {
 				return nil, needArguments(c, 1)
 			}
-			// Only --docs, or a build that is not known here, is worth a wait for npm.
-			catalog.Offline = catalog.Offline || strings.EqualFold(c.String("at"), "latest") && !c.Bool("docs")
 			return jobs.Show(c.Context, catalog, jobs.ShowRequest{Member: c.Args().First(), At: c.String("at"), Range: c.String("range"), WithDocs: c.Bool("docs")})
 		}),
 	}

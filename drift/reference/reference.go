@@ -142,13 +142,13 @@ func (b *Book) addRename(entry *Entry, has, lacks int) {
 
 // ReplacementOf finds the member that a rename or a deprecation of another names, or nil.
 func ReplacementOf(release *surface.Release, replaced *surface.Path, name string) *surface.Path {
-	name, _, hasMovedUp := strings.Cut(name, ", beside ")
+	name, _, _ = strings.Cut(name, ", beside ")
 	var candidates []*surface.Path
 	if field := replaced.Unnarrowed(); field.Op == surface.Field {
-		if hasMovedUp && field.Parent.Unnarrowed().Parent != nil {
-			field = field.Parent.Unnarrowed()
-		}
 		candidates = append(candidates, field.Parent.Dot(name))
+		if holder := field.Parent.Unnarrowed(); holder.Op == surface.Field { // it may have moved out of its object
+			candidates = append(candidates, holder.Parent.Dot(name))
+		}
 	}
 	for _, spelling := range []string{name, surface.Module + ":" + name} {
 		if path, err := surface.ParseMember(spelling); err == nil {

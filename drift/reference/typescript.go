@@ -55,6 +55,9 @@ type writer struct {
 	owners map[string]Lifetime
 	// isOneLine keeps everything on one line, without notes.
 	isOneLine bool
+	// levels is how many names deep the definitions are written in place of their names.
+	levels      int
+	definitions []Definition
 }
 
 // TypeScript writes the member's declaration, and then each shape that it names.
@@ -104,6 +107,12 @@ func (w *writer) entry(e *Entry) {
 
 // name writes that of a definition, whose parts need no date that all its uses imply.
 func (w *writer) name(name string) {
+	if i := slices.IndexFunc(w.definitions, func(d Definition) bool { return d.Name == name }); i >= 0 && w.levels > 0 && w.definitions[i].Shape.Folded == "" {
+		w.levels--
+		w.shape(w.definitions[i].Shape)
+		w.levels++
+		return
+	}
 	w.text(name)
 	widest, isKnown := w.owners[name]
 	if !isKnown {
@@ -122,15 +131,20 @@ func (w *writer) name(name string) {
 
 func (w *writer) declaration(e *Entry) {
 	name := e.ShortName()
-	switch e.Kind {
-	case Element:
+	switch {
+	case w.isOneLine:
+	case e.Kind == Element:
 		w.line("const { " + name + " } = " + surface.ResolveMethod + "(e)")
-	case Import:
+	case e.Kind == Import:
 		w.line("import { " + name + " } from '" + strings.TrimSuffix(e.Path.Name, ":"+name) + "'")
 	}
 	switch functions := functionsOf(e.Shape); {
 	case e.parameters != nil && e.Shape.Fields != nil:
 		w.hook(e)
+	case e.Kind == Tool && !w.isOneLine && e.Shape.Fields != nil:
+		w.line("// Under the matcher { " + surface.ToolField + ": " + string(surface.Quote(name)) + " }, a tool call's e also has the fields of its " + surface.ToolInput + ".")
+		w.line(key(name) + ": ")
+		w.shape(e.Shape)
 	case e.Kind == Type || e.Path.Op != surface.Field && e.Path.Op != surface.Root:
 		w.line("type " + name + " = ")
 		w.shape(e.Shape)
@@ -157,29 +171,43 @@ func functionsOf(s *Shape) []*Shape {
 }
 
 func (w *writer) hook(e *Entry) {
-	parts := map[string]string{}
-	for _, part := range e.Shape.Fields {
-		parts[part.Name] = oneLine(part.Shape)
-	}
-	parameters := "(" + strings.Join(lists.Map(e.parameters, func(t *surface.Type) string {
-		switch t.Name {
-		case surface.EngineParameter.Name:
-			return "$"
-		case surface.InputParameter.Name:
-			return "e: " + parts[surface.EventInput]
-		case surface.NextParameter.Name:
-			return "next"
+	part := func(before, name string) {
+		w.text(before)
+		if i := slices.IndexFunc(e.Shape.Fields, func(f *Field) bool { return f.Name == name }); i >= 0 {
+			field := e.Shape.Fields[i]
+			w.note(name, field.Facts.Lifetime.notes(w.owner))
+			w.within(field.Facts.Lifetime, func() { w.shape(field.Shape) })
 		}
-		return "_"
-	}), ", ") + ")"
-	on := "on(" + string(surface.Quote(e.Path.Start().Name)) + ", "
-	if e.Kind == Site {
-		on += "{ " + surface.SiteField + ": " + string(surface.Quote(e.ShortName())) + " }, "
 	}
-	if chunk, streams := parts[surface.EventChunk]; streams {
-		w.line(on + "async function* " + parameters + ": AsyncGenerator<" + chunk + ", " + parts[surface.EventResult] + "> { … })")
+	w.line("on(" + string(surface.Quote(e.Path.Start().Name)) + ", ")
+	if e.Kind == Site {
+		w.text("{ " + surface.SiteField + ": " + string(surface.Quote(e.ShortName())) + " }, ")
+	}
+	streams := slices.ContainsFunc(e.Shape.Fields, func(f *Field) bool { return f.Name == surface.EventChunk })
+	if streams {
+		w.text("async function* ")
+	}
+	separator := "("
+	for _, parameter := range e.parameters {
+		switch w.text(separator); parameter.Name {
+		case surface.EngineParameter.Name:
+			w.text("$")
+		case surface.InputParameter.Name:
+			part("e: ", surface.EventInput)
+		case surface.NextParameter.Name:
+			w.text("next")
+		default:
+			w.text("_")
+		}
+		separator = ", "
+	}
+	if streams {
+		part("): AsyncGenerator<", surface.EventChunk)
+		part(", ", surface.EventResult)
+		w.text("> { … })")
 	} else {
-		w.line(on + parameters + " => " + parts[surface.EventResult] + ")")
+		part(") => ", surface.EventResult)
+		w.text(")")
 	}
 }
 
@@ -256,7 +284,7 @@ func (w *writer) shape(s *Shape) {
 		w.name(s.Name)
 	case s.Kind == surface.Union:
 		w.union(s.Arms)
-	case s.Kind == surface.Array && s.Item.Kind != surface.Union && s.Item.Kind != surface.Function && s.Item.Shared == nil:
+	case s.Kind == surface.Array && s.Item.Kind != surface.Union && s.Item.Kind != surface.Function && (s.Item.Kind != surface.Ref || w.levels == 0):
 		w.shape(s.Item)
 		w.text("[]")
 	case s.Item != nil:
