@@ -192,7 +192,7 @@ func advisoriesOn(book *reference.Book, path *surface.Path) (found []Advisory) {
 // namesakes are the method, site or tool that go by the same short name as a member.
 func namesakes(release *surface.Release, name string, meant *surface.Path) (others []*surface.Path) {
 	for _, key := range []surface.Key{{Section: surface.Methods, Name: "$." + name}, {Section: surface.Sites, Name: name}, {Section: surface.Tools, Name: name}} {
-		if path := surface.PathOf(key.Section, key.Name); !release.Has(key, nil) && path.Key() != meant.Key() {
+		if path := surface.PathOf(key.Section, key.Name); release.Get(key) != nil && path.Key() != meant.Key() {
 			others = append(others, path)
 		}
 	}

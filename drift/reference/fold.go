@@ -88,7 +88,7 @@ func (b *builder) named(at spot, ref *surface.Type) *Shape {
 	d := b.define(identifier(ref.Name), ref, at)
 	if export := exportOf(ref.Name); b.History[b.At].Get(export) != nil {
 		d.keepsName = true
-		if lists.All(b.Range, func(i int) bool { return !b.History[i].Has(export, nil) }) {
+		if lists.All(b.Range, func(i int) bool { return b.History[i].Get(export) != nil }) {
 			d.at.path, d.IsImported = surface.PathOf(export.Section, export.Name), true // easier to type than the way here
 		}
 	}

@@ -47,7 +47,7 @@ func (b *Book) section(kind Kind) (listed []Listed) {
 		if member.TypeOnly != (kind == Type) || member.Incidental || strings.Contains(name, " of ") {
 			continue
 		}
-		t := b.presenceOf(key, member)
+		t := b.presenceOf(key)
 		if b.coverage(t) < len(b.Range) {
 			continue
 		}
@@ -64,20 +64,13 @@ func (b *Book) section(kind Kind) (listed []Listed) {
 	return listed
 }
 
-// presenceOf is a track that says only which releases have a top-level member, which needs no decoding.
-func (b *Book) presenceOf(key surface.Key, member *surface.Member) (t track) {
-	for i, release := range b.History {
-		isThere := release.Has(key, member) || !release.Has(key, nil)
-		isUnknown := !isThere && key.Section == surface.Tools && release.ToolList != surface.CompleteTools
-		switch last := len(t) - 1; {
-		case !isThere && !isUnknown:
-		case last >= 0 && t[last].last == i-1 && t[last].isUnknown == isUnknown:
-			t[last].last = i
-		default:
-			t = append(t, era{first: i, last: i, isUnknown: isUnknown})
-		}
-	}
-	return t
+// presenceOf is a track that says only which releases have a top-level member.
+func (b *Book) presenceOf(key surface.Key) track {
+	return track(nil).across(b.History, 0, len(b.History)-1, func(v *lookup.View) (era, bool) {
+		isThere := v.Member(key.Section, key.Name) != nil
+		isUnknown := !isThere && key.Section == surface.Tools && !v.ListsAllTools()
+		return era{isUnknown: isUnknown}, isThere || isUnknown
+	})
 }
 
 func (b *Book) elements() []Listed {
