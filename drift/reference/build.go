@@ -193,10 +193,17 @@ func rank(isLater bool) int {
 // below describes a place as its own declaration spells it.
 func (b *builder) below(at spot) *Shape {
 	home := b.homeOf(at.track)
-	if home.last < b.At { // the names in it are an earlier release's
-		return b.shape(at, home.arms)
+	if home.last >= b.At {
+		return b.shape(at, home.types)
 	}
-	return b.shape(at, home.types)
+	// The names in it are an earlier release's, and may be recursive, so they are only named.
+	then := lookup.On(b.History[home.last])
+	return unionOf(lists.Map(flatten(nil, home.types), func(t *surface.Type) *Shape {
+		if t.Kind == surface.Ref {
+			return &Shape{Kind: surface.Builtin, Name: identifier(t.Name)}
+		}
+		return b.arm(at.with(at.keeping(func(other surface.Arms) surface.Arms { return counterparts(then.Arms(t), home.arms, other) })), t, home.arms)
+	}))
 }
 
 // arm describes one part of a union.
