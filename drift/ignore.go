@@ -7,7 +7,8 @@ import (
 	"unicode"
 )
 
-const ignoreMarker = "moddrift-ignore"
+// IgnoreMarker starts a comment that accepts a finding.
+const IgnoreMarker = "moddrift-ignore"
 
 // An Ignore is a comment that accepts a finding:
 //
@@ -24,19 +25,19 @@ type Ignore struct {
 func FindIgnores(source *files.Source, isInComment func(offset int) bool) []Ignore {
 	var ignores []Ignore
 	for from := 0; ; {
-		found := strings.Index(source.Text[from:], ignoreMarker)
+		found := strings.Index(source.Text[from:], IgnoreMarker)
 		if found < 0 {
 			return ignores
 		}
-		at := files.Position{Source: source, Offset: from + found, Length: len(ignoreMarker)}
-		from = at.Offset + len(ignoreMarker)
+		at := files.Position{Source: source, Offset: from + found, Length: len(IgnoreMarker)}
+		from = at.Offset + len(IgnoreMarker)
 		before, after := at.Around()
 		before = strings.TrimRight(before, " \t")
 		opener := strings.TrimRight(before, "/*<!-{")
 		if opener == before || !isInComment(at.Offset) {
 			continue // a mention, not the start of a comment
 		}
-		ignore := parseIgnore(after[len(ignoreMarker):])
+		ignore := parseIgnore(after[len(IgnoreMarker):])
 		if ignore.At, ignore.Line = at, at.Line(); strings.Trim(opener, " \t>") == "" {
 			ignore.Line = nextLineOfText(source, at.Offset+len(after))
 		}
@@ -58,7 +59,7 @@ func parseIgnore(text string) Ignore {
 func nextLineOfText(source *files.Source, offset int) int {
 	for line := range strings.Lines(source.Text[offset:]) {
 		text := strings.Trim(line, " \t\r\n>")
-		if text != "" && !strings.HasPrefix(text, "//") && !strings.HasPrefix(strings.TrimLeft(text, "/*<!-{ "), ignoreMarker) {
+		if text != "" && !strings.HasPrefix(text, "//") && !strings.HasPrefix(strings.TrimLeft(text, "/*<!-{ "), IgnoreMarker) {
 			break
 		}
 		offset += len(line)

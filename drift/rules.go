@@ -134,6 +134,12 @@ var (
 		"`$.process.hookEnv` was added in 2.1.300. <!-- it came in 2.1.326 -->")
 	StaleLimit = rule("stale-limit", inCheck, "A doc gives a number that was a member's limit on another release.",
 		"`Markdown` takes up to 10,000 characters. <!-- 100,000 from 2.1.290 -->")
+	StaleList = rule("stale-list", inCheck, "A doc lists exactly the members or values that something had on one release, and the target has more.",
+		"`$.process` has `run` and `spawn`. <!-- it has more from 2.1.326 -->")
+	StaleCount = rule("stale-count", inCheck, "A doc gives a count that was exact on another release.",
+		"A mod can draw on 15 render sites. <!-- true on 2.1.288 -->")
+	StaleDenial = rule("stale-denial", inCheck, "A doc says that something does not exist, or is not on a surface, and the target has it.",
+		"There is no `$.fs.remove`. <!-- it came in 2.1.333 -->")
 	MinimumTooLow = rule("minimum-too-low", inCheck, "A README promises a release on which the mod beside it does not work.",
 		"Needs Claude Code 2.1.287 or later. <!-- the mod hooks ui.fault, from 2.1.289 -->")
 	UnusedIgnore = rule("unused-ignore", inCheck, "A moddrift-ignore comment accepts no finding, or lacks its member or reason.",

@@ -22,7 +22,7 @@ type Freshness struct {
 	Behind int `json:"releasesBehind"`
 	// StaleLines have an error or a warning.
 	StaleLines []int `json:"staleLines"`
-	// Reread are the members that it names and that have a notice, most reworded first.
+	// Reread are the members that it names and that have an advisory since its version.
 	Reread []string `json:"reread"`
 	// IsRelevant is unset for a doc that says nothing of Claude Code.
 	IsRelevant bool `json:"-"`
@@ -31,10 +31,10 @@ type Freshness struct {
 // freshnessOf sums up a doc's findings.
 func freshnessOf(findings []drift.Finding, isRelevant bool) *Freshness {
 	f := &Freshness{IsRelevant: isRelevant || len(findings) > 0}
-	for _, finding := range slices.SortedStableFunc(slices.Values(findings), func(a, b drift.Finding) int { return b.Words - a.Words }) {
+	for _, finding := range findings {
 		if finding.Severity > drift.Notice {
 			f.StaleLines = append(f.StaleLines, finding.At.Line())
-		} else if !slices.Contains(f.Reread, finding.Member) {
+		} else if finding.Advisory != "" && !slices.Contains(f.Reread, finding.Member) {
 			f.Reread = append(f.Reread, finding.Member)
 		}
 	}
@@ -63,6 +63,9 @@ func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside ju
 	}
 	best, isStated := stated.Best(doc.Statements)
 	from, reason := c.from(best, isStated)
+	if only := doc.OnlyVersion; only.Source != nil && c.namedFrom == nil {
+		from, reason = c.published.AtOrBefore(only.Text()), fmt.Sprintf("the one version that it names, %s:%d", source.Path, only.Line())
+	}
 	r.subject.From, r.subject.FromReason = from.Label(), reason
 	r.findings = doc.Findings(from)
 	if isReadme(file) {

@@ -63,8 +63,8 @@ type stampable struct {
 type StampRequest struct {
 	CheckRequest
 	IsDryRun bool
-	// HasReadAdvisories passes over the warnings that behaviour changed. They count from the
-	// tested version, so a stamp ends them, and only the author can tell that they are dealt with.
+	// HasReadAdvisories passes over the warnings that a mod's code behaves differently. They count from
+	// the tested version, so a stamp ends them, and only the author can tell that they are dealt with.
 	HasReadAdvisories bool
 }
 
@@ -173,6 +173,7 @@ func (s stampable) plan(file workspace.File, version string, hasReadAdvisories b
 	return stamp
 }
 
+// isAdvisoryWarning takes only those on code, which have an effect. One on a doc marks words that are untrue, and they must be rewritten.
 func isAdvisoryWarning(f drift.Finding) bool {
-	return f.Rule == drift.BehaviourChanged && f.Severity == drift.Warning
+	return f.Rule == drift.BehaviourChanged && f.Severity == drift.Warning && f.Effect != ""
 }

@@ -13,6 +13,7 @@ import (
 	"moddrift/drift"
 	"moddrift/internal/files"
 	"moddrift/internal/testsupport/realbuild"
+	"moddrift/notes/blocks"
 )
 
 // knownStale is every member that a guide is known to name after it went.
@@ -34,7 +35,9 @@ func TestGuides(t *testing.T) {
 		}
 		for _, guide := range guides {
 			for _, f := range slices.Concat(stale(checkerFor(t, version), guide), stale(newest, guide)) {
-				if t.Logf("%s line %d on %v: %s", version, f.At.Line(), f.Targets, f.Message()); !slices.Contains(knownStale, f.Member) {
+				// An older guide's lists and denials go stale by design, and even a new one may leave a field out.
+				isOutgrown := f.Rule == drift.StaleList || f.Targets[0] != version && (f.Rule == drift.StaleDenial || f.Rule == drift.StaleCount)
+				if t.Logf("%s line %d on %v: %s", version, f.At.Line(), f.Targets, f.Message()); !isOutgrown && !slices.Contains(knownStale, f.Member) {
 					t.Errorf("%s: %s is not known to be stale", version, f.Member)
 				}
 			}
@@ -50,10 +53,10 @@ func TestGuides(t *testing.T) {
 
 // plantingSites lists where a sentence starts, and where a word does, outside code.
 func plantingSites(guide string) (starts, gaps []int) {
-	p := parsePage(&files.Source{Text: guide})
-	for _, b := range p.blocks {
-		for i := b.start + 2; i < b.end && b.kind != codeBlock; i++ {
-			if guide[i-1] != ' ' || p.text[i] <= ' ' || anyHolds(b.quoted, i) || anyHolds(b.quoted, i-1) {
+	p := blocks.Parse(&files.Source{Text: guide})
+	for _, b := range p.Blocks {
+		for i := b.Start + 2; i < b.End && b.Kind != blocks.Code; i++ {
+			if guide[i-1] != ' ' || p.Text[i] <= ' ' || blocks.AnyHolds(b.Quoted, i) || blocks.AnyHolds(b.Quoted, i-1) {
 				continue
 			}
 			if gaps = append(gaps, i); guide[i-2] == '.' {
@@ -69,10 +72,10 @@ func plant(t *testing.T, c *Checker, guide string, sites []int, before, after st
 	random := rand.New(rand.NewPCG(uint64(len(guide)), 0))
 	for i := range plantings {
 		at, planted := sites[random.IntN(len(sites))], before+removedMembers[i%len(removedMembers)]+after
-		if slices.ContainsFunc(stale(c, guide[:at]+planted+guide[at:]), func(f drift.Finding) bool { return span{at, at + len(planted)}.holds(f.At.Offset) }) {
+		if slices.ContainsFunc(stale(c, guide[:at]+planted+guide[at:]), func(f drift.Finding) bool { return blocks.Between(at, at+len(planted)).Holds(f.At.Offset) }) {
 			found++
 		} else {
-			t.Logf("missed: %q", guide[max(0, at-contextWidth):at]+planted+guide[at:min(len(guide), at+contextWidth)])
+			t.Logf("missed: %q", guide[max(0, at-blocks.ContextWidth):at]+planted+guide[at:min(len(guide), at+blocks.ContextWidth)])
 		}
 	}
 	return found

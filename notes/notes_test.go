@@ -36,19 +36,22 @@ func checkerFor(t testing.TB, versions ...string) *Checker {
 
 // stale lists a text's errors and warnings.
 func stale(c *Checker, text string) []drift.Finding {
-	findings := c.Read(&files.Source{Path: "guide.md", Text: text}).Findings(c.targets[0])
+	findings := c.Read(&files.Source{Path: "guide.md", Text: text}).Findings(c.History.AtOrBefore(surface.Launch))
 	return slices.DeleteFunc(findings, func(f drift.Finding) bool { return f.Severity == drift.Notice })
 }
 
 func TestPositionsAndMessages(t *testing.T) {
 	c := checkerFor(t, "2.1.358")
 	for text, want := range map[string]string{
-		"😀 é `$.fs.readFile`":                           "1:7 $.fs.readFile was removed in 2.1.267. Likely replacement: $.fs.read.",
-		"a | b\n-|-\n`x\\|y` | $.fs.readFile":           "3:10 $.fs.readFile was removed in 2.1.267. Likely replacement: $.fs.read.",
-		"> - ```js\n>   a()\n>   \t$.fs.readFile('a')":  "3:11 $.fs.readFile was removed in 2.1.267, so this throws and the hook is skipped. Likely replacement: $.fs.read.",
-		"`$.ui.place` was added in 2.1.300.":            "1:27 $.ui.place was added in 2.1.314, not in 2.1.300.",
-		"A mod's `Code` takes 10,000\ncharacters.":      "1:22 The limit of Code.source is 100000 characters on 2.1.358, not 10,000 characters. It changed in 2.1.290.",
-		"---\r\na: b\r\n---\r\nCall `$.fs.raed(path)`.": "4:7 $.fs.raed is in no known release. Did you mean $.fs.read?",
+		"😀 é `$.fs.readFile`":                              "1:7 $.fs.readFile was removed in 2.1.267. Likely replacement: $.fs.read.",
+		"a | b\n-|-\n`x\\|y` | $.fs.readFile":              "3:10 $.fs.readFile was removed in 2.1.267. Likely replacement: $.fs.read.",
+		"> - ```js\n>   a()\n>   \t$.fs.readFile('a')":     "3:11 $.fs.readFile was removed in 2.1.267, so this throws and the hook is skipped. Likely replacement: $.fs.read.",
+		"`$.ui.place` was added in 2.1.300.":               "1:27 $.ui.place was added in 2.1.314, not in 2.1.300.",
+		"A mod's `Code` takes 10,000\ncharacters.":         "1:22 The limit of Code.source is 100000 characters on 2.1.358, not 10,000 characters. It changed in 2.1.290.",
+		"`$.model` has `complete`, `fork` and `classify`.": "1:16 This list of the methods of $.model lacks stream, added in 2.1.333.",
+		"A mod has no `$.fs.copy`.":                        "1:15 This says that there is no $.fs.copy, which was added in 2.1.333.",
+		"In a mod, `$.fs` has 6 methods; see `$.fs.read`.": "1:22 The number of methods of $.fs is 9 on 2.1.358, not 6. That leaves out copy, remove and rename. It first changed in 2.1.333.",
+		"---\r\na: b\r\n---\r\nCall `$.fs.raed(path)`.":    "4:7 $.fs.raed is in no known release. Did you mean $.fs.read?",
 	} {
 		var got []string
 		for _, f := range stale(c, text) {
@@ -56,6 +59,24 @@ func TestPositionsAndMessages(t *testing.T) {
 		}
 		if len(got) != 1 || got[0] != want {
 			t.Errorf("%q:\n got %q\nwant %q", text, got, want)
+		}
+	}
+}
+
+// A fix must land on the file's own bytes, wherever the code stands and however its lines end.
+func TestPositionsAreTheFilesOwn(t *testing.T) {
+	c := checkerFor(t, "2.1.358")
+	for _, text := range []string{
+		"Call `$.fs.readFile`, then `$.fs.readFile` again.\n",
+		"```diff\n-await $.fs.old('a')\n+await $.fs.readFile('a')\n```\n",
+		"```sh\ncat > a.ts <<EOF\nawait \\$.fs.readFile('a')\nEOF\n```\n",
+		"> Paste:\n> on('session.start', async ($) => {\n>   await $.fs.readFile('é')\n> })\n",
+	} {
+		for _, text := range []string{"# A mod\n\n" + text, strings.ReplaceAll("# A mod\n\n"+text, "\n", "\r\n")} {
+			findings := stale(c, text)
+			if len(findings) != 1 || findings[0].At.Source.Text != text || findings[0].At.End().Offset != strings.Index(text, "readFile")+len("readFile") {
+				t.Errorf("%q: want one finding that ends with the name, got %+v", text, findings)
+			}
 		}
 	}
 }
@@ -72,6 +93,8 @@ var awkward = []string{
 	"> ", "- ", "    ", "`", "` ``", "<!-- ", "[[", "](", "<a ", "<code>", "%%x ", "://", "a.", "$.", "`$.ui.backdrop` ", "`$.ui.open({ id })` ",
 	"`tool.check` `decider` ", "since 2.1.300 ", "tested on 2.1.300, ", "`Code` 10,000 characters ", "| `ui.backdrop` | 2.1.300 ", "`ui.backdrop`\n",
 	"| a |\n|-|\n", "# `Pane`\n", "<!-- moddrift-ignore a: b --> ", "```js\n$.ui.backdrop()\n```\n", "<a>\n    b\n",
+	"`$.fs.read`, ", "a (", "`{ a, b ", "- `$.fs.read`\n", "on('tool.call', {\n\n", "no `$.fs` copy ", "`Image` terminal only, ", "15 render sites ",
+	"/plugin-types ", "early access. ", "```sh\ncat <<A\n", "`Pane` `placement` is `dock` or `inline`. ", "`reason`, `clear`, ",
 }
 
 func TestTimeIsLinear(t *testing.T) {

@@ -12,8 +12,9 @@ import (
 )
 
 // withAdvice adds the findings of the advisories that came after the scope's From, up to a target.
+// A doc meets advisories through its wording, which is not read here.
 func (j *Judge) withAdvice(findings []drift.Finding, subject Subject, scope Scope) []drift.Finding {
-	if len(subject.Uses) == 0 || len(scope.Targets) == 0 {
+	if subject.Role == Doc || len(subject.Uses) == 0 || len(scope.Targets) == 0 {
 		return findings
 	}
 	code, faults := indexOf(subject), slices.Clip(findings)
@@ -23,13 +24,13 @@ func (j *Judge) withAdvice(findings []drift.Finding, subject Subject, scope Scop
 		if isRepeat || surface.CompareVersions(release.Version, scope.From.Version) <= 0 || targetsWith(scope, release.Version, "") == nil {
 			continue
 		}
-		for _, advisory := range code.candidates(release.Version) {
+		for _, advisory := range advisories.Affecting(release.Version, code.mayName) {
 			targets := targetsWith(scope, release.Version, advisory.Until)
 			for _, h := range fewest(code.hitsOf(advisory)) {
 				// A notice adds nothing to a line that is already marked as broken.
 				isMarked := func(f drift.Finding) bool { return f.Severity > drift.Notice && isOneLine(f.At, h.at) }
 				if targets != nil && (h.severity > drift.Notice || !slices.ContainsFunc(faults, isMarked)) {
-					findings = append(findings, h.finding(advisory, release.Version, targets, subject.Role))
+					findings = append(findings, h.finding(advisory, release.Version, targets))
 				}
 			}
 		}
@@ -48,13 +49,6 @@ func targetsWith(scope Scope, release, until string) (labels []string) {
 	return labels
 }
 
-func (x *index) candidates(version string) []advisories.Advisory {
-	if x.Role != Doc {
-		return advisories.Affecting(version, x.mayName)
-	}
-	return advisories.Mentioning(version, x.mayName)
-}
-
 // A hit is a place that an advisory picks out, and the advisory's name for the member there.
 type hit struct {
 	at       files.Position
@@ -63,9 +57,6 @@ type hit struct {
 }
 
 func (x *index) hitsOf(advisory advisories.Advisory) (hits []hit) {
-	if x.Role == Doc {
-		return x.mentionsOf(advisory)
-	}
 	for _, condition := range advisory.Affects {
 		if condition.IsForTests() != (x.Role == Test) {
 			continue
@@ -79,22 +70,6 @@ func (x *index) hitsOf(advisory advisories.Advisory) (hits []hit) {
 		}
 		for _, use := range x.meeting(condition) {
 			hits = append(hits, hit{use.At, condition.Uses.Member, severity})
-		}
-	}
-	return hits
-}
-
-// mentionsOf gives a doc notices. One that only names a much used member, such as ui.render,
-// need not hear of each lesser change to it, so for those the line must have a stale word.
-func (x *index) mentionsOf(advisory advisories.Advisory) (hits []hit) {
-	for _, member := range advisory.Members() {
-		for _, use := range x.find(advisories.Pattern{Member: member}) {
-			before, after := use.At.Around()
-			line := strings.ToLower(before + after)
-			isThere := func(word string) bool { return strings.Contains(line, strings.ToLower(word)) }
-			if advisory.Severity != drift.Notice.String() || slices.ContainsFunc(advisory.StaleWords, isThere) {
-				hits = append(hits, hit{use.At, member, drift.Notice})
-			}
 		}
 	}
 	return hits
@@ -116,16 +91,13 @@ func fewest(hits []hit) []hit {
 
 func isOneLine(a, b files.Position) bool { return a.Source == b.Source && a.Line() == b.Line() }
 
-func (h hit) finding(advisory advisories.Advisory, version string, targets []string, role Role) drift.Finding {
-	f := drift.Finding{
+func (h hit) finding(advisory advisories.Advisory, version string, targets []string) drift.Finding {
+	return drift.Finding{
 		At: h.at, Severity: h.severity, Rule: drift.BehaviourChanged, Member: h.member, Advisory: advisory.ID,
 		Dating: drift.Dating{Version: version}, Targets: targets,
-		Cause: "Changed in " + version + ": " + strings.TrimSuffix(advisory.Summary, "."),
+		Cause:  "Changed in " + version + ": " + strings.TrimSuffix(advisory.Summary, "."),
+		Effect: drift.Differs, Remedy: strings.TrimSuffix(advisory.Remedy, "."),
 	}
-	if role != Doc { // a remedy is for code
-		f.Effect, f.Remedy = drift.Differs, strings.TrimSuffix(advisory.Remedy, ".")
-	}
-	return f
 }
 
 // Earliest is the first release, from a given one on, that has all the members which a mod needs.

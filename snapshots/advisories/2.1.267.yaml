@@ -9,7 +9,7 @@ advisories:
   remedy: Use the new names.
   severity: notice
   about: ["$.fs.read", "$.fs.write", "$.fs.list"]
-  stale-words: [readFile, writeFile, listDir]
+  topic-words: [readFile, writeFile, listDir]
   evidence: [types, report]
 
 - id: elements-come-from-resolve
@@ -19,7 +19,9 @@ advisories:
   remedy: Take Box and Text from $.ui.resolve(e) in each hook.
   severity: notice
   about: ["$.ui.resolve", "ui.resolve"]
-  stale-words: [await, global]
+  topic-words: [await, global]
+  stale-words:
+    - "elements are global*|global elements + !not"
   evidence: [comment, types, guide]
 
 - id: own-hooks-hear-own-calls
@@ -28,7 +30,9 @@ advisories:
   remedy: Test next.origin.plugin in a hook that should ignore your own calls.
   severity: notice
   about: ["next.origin"]
-  stale-words: [own hooks]
+  topic-words: [own hooks]
+  stale-words:
+    - "own hooks ~ skip*|skip* ~ all ~ own hooks"
   evidence: [comment]
 
 - id: origin-became-an-object
@@ -36,7 +40,7 @@ advisories:
   remedy: Compare next.origin.plugin.
   severity: notice
   about: ["next.origin"]
-  stale-words: [string]
+  topic-words: [string]
   evidence: [comment, types]
 
 - id: reserved-tool-keys-are-refused
@@ -44,7 +48,7 @@ advisories:
   remedy: Deny the call, and make another with $.tool.call.
   severity: notice
   about: ["tool.call"]
-  stale-words: [ignored]
+  topic-words: [ignored]
   evidence: [comment]
 
 - id: tall-bands-scroll
@@ -52,7 +56,9 @@ advisories:
   remedy: Stay within maxRows if digits are to press its Buttons.
   severity: notice
   about: ["ui.render:e[component=AbovePrompt].props.maxRows"]
-  stale-words: [clipped]
+  topic-words: [clipped]
+  stale-words:
+    - "maxrows + clipped|cut off|truncated + !scroll*"
   evidence: [comment]
 
 - id: store-holds-json
@@ -60,7 +66,7 @@ advisories:
   remedy: Store a Map or a Date as plain data.
   severity: notice
   about: ["$.store.set"]
-  stale-words: [Map, Date]
+  topic-words: [Map, Date]
   evidence: [comment]
 
 - id: some-calls-need-a-session
@@ -68,7 +74,7 @@ advisories:
   remedy: Register from session.start, and catch a failed question.
   severity: notice
   about: ["$.tool.register", "$.ui.ask"]
-  stale-words: ["-p"]
+  topic-words: ["-p"]
   evidence: [comment]
 
 - id: agent-list-has-teammates
@@ -76,5 +82,5 @@ advisories:
   remedy: Filter the list if you want subagents only.
   severity: notice
   about: ["$.agent.list"]
-  stale-words: [subagents]
+  topic-words: [subagents]
   evidence: [comment]

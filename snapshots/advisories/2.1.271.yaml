@@ -7,7 +7,9 @@ advisories:
   remedy: Await it.
   severity: warning
   about: ["$.clock.now"]
-  stale-words: [returns, synchronous]
+  topic-words: [returns, synchronous]
+  stale-words:
+    - "synchronous*|sync + now|$.clock.now + !not ~ sync*|async*|promise"
   evidence: [comment, types, report]
 
 - id: subagents-raise-steps
@@ -17,7 +19,10 @@ advisories:
   affects:
   - uses: turn.step
     unless: ["turn.step:e.agentId"]
-  stale-words: [main, subagent]
+  topic-words: [main, subagent]
+  stale-words:
+    - "main loop only|only ~ main loop|main thread only"
+    - "subagent*|sub agent*|teammate* + not ~ turn.step + !turn.start"
   evidence: [comment]
 
 - id: timers-are-events
@@ -26,7 +31,7 @@ advisories:
   remedy: Do not let correctness hang on a timer.
   severity: notice
   about: ["$.clock.after", "$.clock.every", "$.clock.sleep"]
-  stale-words: [round trip]
+  topic-words: [round trip]
   evidence: [comment]
 
 - id: viewport-is-the-conversation
@@ -34,7 +39,7 @@ advisories:
   remedy: Size a pane or a band from e.props.bodyColumns.
   severity: notice
   about: ["ui.render:e.viewport"]
-  stale-words: [screen, terminal's width]
+  topic-words: [screen, terminal's width]
   evidence: [comment, guide]
 
 - id: unasked-panes-need-room
@@ -42,12 +47,12 @@ advisories:
   remedy: Open it from a command or a Button.
   severity: notice
   about: ["$.ui.open"]
-  stale-words: [session.start]
+  topic-words: [session.start]
   evidence: [comment]
 
 - id: stray-options-count-as-unset
   summary: A stored option that is not among its field's options falls back to the default.
   remedy: Keep old values in the list.
   severity: notice
-  stale-words: [userConfig]
+  topic-words: [userConfig]
   evidence: [comment, guide]

@@ -7,7 +7,9 @@ advisories:
   remedy: Test isAnswered, then read text.
   severity: warning
   about: ["$.model.complete"]
-  stale-words: [string, rejects, reply's text]
+  topic-words: [string, rejects, reply's text]
+  stale-words:
+    - "resolves ~ a string|returns a string|resolves ~ reply s text|returns ~ reply s text|plain string + !not ~ string|object|isanswered"
   evidence: [comment, types, guide, report]
 
 - id: forks-are-never-null
@@ -17,7 +19,9 @@ advisories:
   affects:
   - uses: $.model.fork
     unless: ["$.model.fork().isAnswered", "$.model.fork().reason"]
-  stale-words: ["null"]
+  topic-words: ["null"]
+  stale-words:
+    - "null + fork|$.model.fork + !not ~ null"
   evidence: [comment, types]
 
 - id: end-hooks-share-one-deadline
@@ -30,7 +34,7 @@ advisories:
   - uses: $.model.complete
     inside: session.end
   about: ["session.end"]
-  stale-words: [budget]
+  topic-words: [budget]
   evidence: [comment]
 
 - id: receive-hears-agents-mail
@@ -40,7 +44,7 @@ advisories:
   affects:
   - uses: session.receive
     unless: ["session.receive:e.agentId"]
-  stale-words: [main]
+  topic-words: [main]
   evidence: [comment]
 
 - id: sleep-spends-the-budget
@@ -48,7 +52,7 @@ advisories:
   remedy: Wait with $.clock.after.
   severity: notice
   about: ["$.clock.sleep"]
-  stale-words: [budget]
+  topic-words: [budget]
   evidence: [comment, guide]
 
 - id: focus-waits-for-its-element
@@ -56,7 +60,7 @@ advisories:
   remedy: Drop any retry.
   severity: notice
   about: ["$.ui.focus"]
-  stale-words: [retry]
+  topic-words: [retry]
   evidence: [comment]
 
 - id: kit-waits-for-handlers
@@ -64,5 +68,5 @@ advisories:
   remedy: Drop any waiting after it.
   severity: notice
   about: ["claude-code/testing:Engine.ui.press"]
-  stale-words: [settle]
+  topic-words: [settle]
   evidence: [comment, guide]

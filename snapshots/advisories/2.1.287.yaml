@@ -9,6 +9,8 @@ advisories:
   affects:
   - uses: $.env.get(#1) = CLAUDE_CODE_ENABLE_FUNCTION_HOOKS
   retired: [CLAUDE_CODE_ENABLE_FUNCTION_HOOKS]
+  stale-anywhere:
+    - "behind an environment variable|behind a flag|behind the flag|behind a feature flag|behind an env* + function hook*|mods + !was|were|not"
   evidence: [changelog, guide]
 
 - id: plugin-types-retired
@@ -34,7 +36,7 @@ advisories:
   summary: Another plugin's nouns are typed only if your plugin.json lists it. Having it enabled is not enough.
   remedy: Name the plugin under dependencies.
   severity: notice
-  stale-words: [enabled plugins, claude-code-plugins]
+  topic-words: [enabled plugins, claude-code-plugins]
   evidence: [comment, guide]
 
 - id: audio-is-silent-off-macos
@@ -44,7 +46,9 @@ advisories:
   remedy: Pair the sound with a toast where it matters.
   severity: notice
   about: ["$.audio.play"]
-  stale-words: [rejects, platform's player, Linux, Windows]
+  topic-words: [rejects, platform's player, Linux, Windows]
+  stale-words:
+    - "rejects ~ linux|rejects ~ windows|linux ~ rejects"
   evidence: [comment]
 
 - id: compose-order-skips-the-hook
@@ -52,14 +56,14 @@ advisories:
   remedy: Give a section that you append the scope 'session'.
   severity: notice
   about: ["prompt.compose", "prompt.compose:result.sections[].scope"]
-  stale-words: [shared]
+  topic-words: [shared]
   evidence: [comment, guide]
 
 - id: dynamic-import-stops-the-load
   summary: An import() expression anywhere in a hooks module keeps the module from loading.
   remedy: Use static imports at the top of the file.
   severity: notice
-  stale-words: ["import(", dynamic import]
+  topic-words: ["import(", dynamic import]
   evidence: [comment]
 
 - id: attachment-detail-is-pinned
@@ -86,12 +90,12 @@ advisories:
   remedy: Compare String(e.tool) for such names.
   severity: notice
   about: ["claude-code:BuiltinToolInputs"]
-  stale-words: [Glob, Grep]
+  topic-words: [Glob, Grep]
   evidence: [guide]
 
 - id: declined-mods-load-at-next-start
   summary: Turning down hot reloading only puts a session's mods off. They load when that session is started again.
   remedy: Delete the folder of a mod that must not run.
   severity: notice
-  stale-words: [Not now, declined]
+  topic-words: [Not now, declined]
   evidence: [guide]

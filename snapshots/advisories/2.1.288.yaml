@@ -6,7 +6,9 @@ advisories:
   remedy: Do not count on a refusal to catch a diff that was cut short.
   severity: notice
   about: ["Code.format"]
-  stale-words: [refused, rejected]
+  topic-words: [refused, rejected]
+  stale-words:
+    - "diff + malformed|invalid|not ~ hunk*|not parse + refus*|reject* + !plain"
   evidence: [comment, changelog, guide, witness]
 
 - id: no-auth-without-nonessential-traffic
@@ -16,7 +18,7 @@ advisories:
   affects:
   - uses: writes $.http.fetch(#2).auth
   about: ["$.http.fetch"]
-  stale-words: [policy, nonessential]
+  topic-words: [policy, nonessential]
   evidence: [comment]
 
 - id: audio-urls-follow-fetch-policy
@@ -25,7 +27,7 @@ advisories:
   severity: notice
   affects:
   - uses: writes $.audio.play(#1).url
-  stale-words: [url]
+  topic-words: [url]
   evidence: [comment]
 
 - id: invalidate-follows-matchers
@@ -35,7 +37,7 @@ advisories:
   remedy: Hook each site that you want redrawn, with a requestId to spare the other instances.
   severity: notice
   about: ["$.ui.invalidate"]
-  stale-words: [every, all, thirty, "30"]
+  topic-words: [every, all, thirty, "30"]
   evidence: [comment]
 
 - id: check-matchers-take-aliases
@@ -45,7 +47,7 @@ advisories:
   remedy: Do not compare e.tool with the matcher's name again.
   severity: notice
   about: ["tool.check:e.tool"]
-  stale-words: [exact]
+  topic-words: [exact]
   evidence: [comment]
 
 - id: precompute-needs-same-history
@@ -55,7 +57,7 @@ advisories:
   remedy: Expect session.compact to be asked again.
   severity: notice
   about: ["session.compact:e.trigger"]
-  stale-words: [precompute]
+  topic-words: [precompute]
   evidence: [comment]
 
 - id: plain-fetch-ignores-traffic-switch
@@ -65,5 +67,5 @@ advisories:
   remedy: Read the variable yourself if your mod should keep off the network.
   severity: notice
   about: ["$.http.fetch"]
-  stale-words: [nonessential, policy switches]
+  topic-words: [nonessential, policy switches]
   evidence: [comment]

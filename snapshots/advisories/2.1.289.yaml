@@ -11,7 +11,11 @@ advisories:
   affects:
   - uses: agent.spawn
     unless: ["agent.spawn:e.isTeammate"]
-  stale-words: [teammate, subagent]
+  topic-words: [teammate, subagent]
+  stale-words:
+    - "not ~ for teammate*|not ~ for a teammate"
+  stale-anywhere:
+    - "teammate* ~ not ~ agent.spawn"
   evidence: [comment, changelog]
 
 - id: agents-idle-and-wait
@@ -23,7 +27,9 @@ advisories:
   affects:
   - uses: $.agent.list()[].status = running
     unless: ["$.agent.list()[].status = idle|waiting"]
-  stale-words: [running]
+  topic-words: [running]
+  stale-words:
+    - "status + running ~ completed + !idle|waiting"
   evidence: [comment, types, changelog]
 
 - id: teammates-listed-by-type
@@ -32,7 +38,7 @@ advisories:
   severity: warning
   affects:
   - uses: $.agent.list()[].type = teammate
-  stale-words: [teammate]
+  topic-words: [teammate]
   evidence: [comment]
 
 - id: agent-list-ids-and-labels
@@ -42,7 +48,7 @@ advisories:
   remedy: Join on id, use teammateId for the team's address, and keep your own record of finished agents.
   severity: notice
   about: ["$.agent.list", "$.agent.list()[].id", "$.agent.list()[].description"]
-  stale-words: [subagents, label]
+  topic-words: [subagents, label]
   evidence: [comment, changelog]
 
 - id: link-takes-any-address
@@ -52,7 +58,10 @@ advisories:
   remedy: Check an address yourself if it comes from outside the mod.
   severity: notice
   about: ["Link.href"]
-  stale-words: [https, localhost, refused]
+  topic-words: [https, localhost, refused]
+  stale-words:
+    - "https + localhost|only + refus*|reject*|must|only + !terminal|plain text|ordinary text|remote"
+    - "link ~ file|scheme + refuses the whole tree|refuses the tree"
   evidence: [comment, changelog, witness]
 
 - id: band-is-five-columns-narrower
@@ -64,7 +73,7 @@ advisories:
   - uses: ui.render:e[component=AbovePrompt].viewport.columns
     unless: ["ui.render:e[component=AbovePrompt].props.bodyColumns"]
   about: ["ui.render:e[component=AbovePrompt].props.bodyColumns", "ui.render:e[component=Pane].props.bodyColumns"]
-  stale-words: [terminal's width, full width]
+  topic-words: [terminal's width, full width]
   evidence: [comment, changelog, guide]
 
 - id: held-toasts-are-everyones
@@ -75,7 +84,7 @@ advisories:
   - uses: writes $.ui.open(#1).holdToasts = true
     unless: ["writes $.ui.open(#1).closeOnEscape"]
   about: ["$.ui.toast"]
-  stale-words: [own toasts, holdToasts]
+  topic-words: [own toasts, holdToasts]
   evidence: [comment, guide]
 
 - id: draw-failures-stay-local
@@ -85,7 +94,7 @@ advisories:
   remedy: Hook ui.fault to fall back when a Client fails.
   severity: notice
   about: ["ui.render", "Client", "Box.borderStyle"]
-  stale-words: [crash, whole tree, unrecoverable]
+  topic-words: [crash, whole tree, unrecoverable]
   evidence: [comment, changelog, guide]
 
 - id: selection-on-desktop
@@ -93,7 +102,9 @@ advisories:
   remedy: Do not take an answer to mean the terminal.
   severity: notice
   about: ["$.ui.selection"]
-  stale-words: [terminal only, remote]
+  topic-words: [terminal only, remote]
+  stale-words:
+    - "terminal only|only ~ terminal|undefined ~ desktop|desktop ~ undefined + selection|$.ui.selection"
   evidence: [comment, guide]
 
 - id: managed-rules-beat-nested-allow
@@ -101,7 +112,7 @@ advisories:
   remedy: Expect such a command to be asked about or denied.
   severity: notice
   about: ["tool.check:result.decision"]
-  stale-words: [override, always]
+  topic-words: [override, always]
   evidence: [changelog]
 
 - id: validate-reads-plugin-beside-marketplace
@@ -137,7 +148,7 @@ advisories:
   remedy: Use https, or spell the address out on those surfaces.
   severity: notice
   about: ["Link.href"]
-  stale-words: [localhost]
+  topic-words: [localhost]
   evidence: [comment]
 
 - id: agent-list-has-forked-skills
@@ -182,7 +193,7 @@ advisories:
     your edits.
   remedy: Drop the version bump and reinstall from your local steps.
   severity: notice
-  stale-words: [reinstall, plugin update]
+  topic-words: [reinstall, plugin update]
   evidence: [guide]
 
 - id: failed-clients-are-retried

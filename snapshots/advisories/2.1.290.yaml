@@ -10,7 +10,9 @@ advisories:
   - uses: writes prompt.submit:result.drop = (string)
     when: prompt.submit:result
   about: ["prompt.submit"]
-  stale-words: [after]
+  topic-words: [after]
+  stale-words:
+    - "drop ~ after next|drop ~ after await|after next ~ drop + !fail*|not|too late"
   evidence: [comment, changelog, witness]
 
 - id: users-cannot-withhold-nouns
@@ -20,7 +22,9 @@ advisories:
   remedy: Hand on all that next(e) gave, and refuse calls with hooks on their events.
   severity: notice
   about: ["engine.create"]
-  stale-words: [withhold, remove, hide]
+  topic-words: [withhold, remove, hide]
+  stale-words:
+    - "any mod can|any plugin can|your mod can|user mod can|you can + withhold*|remove ~ noun*|hide ~ noun* + !not|prepend*|append*|managed|org*|unload*|admin*"
   evidence: [comment, changelog]
 
 - id: long-text-is-clipped
@@ -30,7 +34,9 @@ advisories:
   remedy: Drop any splitting that was for the old limit, and draw only the part in view.
   severity: notice
   about: ["Code.source", "Markdown.text", "Client.props", "ui.message:e.data"]
-  stale-words: ["10,000", "10000", "10k", refused]
+  topic-words: ["10,000", "10000", "10k", refused]
+  stale-anywhere:
+    - "10,000 char*|10000 char* + text string|text child|string child|per text|text element + !100,000"
   evidence: [comment, changelog, guide, witness]
 
 - id: messages-are-clipped
@@ -44,7 +50,9 @@ advisories:
   - uses: writes $.ui.toast(#1) > 2000
   - uses: writes $.ui.status(#1) > 2000
   about: ["$.ui.notice", "$.command.register(#1).description"]
-  stale-words: [refused, rejects, "4096", "4,096"]
+  topic-words: [refused, rejects, "4096", "4,096"]
+  stale-words:
+    - "4096|4,096 + refus*|reject*|throw* + !not refus*"
   evidence: [comment, changelog, guide]
 
 - id: toasts-queue-by-plugin
@@ -52,7 +60,9 @@ advisories:
   remedy: Do not count on a toast showing at once.
   severity: notice
   about: ["$.ui.toast"]
-  stale-words: [replaces, immediately]
+  topic-words: [replaces, immediately]
+  stale-words:
+    - "replaces ~ toast|toast ~ replaces + any|other|another|previous + !same|own|your"
   evidence: [comment, guide]
 
 - id: subagent-answer-is-its-report
@@ -62,7 +72,9 @@ advisories:
   affects:
   - uses: turn.complete:e.answer
     unless: ["turn.complete:e.agentId"]
-  stale-words: [empty]
+  topic-words: [empty]
+  stale-words:
+    - "subagent*|sub agent*|teammate* + answer ~ empty|empty ~ answer"
   evidence: [comment, changelog]
 
 - id: teammate-record-ids
@@ -72,7 +84,7 @@ advisories:
   remedy: Read teammate_id for the address.
   severity: notice
   about: ["claude-code:AgentTeammateRecord.agent_id"]
-  stale-words: [address]
+  topic-words: [address]
   evidence: [comment]
 
 - id: step-tool-uses-are-the-engines
@@ -82,7 +94,7 @@ advisories:
   remedy: Read serverToolUses as well to count every call.
   severity: notice
   about: ["turn.step:result.toolUses"]
-  stale-words: [every, all]
+  topic-words: [every, all]
   evidence: [comment, changelog]
 
 - id: scroll-props-describe-the-room
@@ -92,7 +104,7 @@ advisories:
   remedy: Do not take bodyRows for the rows on screen.
   severity: notice
   about: ["ui.render:e[component=Pane].props.scroll", "ui.render:e[component=AbovePrompt].props.scroll", "ui.scroll:e.pointer.row"]
-  stale-words: [visible, showing]
+  topic-words: [visible, showing]
   evidence: [comment]
 
 - id: assistant-rows-may-be-summaries
@@ -102,7 +114,7 @@ advisories:
   remedy: Spread e.props into a rewrite, and test isSummary where the exact words matter.
   severity: notice
   about: ["ui.render:e[component=AssistantMessage]"]
-  stale-words: [text block, verbatim]
+  topic-words: [text block, verbatim]
   evidence: [comment]
 
 - id: ancestors-follow-read-rules
@@ -111,7 +123,7 @@ advisories:
   remedy: Allow for a shorter list, and catch the failure.
   severity: notice
   about: ["$.fs.ancestors"]
-  stale-words: [every, all]
+  topic-words: [every, all]
   evidence: [comment]
 
 - id: catch-hears-lost-workers
@@ -119,7 +131,7 @@ advisories:
   remedy: Do not assume that next.error.message came from your own code.
   severity: notice
   about: ["next.error.kind", "next.error.message"]
-  stale-words: [threw]
+  topic-words: [threw]
   evidence: [comment, changelog]
 
 - id: spawn-denied-after-it-ran
@@ -128,7 +140,7 @@ advisories:
   remedy: Do not take a rejection to mean that nothing happened, or match its old wording.
   severity: notice
   about: ["$.process.spawn", "process.spawn"]
-  stale-words: [deny, denied]
+  topic-words: [deny, denied]
   evidence: [comment, changelog]
 
 - id: guards-fail-open
@@ -138,7 +150,7 @@ advisories:
   remedy: Give every guard a .catch that refuses.
   severity: notice
   about: ["on().catch"]
-  stale-words: [fail closed, fails closed]
+  topic-words: [fail closed, fails closed]
   evidence: [comment, guide]
 
 - id: mods-that-disturb-guards-unload
@@ -147,7 +159,7 @@ advisories:
   remedy: Keep clear of the names and nouns that managed plugins use.
   severity: notice
   about: ["engine.create", "plugin.register"]
-  stale-words: [organization]
+  topic-words: [organization]
   evidence: [changelog]
 
 - id: check-ceiling-and-agent-are-pinned
@@ -218,5 +230,5 @@ advisories:
     Mods run for someone who connects through a gateway token with no Anthropic account. They used to stay off there.
   remedy: Do not assume that the person is signed in to Anthropic.
   severity: notice
-  stale-words: [gateway, ANTHROPIC_AUTH_TOKEN]
+  topic-words: [gateway, ANTHROPIC_AUTH_TOKEN]
   evidence: [changelog]

@@ -17,7 +17,7 @@ advisories:
     when: env.set:result
   - uses: writes ui.focus:result.deny = (string)
     when: ui.focus:result
-  stale-words: [after]
+  topic-words: [after]
   evidence: [comment, changelog, witness]
 
 - id: workflows-raise-spawn
@@ -29,7 +29,10 @@ advisories:
   affects:
   - uses: agent.spawn
     unless: ["agent.spawn:e.workflow"]
-  stale-words: [Agent tool, workflow]
+  topic-words: [Agent tool, workflow]
+  stale-words:
+    - "workflow* + not ~ fire*|not ~ raise*|not ~ see*|bypass*|not ~ agent.spawn"
+    - "only ~ agent tool|agent tool only"
   evidence: [comment, changelog]
 
 - id: allow-keeps-needed-dialogs
@@ -42,7 +45,7 @@ advisories:
   - uses: tool.check:e.tool = AskUserQuestion|ExitPlanMode
     with: ["writes tool.check:result.decision = allow"]
   about: ["tool.check:result.decision"]
-  stale-words: [skip, dialog, auto-approve]
+  topic-words: [skip, dialog, auto-approve]
   evidence: [comment, changelog]
 
 - id: catch-hears-re-entry
@@ -62,7 +65,7 @@ advisories:
     with: ["$.tool.call"]
     unless: ["next.error.kind = re-entry"]
   about: ["on().catch", "next.error.kind"]
-  stale-words: [throws, times out]
+  topic-words: [throws, times out]
   evidence: [comment, changelog, guide, witness]
 
 - id: test-hooks-can-fail-tests
@@ -72,7 +75,7 @@ advisories:
   remedy: Fix the check or the stand-in in any test that turns red.
   severity: notice
   about: ["claude-code/testing:expect", "claude-code/testing:test"]
-  stale-words: [silently, skipped, swallow]
+  topic-words: [silently, skipped, swallow]
   evidence: [comment, changelog, witness]
 
 - id: one-line-answers-are-clipped
@@ -82,7 +85,7 @@ advisories:
   remedy: Keep such text short, and do not count on the refusal.
   severity: notice
   about: ["prompt.submit:result.drop", "$.audio.speak", "config.set:result.deny", "turn.complete:result.text"]
-  stale-words: ["4096", "4,096"]
+  topic-words: ["4096", "4,096"]
   evidence: [comment, guide, witness]
 
 - id: tool-hooks-see-repaired-input
@@ -90,7 +93,7 @@ advisories:
   remedy: Drop any handling of misspelled parameters.
   severity: notice
   about: ["tool.call"]
-  stale-words: [raw, misnamed]
+  topic-words: [raw, misnamed]
   evidence: [changelog]
 
 - id: interrupted-failures-reject
@@ -100,7 +103,7 @@ advisories:
   remedy: Expect a rejection where the call used to slip through.
   severity: notice
   about: ["tool.call"]
-  stale-words: [interrupt]
+  topic-words: [interrupt]
   evidence: [changelog]
 
 - id: start-calls-are-not-repeated
@@ -110,7 +113,7 @@ advisories:
   remedy: Keep such calls inside the hook, since one from a later timer is repeated.
   severity: notice
   about: ["session.start"]
-  stale-words: [twice, once]
+  topic-words: [twice, once]
   evidence: [changelog, guide]
 
 - id: rebound-state-refs-refused
@@ -119,7 +122,7 @@ advisories:
   remedy: Declare the reference with const.
   severity: notice
   about: ["$.state.get", "$.state.set"]
-  stale-words: [var]
+  topic-words: [var]
   evidence: [changelog]
 
 - id: managed-nouns-evict-personal-mods
@@ -154,7 +157,7 @@ advisories:
   remedy: Update any check of that report, and give a command guard a .catch.
   severity: notice
   about: ["command.run"]
-  stale-words: [gatingHooks]
+  topic-words: [gatingHooks]
   evidence: [comment, guide]
 
 - id: completion-rewrites-lose-cache-marks

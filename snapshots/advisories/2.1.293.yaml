@@ -12,7 +12,7 @@ advisories:
   - uses: session.append
     in: tests
   about: ["$.session.append"]
-  stale-words: [stub, stand-in, mock]
+  topic-words: [stub, stand-in, mock]
   evidence: [comment, changelog, guide, witness]
 
 - id: registered-tools-are-deferred
@@ -21,7 +21,9 @@ advisories:
     Pass isDeferred: false for a tool that the model should reach for unprompted.
   severity: notice
   about: ["$.tool.register"]
-  stale-words: [tool list, always]
+  topic-words: [tool list, always]
+  stale-words:
+    - "always ~ tool list|always listed|always loaded|not deferred + register|$.tool.register + !isdeferred"
   evidence: [comment, guide]
 
 - id: kit-answers-render-invalidate
@@ -29,7 +31,7 @@ advisories:
   remedy: Drop a stand-in that was there only to answer it.
   severity: notice
   about: ["claude-code/testing:test(#2)", "$.ui.invalidate"]
-  stale-words: [stub, stand-in]
+  topic-words: [stub, stand-in]
   evidence: [comment]
 
 - id: classic-hooks-survive-worker-restarts

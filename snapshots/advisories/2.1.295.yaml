@@ -11,7 +11,7 @@ advisories:
   affects:
   - uses: writes tool.call:result.deny = (string)
     when: tool.call:result
-  stale-words: [after]
+  topic-words: [after]
   evidence: [comment, changelog]
 
 - id: describe-fires-twice
@@ -21,7 +21,9 @@ advisories:
   remedy: Make the hook safe to run again.
   severity: notice
   about: ["tool.describe"]
-  stale-words: [once]
+  topic-words: [once]
+  stale-words:
+    - "once per tool|once per session|once for each tool"
   evidence: [comment, guide]
 
 - id: kit-restores-pinned-blocks
@@ -31,7 +33,7 @@ advisories:
   remedy: Update any test that expects them gone.
   severity: notice
   about: ["session.append", "claude-code/testing:mock.session"]
-  stale-words: [remove, strip]
+  topic-words: [remove, strip]
   evidence: [comment, changelog, guide]
 
 - id: types-only-where-hot-reloaded
@@ -40,7 +42,7 @@ advisories:
     leave it out.
   remedy: In CI, get the declarations from moddrift types.
   severity: notice
-  stale-words: [claude -p, headless]
+  topic-words: [claude -p, headless]
   evidence: [changelog, guide]
 
 - id: history-keeps-rewritten-prompts
@@ -48,7 +50,7 @@ advisories:
   remedy: Do not expect the arrow keys to bring back the original.
   severity: notice
   about: ["prompt.submit"]
-  stale-words: [history]
+  topic-words: [history]
   evidence: [changelog]
 
 - id: managed-toasts-go-first
@@ -56,7 +58,7 @@ advisories:
   remedy: Do not time anything by a toast.
   severity: notice
   about: ["$.ui.toast"]
-  stale-words: [order, queue]
+  topic-words: [order, queue]
   evidence: [changelog, guide]
 
 - id: room-events-are-delivered
@@ -65,7 +67,7 @@ advisories:
   severity: notice
   until: 2.1.337
   about: ["session.receive"]
-  stale-words: [github]
+  topic-words: [github]
   evidence: [comment]
 
 - id: deep-input-is-not-cut
@@ -75,7 +77,7 @@ advisories:
   remedy: Retry a call that is refused just after a reload.
   severity: notice
   about: ["tool.call"]
-  stale-words: [nested]
+  topic-words: [nested]
   evidence: [changelog]
 
 - id: buttons-take-text-children
@@ -85,7 +87,9 @@ advisories:
   remedy: Set a key on such a Button, and read children too when you inspect a tree.
   severity: notice
   about: ["Button.key", "Button.label", "Box.children[type=Button].props.label"]
-  stale-words: [leaf, no children]
+  topic-words: [leaf, no children]
+  stale-words:
+    - "button ~ not children|button is a leaf|button ~ not take children|button ~ not have children|label ~ one string child"
   evidence: [comment, changelog, guide]
 
 - id: request-meta-is-reserved
@@ -120,7 +124,7 @@ advisories:
     One dismissal by an SDK host does not end it.
   remedy: Have the host answer with one of the choices.
   severity: notice
-  stale-words: [hot reloading]
+  topic-words: [hot reloading]
   evidence: [changelog, guide]
 
 - id: managed-toasts-are-not-evicted
@@ -131,3 +135,13 @@ advisories:
   severity: notice
   about: ["$.ui.toast"]
   evidence: [guide]
+
+- id: mods-send-notifications
+  summary: >-
+    A mod can send the person a notification, with $.ui.notify.
+  remedy: Call it in place of a program such as osascript.
+  severity: notice
+  about: ["$.ui.notify"]
+  stale-anywhere:
+    - "notification* + not ~ notification* api|not api for ~ notification*|mod* can not ~ notification*|not way to ~ notification* + !$.ui.notify"
+  evidence: [types]

@@ -7,7 +7,7 @@ advisories:
   remedy: To hold them back, deny their calls.
   severity: notice
   about: ["$.mcp.connect"]
-  stale-words: [lazy, on demand, until]
+  topic-words: [lazy, on demand, until]
   evidence: [comment]
 
 - id: register-refused-after-reload
@@ -15,7 +15,7 @@ advisories:
   remedy: Register from session.start.
   severity: notice
   about: ["$.agent.register"]
-  stale-words: [reload]
+  topic-words: [reload]
   evidence: [changelog]
 
 - id: tool-descriptions-reach-4096
@@ -23,7 +23,9 @@ advisories:
   remedy: Drop any trimming that was for the old limit.
   severity: notice
   about: ["$.tool.register(#1).description"]
-  stale-words: ["2,048", "2048"]
+  topic-words: ["2,048", "2048"]
+  stale-words:
+    - "2,048|2048 + description* + !4,096|4096"
   evidence: [guide]
 
 - id: head-ignores-body-limit
@@ -31,7 +33,7 @@ advisories:
   remedy: Read content-length to learn the size.
   severity: notice
   about: ["$.http.fetch"]
-  stale-words: [HEAD]
+  topic-words: [HEAD]
   evidence: [changelog]
 
 - id: interrupt-stops-unchecked-prompt
@@ -39,7 +41,7 @@ advisories:
   remedy: Do not assume that a prompt which reached the hook was sent.
   severity: notice
   about: ["prompt.submit"]
-  stale-words: [interrupt, Esc]
+  topic-words: [interrupt, Esc]
   evidence: [changelog]
 
 - id: hosted-servers-read-as-unlisted
@@ -49,7 +51,7 @@ advisories:
   remedy: Do not report that reason as a fault in the manifest.
   severity: notice
   about: ["$.mcp.connect()[isConnected=false].reason"]
-  stale-words: [unlisted]
+  topic-words: [unlisted]
   evidence: [comment]
 
 - id: copy-skips-osc-in-vte
@@ -59,5 +61,5 @@ advisories:
   remedy: Do not count on the text reaching the far end of a remote login there.
   severity: notice
   about: ["$.ui.copy"]
-  stale-words: [OSC 52]
+  topic-words: [OSC 52]
   evidence: [guide]

@@ -10,7 +10,10 @@ advisories:
   affects:
   - uses: turn.start
     unless: ["turn.start:e.agentId"]
-  stale-words: [subagent, main loop, main turn]
+  topic-words: [subagent, main loop, main turn]
+  stale-words:
+    - "subagent*|sub agent*|teammate* + not turn.start|not ~ raise* ~ turn.start|not ~ fire* ~ turn.start|not ~ trigger* ~ turn.start|not ~ emit* ~ turn.start|not ~ get* turn.start|not ~ for ~ subagent*|not ~ in ~ subagent*|not ~ raise it|not ~ fire it|not ~ trigger it|not subagent*|subagent* do not|skip* turn.start + !also|too|as well|agentid is set|ignore*"
+    - "main loop only|main thread only|main turn only|main turns only|main agent only|main conversation only|only ~ main loop*|only ~ main thread*|only ~ main turn*|only ~ main agent*|only ~ main conversation*|only ~ top level + !agentid|abort|$.turn.abort"
   evidence: [comment, changelog]
 
 - id: abort-takes-the-main-turn
@@ -21,7 +24,7 @@ advisories:
   - uses: $.turn.abort
     with: [turn.start]
     unless: ["turn.start:e.agentId"]
-  stale-words: [turn.start]
+  topic-words: [turn.start]
   evidence: [comment]
 
 - id: resumes-raise-spawn
@@ -33,7 +36,9 @@ advisories:
   affects:
   - uses: agent.spawn
     unless: ["agent.spawn:e.resume"]
-  stale-words: [once, new subagent, resume]
+  topic-words: [once, new subagent, resume]
+  stale-words:
+    - "resum* + not ~ fire*|not ~ raise*|not ~ agent.spawn"
   evidence: [comment, changelog]
 
 - id: queue-records-are-appended
@@ -45,7 +50,7 @@ advisories:
   affects:
   - uses: session.append
     unless: ["session.append:e.door"]
-  stale-words: [door, queue]
+  topic-words: [door, queue]
   evidence: [comment, changelog, guide]
 
 - id: commands-ignore-prompt-rewrites
@@ -57,7 +62,7 @@ advisories:
   affects:
   - uses: writes prompt.submit:e.text
     unless: ["prompt.submit:e.command"]
-  stale-words: [slash, rewrite]
+  topic-words: [slash, rewrite]
   evidence: [comment, guide]
 
 - id: engine-can-drop-prompts
@@ -71,7 +76,7 @@ advisories:
     with: [turn.complete]
     unless: ["$.prompt.submit().drop"]
   about: ["prompt.submit:result.drop", "$.command.run"]
-  stale-words: [always, loop]
+  topic-words: [always, loop]
   evidence: [comment, changelog, guide]
 
 - id: panes-unplaced-without-a-surface
@@ -85,7 +90,12 @@ advisories:
   - uses: $.ui.open().isPlaced
     unless: ["$.ui.open().reason"]
   about: ["$.ui.open", "$.ui.panes()[].isPlaced"]
-  stale-words: ["-p", headless, narrow]
+  topic-words: ["-p", headless, narrow]
+  stale-words:
+    - "p run*|claude p|headless + places every|count* as placed|isplaced true|always placed + !false"
+  stale-anywhere:
+    - "places every pane + p|headless"
+    - "panes count as placed"
   evidence: [comment, changelog]
 
 - id: denies-start-with-no-surface
@@ -100,7 +110,7 @@ advisories:
   remedy: Leave plan mode first, or allow only reads there.
   severity: notice
   about: ["tool.check:result.decision", "classic.PreToolUse"]
-  stale-words: [plan mode, always]
+  topic-words: [plan mode, always]
   evidence: [comment, changelog]
 
 - id: trees-carry-part
@@ -115,7 +125,7 @@ advisories:
   - uses: passes claude-code/testing:Engine.ui.render()
     in: tests
     with: ["claude-code/testing:expect().toEqual"]
-  stale-words: [toEqual]
+  topic-words: [toEqual]
   evidence: [comment, changelog, witness]
 
 - id: kit-times-out-served-methods
@@ -125,7 +135,7 @@ advisories:
   remedy: Let the method answer first, and do the slow work after.
   severity: notice
   about: ["engine.create"]
-  stale-words: [timeout]
+  topic-words: [timeout]
   evidence: [changelog]
 
 - id: invalidated-text-is-sent
@@ -137,7 +147,7 @@ advisories:
   until: 2.1.321
   affects:
   - uses: $.ui.invalidate(#1) = tool.describe|prompt.section
-  stale-words: [cache]
+  topic-words: [cache]
   evidence: [comment, changelog]
 
 - id: context-blocks-are-sent-once
@@ -150,7 +160,9 @@ advisories:
   - uses: $.ui.invalidate(#1) = prompt.context
     with: ["writes prompt.context:result.blocks"]
   about: ["prompt.context:result.blocks"]
-  stale-words: [invalidate, every turn, refresh]
+  topic-words: [invalidate, every turn, refresh]
+  stale-words:
+    - "prompt.context ~ every turn|prompt.context ~ each turn|prompt.context ~ per turn + !not"
   evidence: [comment]
 
 - id: unpassable-values-refuse-the-action
@@ -160,7 +172,7 @@ advisories:
   remedy: Answer with plain, shallow data.
   severity: notice
   about: ["tool.call", "tool.check"]
-  stale-words: [fail open, fails open, skipped]
+  topic-words: [fail open, fails open, skipped]
   evidence: [changelog]
 
 - id: proto-keys-are-data
@@ -169,7 +181,7 @@ advisories:
     sets no prototype.
   remedy: Use Object.create or Object.setPrototypeOf.
   severity: notice
-  stale-words: ["__proto__"]
+  topic-words: ["__proto__"]
   evidence: [comment, changelog, witness]
 
 - id: timers-read-the-session-folder
@@ -177,7 +189,7 @@ advisories:
   remedy: Read it inside the hook, and keep the value.
   severity: notice
   about: ["$.session.cwd"]
-  stale-words: [timer]
+  topic-words: [timer]
   evidence: [comment]
 
 - id: env-spares-managed-hooks
@@ -187,7 +199,7 @@ advisories:
   remedy: Do not configure managed hooks through the environment.
   severity: notice
   about: ["$.env.set"]
-  stale-words: [hooks]
+  topic-words: [hooks]
   evidence: [changelog]
 
 - id: surfaces-are-open-ended
@@ -197,7 +209,9 @@ advisories:
   remedy: Give tests on e.surface a default that draws with the common elements.
   severity: notice
   about: ["ui.render:e.surface", "ui.render:e[component=Spinner]", "$.session.surfaces"]
-  stale-words: [only, desktop]
+  topic-words: [only, desktop]
+  stale-words:
+    - "spinner + terminal and desktop only|terminal desktop|terminal only|not vscode|not vs code + !desktop mobile|desktop vscode|desktop and vscode|desktop vs code|desktop and vs code|and vscode|and vs code"
   evidence: [comment]
 
 - id: plan-detail-may-be-absent
@@ -205,7 +219,7 @@ advisories:
   remedy: Read it with ?.
   severity: notice
   about: ["prompt.attachment:e.detail"]
-  stale-words: [always]
+  topic-words: [always]
   evidence: [comment]
 
 - id: unchanged-saves-do-not-reload
@@ -214,7 +228,7 @@ advisories:
     turns.
   remedy: Use /reload-plugins to force a reload.
   severity: notice
-  stale-words: [touch]
+  topic-words: [touch]
   evidence: [changelog, guide]
 
 - id: bold-yields-to-weight
@@ -235,7 +249,7 @@ advisories:
   remedy: Drop any workaround.
   severity: notice
   about: ["$.http.fetch"]
-  stale-words: ["304"]
+  topic-words: ["304"]
   evidence: [changelog]
 
 - id: managed-only-still-connects-servers
@@ -244,7 +258,7 @@ advisories:
   remedy: Have the organization manage the plugin if the guard matters.
   severity: notice
   about: ["$.mcp.connect"]
-  stale-words: [allowManagedHooksOnly]
+  topic-words: [allowManagedHooksOnly]
   evidence: [comment]
 
 - id: unplaceable-rewrites-drop-the-prompt
@@ -254,7 +268,7 @@ advisories:
   remedy: Look for drop in what next gives after a rewrite.
   severity: notice
   about: ["prompt.submit", "prompt.submit:result.drop"]
-  stale-words: [as typed]
+  topic-words: [as typed]
   evidence: [changelog, guide]
 
 - id: lent-covers-background-work
@@ -264,7 +278,7 @@ advisories:
   remedy: Repeat the guard's check in .catch, whatever the cause.
   severity: notice
   about: ["next.error.cause"]
-  stale-words: [lent]
+  topic-words: [lent]
   evidence: [comment, guide]
 
 - id: repeated-noun-calls-are-held
@@ -274,7 +288,7 @@ advisories:
   remedy: Add a .catch that answers re-entry, and do not recurse through a noun.
   severity: notice
   about: ["next.error.cause"]
-  stale-words: [re-entry]
+  topic-words: [re-entry]
   evidence: [comment, changelog, guide]
 
 - id: skill-prompt-fields-are-pinned
@@ -294,3 +308,15 @@ advisories:
   severity: notice
   about: ["Box.gap"]
   evidence: [comment]
+
+- id: dollar-crosses-imports
+  summary: >-
+    $ can be handed to a function that is imported from another file of the mod. The loader used to refuse that.
+  remedy: Move shared helpers into a file of their own.
+  severity: notice
+  stale-anywhere:
+    - "same file + $ ~ only|only ~ $|$ ~ must + function|functions|helper* + pass*|hand* + !literal|state"
+    - "imported + can not ~ $ ~ imported|$ ~ can not ~ imported|not pass $ ~ imported"
+    - "across + $ ~ not ~ across ~ import*|$ ~ not ~ across ~ file*|not pass $ across"
+    - "helper + not pass $ to a helper|not pass $ to helper*|$ can not be passed to"
+  evidence: [probe]

@@ -14,7 +14,9 @@ advisories:
   - uses: writes agent.spawn:e.prompt
     unless: ["agent.spawn:e.workflow"]
   about: ["agent.spawn:e.workflow"]
-  stale-words: [only refuse, only deny, ignored]
+  topic-words: [only refuse, only deny, ignored]
+  stale-words:
+    - "workflow* + only deny|only refuse|only be denied|rewrit* ~ ignored|not ~ rewrit*"
   evidence: [comment, changelog]
 
 - id: newline-keys-raise-edit
@@ -22,7 +24,7 @@ advisories:
   remedy: Do not take a missing key to mean a paste.
   severity: notice
   about: ["prompt.edit", "prompt.edit:e.key"]
-  stale-words: [paste]
+  topic-words: [paste]
   evidence: [comment, changelog]
 
 - id: catch-hears-rewritten-calls
@@ -33,7 +35,7 @@ advisories:
   severity: notice
   until: 2.1.301
   about: ["next.error.cause"]
-  stale-words: [lent]
+  topic-words: [lent]
   evidence: [comment, guide]
 
 - id: telemetry-keeps-rewritten-prompts
@@ -41,7 +43,7 @@ advisories:
   remedy: Log the original yourself if you need it.
   severity: notice
   about: ["prompt.submit"]
-  stale-words: [telemetry]
+  topic-words: [telemetry]
   evidence: [changelog]
 
 - id: dim-text-is-not-always-faint
@@ -51,7 +53,7 @@ advisories:
   remedy: Set an explicit color where such text must look muted.
   severity: notice
   about: ["Text.dimColor"]
-  stale-words: [faint]
+  topic-words: [faint]
   evidence: [comment]
 
 - id: forced-model-beats-workflow-hooks
@@ -78,7 +80,7 @@ advisories:
   remedy: Read e.props.view at each drawing, and hook ui.view to stop a switch.
   severity: notice
   about: ["ui.render:e[component=AbovePrompt].props.view"]
-  stale-words: [read-only]
+  topic-words: [read-only]
   evidence: [comment, changelog, guide]
 
 - id: sharing-needs-a-secret-scan

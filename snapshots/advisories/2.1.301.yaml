@@ -9,7 +9,9 @@ advisories:
   affects:
   - uses: next.error.kind = re-entry
   about: ["on().catch"]
-  stale-words: [re-entry, lent]
+  topic-words: [re-entry, lent]
+  stale-words:
+    - "re entry|reentry + catch + !not|skip*|passes"
   evidence: [comment, changelog, guide, witness]
 
 - id: env-set-can-resolve-with-deny
@@ -21,7 +23,7 @@ advisories:
   affects:
   - uses: $.env.set
     unless: ["$.env.set().deny"]
-  stale-words: [void, rejects]
+  topic-words: [void, rejects]
   evidence: [comment, changelog]
 
 - id: fork-works-in-the-first-turn
@@ -29,7 +31,9 @@ advisories:
   remedy: Expect a real, billed request there.
   severity: notice
   about: ["$.model.fork"]
-  stale-words: [first response, first turn]
+  topic-words: [first response, first turn]
+  stale-words:
+    - "nothing to fork + first response|first reply|first turn|first answer + !first request"
   evidence: [comment, changelog]
 
 - id: question-trees-by-surface
@@ -39,7 +43,7 @@ advisories:
   remedy: Keep to 12 plain rows unless you test e.surface.
   severity: notice
   about: ["ui.render:e[component=AskUserQuestion]", "claude-code/testing:Engine.ui.mount"]
-  stale-words: ["12", Markdown]
+  topic-words: ["12", Markdown]
   evidence: [comment, changelog, guide]
 
 - id: copy-fails-on-old-vte
@@ -47,7 +51,7 @@ advisories:
   remedy: Check isCopied.
   severity: notice
   about: ["$.ui.copy"]
-  stale-words: [OSC 52]
+  topic-words: [OSC 52]
   evidence: [comment, guide]
 
 - id: dim-text-is-faint-on-its-own-colour
@@ -57,7 +61,7 @@ advisories:
   remedy: Check muted text that you draw on a background.
   severity: notice
   about: ["Text.dimColor"]
-  stale-words: [faint]
+  topic-words: [faint]
   evidence: [comment]
 
 - id: input-text-can-have-newlines
@@ -67,7 +71,9 @@ advisories:
   remedy: Trim and split the value yourself.
   severity: notice
   about: ["Input.onSubmit", "Input.onInput", "Input.onInput(#2).value"]
-  stale-words: [one-line, single-line]
+  topic-words: [one-line, single-line]
+  stale-words:
+    - "input ~ single line|input ~ one line|single line ~ input|one line ~ input|one line text field|single line text field + !rows|multiline|wrap*"
   evidence: [comment, changelog]
 
 - id: env-set-value-is-an-object
@@ -78,7 +84,9 @@ advisories:
     Answer with { value: {} }, and update tests that expect undefined.
   severity: notice
   about: ["$.env.set", "env.set"]
-  stale-words: [undefined, void]
+  topic-words: [undefined, void]
+  stale-words:
+    - "$.env.set ~ promise void|$.env.set ~ resolves undefined|$.env.set ~ returns nothing"
   evidence: [comment, changelog]
 
 - id: question-trees-keep-their-place

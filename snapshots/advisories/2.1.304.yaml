@@ -12,7 +12,9 @@ advisories:
   - uses: settings.read
     unless: [next.origin, "settings.read:e.layers"]
   about: ["$.settings.read"]
-  stale-words: [other mods, other plugins, only]
+  topic-words: [other mods, other plugins, only]
+  stale-words:
+    - "settings.read + only ~ mods|only ~ plugins|not ~ engine|not ~ session s|not ~ claude code s own|not affect|not change + hook*"
   evidence: [comment, changelog]
 
 - id: settings-source-is-pinned
@@ -21,7 +23,9 @@ advisories:
   severity: warning
   affects:
   - uses: writes settings.read:e.source
-  stale-words: [rewrite]
+  topic-words: [rewrite]
+  stale-words:
+    - "hook* + rewrit* ~ source|chang* ~ source + !not|fail*|pinned"
   evidence: [comment, witness]
 
 - id: spawn-denied-after-stop
@@ -32,7 +36,7 @@ advisories:
   - uses: $.agent.spawn().agentId
     unless: ["$.agent.spawn().deny"]
   about: ["$.agent.spawn"]
-  stale-words: [hook]
+  topic-words: [hook]
   evidence: [comment]
 
 - id: rewritten-managed-files-are-unverified
@@ -41,7 +45,7 @@ advisories:
   remedy: Ship the mod through managed settings if it must speak for the organization.
   severity: notice
   about: ["prompt.context:result.instructionFiles"]
-  stale-words: [managed]
+  topic-words: [managed]
   evidence: [comment]
 
 - id: list-buttons-need-keys
@@ -50,7 +54,7 @@ advisories:
   remedy: Give each Button of a list its own key.
   severity: notice
   about: ["Button.key"]
-  stale-words: [label]
+  topic-words: [label]
   evidence: [comment, changelog, guide]
 
 - id: vscode-draws-mods
@@ -58,7 +62,12 @@ advisories:
   remedy: Do not assume that a surface is the terminal or the desktop.
   severity: notice
   about: ["ui.render:e.surface", "$.session.surfaces"]
-  stale-words: [VS Code, vscode]
+  topic-words: [VS Code, vscode]
+  stale-words:
+    - "vscode|vs code + not ~ draw*|draws nothing|nothing draws|not ~ attach*|not ui + !svg|client|raster|image"
+  stale-anywhere:
+    - "vs code chat panel yes not|vs code ~ draws nothing|vs code ~ does not draw|vs code ~ not ui|vscode ~ draws nothing|vscode ~ does not draw + !svg|client|raster|image"
+    - "nothing draws ~ vs code|nothing is drawn ~ vs code"
   evidence: [comment, changelog]
 
 - id: validate-stops-predicting
@@ -73,7 +82,7 @@ advisories:
   summary: After a reload fails, the version that stays loaded keeps its tools and commands.
   remedy: Do not take a working command as proof that the edit loaded.
   severity: notice
-  stale-words: [reload]
+  topic-words: [reload]
   evidence: [changelog]
 
 - id: hot-reload-question-reworded
@@ -82,5 +91,5 @@ advisories:
     until it is answered.
   remedy: Update instructions that quote it.
   severity: notice
-  stale-words: [Enable for this session, Enable hot reloading]
+  topic-words: [Enable for this session, Enable hot reloading]
   evidence: [changelog, guide]

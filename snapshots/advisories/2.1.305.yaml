@@ -7,7 +7,7 @@ advisories:
   affects:
   - uses: writes $.ui.open(#1).columns > 60
     unless: ["ui.render:e[component=Pane].props.bodyColumns"]
-  stale-words: [width, wide]
+  topic-words: [width, wide]
   evidence: [changelog]
 
 - id: images-draw-in-iterm
@@ -15,7 +15,9 @@ advisories:
   remedy: Drop any fallback that was for iTerm2.
   severity: notice
   about: ["Image"]
-  stale-words: [kitty, Ghostty]
+  topic-words: [kitty, Ghostty]
+  stale-words:
+    - "kitty|ghostty + only|else ~ alt|elsewhere ~ alt|other ~ alt|otherwise ~ alt + !iterm*"
   evidence: [comment, changelog, guide]
 
 - id: kept-dock-widths-are-capped
@@ -24,5 +26,5 @@ advisories:
   remedy: Do not tell people to drag the pane wider than that.
   severity: notice
   about: ["$.ui.open(#1).columns"]
-  stale-words: [drag]
+  topic-words: [drag]
   evidence: [changelog]

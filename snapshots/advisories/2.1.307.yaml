@@ -9,7 +9,10 @@ advisories:
   affects:
   - uses: writes tool.check:result.decision = ask
     unless: ["tool.check:e.approver"]
-  stale-words: [classifier, auto mode, decider]
+  topic-words: [classifier, auto mode, decider]
+  stale-words:
+    - "ask + classifier|auto mode + !not ~ classifier|classifier ~ not|always|person|human|skip*|before"
+    - "ask ~ mode s decider"
   evidence: [comment]
 
 - id: kit-runs-tool-check
@@ -23,7 +26,7 @@ advisories:
     in: tests
     with: ["claude-code/testing:Engine.tool.check"]
   about: ["tool.check"]
-  stale-words: [test]
+  topic-words: [test]
   evidence: [comment, guide, witness]
 
 - id: bad-tree-skips-its-hook
@@ -33,7 +36,7 @@ advisories:
   remedy: Add a .catch for a fallback, and look for "hook skipped" in the log.
   severity: notice
   about: ["ui.render", "Box.hover"]
-  stale-words: [does not validate, drew its own, refused]
+  topic-words: [does not validate, drew its own, refused]
   evidence: [guide, witness]
 
 - id: field-keys-are-per-plugin
@@ -41,7 +44,7 @@ advisories:
   remedy: Match a field by plugin as well as element.
   severity: notice
   about: ["ui.input:e.element"]
-  stale-words: [unique]
+  topic-words: [unique]
   evidence: [guide]
 
 - id: saved-rules-do-not-end-hook-asks
@@ -51,7 +54,7 @@ advisories:
   remedy: Remember approvals in the mod, and stop asking for them.
   severity: notice
   about: ["tool.check:result.decision", "tool.check:result.plugin"]
-  stale-words: [always allow, "don't ask again"]
+  topic-words: [always allow, "don't ask again"]
   evidence: [comment]
 
 - id: reworded-asks-become-the-hooks
@@ -79,7 +82,7 @@ advisories:
   remedy: Allow the rewritten input outright in the test's tool.check hook.
   severity: notice
   about: ["claude-code/testing:Engine.tool.call"]
-  stale-words: [decider]
+  topic-words: [decider]
   evidence: [comment, guide]
 
 - id: keyed-markdown-carries-part

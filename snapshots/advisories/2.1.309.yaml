@@ -5,7 +5,9 @@ advisories:
   remedy: Drop any table of full ids.
   severity: notice
   about: ["turn.step:e.model"]
-  stale-words: [full id, alias]
+  topic-words: [full id, alias]
+  stale-words:
+    - "alias* + not ~ alias*|alias* ~ fail*|full id|full model id + model + !or"
   evidence: [comment, changelog]
 
 - id: tall-client-skips-its-hook
@@ -13,7 +15,7 @@ advisories:
   remedy: Keep the Client within the dialog's rows.
   severity: notice
   about: ["ui.render:e[component=AskUserQuestion]"]
-  stale-words: [Client]
+  topic-words: [Client]
   evidence: [guide]
 
 - id: fill-rewrites-can-lose-the-cursor

@@ -5,7 +5,9 @@ advisories:
   remedy: Test the fix field of $.ui.blit's answer, not the words of its deny.
   severity: notice
   about: ["Image", "$.ui.blit"]
-  stale-words: [tmux]
+  topic-words: [tmux]
+  stale-words:
+    - "tmux + not|alt + !passthrough"
   evidence: [comment, changelog, guide]
 
 - id: model-calls-are-logged
@@ -18,7 +20,7 @@ advisories:
   - uses: telemetry.log
     with: ["$.model.fork"]
   about: ["$.model.complete"]
-  stale-words: [telemetry]
+  topic-words: [telemetry]
   evidence: [guide]
 
 - id: only-forks-count-in-session-cost
@@ -29,7 +31,7 @@ advisories:
   severity: notice
   until: 2.1.324
   about: ["$.model.fork", "$.model.complete", "$.model.classify"]
-  stale-words: [cost]
+  topic-words: [cost]
   evidence: [guide]
 
 - id: telemetry-hooks-miss-own-completions

@@ -8,7 +8,7 @@ advisories:
   severity: warning
   affects:
   - uses: $.env.set(#1) = DISABLE_COMPACT
-  stale-words: [DISABLE_COMPACT]
+  topic-words: [DISABLE_COMPACT]
   evidence: [changelog]
 
 - id: next-to-reaches-user
@@ -16,7 +16,7 @@ advisories:
   remedy: Put a guard that must always run first in prependPlugins.
   severity: notice
   about: ["next.to"]
-  stale-words: [prepend]
+  topic-words: [prepend]
   evidence: [comment, types]
 
 - id: read-hooks-blind-other-painters

@@ -7,5 +7,5 @@ advisories:
   severity: notice
   affects:
   - uses: writes turn.step:e.effort
-  stale-words: [each step, every step]
+  topic-words: [each step, every step]
   evidence: [comment]

@@ -5,7 +5,7 @@ advisories:
   remedy: Do not keep information in a tooltip alone.
   severity: notice
   about: ["Svg.isInteractive"]
-  stale-words: [VS Code, editor]
+  topic-words: [VS Code, editor]
   evidence: [comment]
 
 - id: placed-rows-reach-every-hook

@@ -9,7 +9,7 @@ advisories:
   affects:
   - uses: $.ui.invalidate(#1) = tool.describe|prompt.section
   about: ["prompt.section", "tool.describe"]
-  stale-words: [invalidate, up to date]
+  topic-words: [invalidate, up to date]
   evidence: [comment, guide]
 
 - id: media-is-for-every-mod
@@ -17,7 +17,7 @@ advisories:
   remedy: Do not count on attachments being hidden from personal mods.
   severity: notice
   about: ["$.prompt.media"]
-  stale-words: [managed]
+  topic-words: [managed]
   evidence: [comment]
 
 - id: compose-changes-are-not-sent
@@ -25,7 +25,7 @@ advisories:
   remedy: Add what changes as a new row, with $.session.append.
   severity: notice
   about: ["prompt.compose"]
-  stale-words: [every turn, each turn]
+  topic-words: [every turn, each turn]
   evidence: [guide]
 
 - id: plugin-prompts-show-bare
@@ -33,7 +33,7 @@ advisories:
   remedy: Read the sender from origin.name.
   severity: notice
   about: ["ui.render:e[component=UserMessage].props.text"]
-  stale-words: [plugin sent]
+  topic-words: [plugin sent]
   evidence: [comment]
 
 - id: section-changes-miss-subagents
@@ -52,7 +52,7 @@ advisories:
   remedy: Keep times, counts and other moving values out of those answers.
   severity: notice
   about: ["prompt.section", "tool.describe"]
-  stale-words: [once, cached until]
+  topic-words: [once, cached until]
   evidence: [guide]
 
 - id: compaction-keeps-tool-descriptions
@@ -62,5 +62,5 @@ advisories:
   severity: notice
   until: 2.1.333
   about: ["tool.describe"]
-  stale-words: [compaction]
+  topic-words: [compaction]
   evidence: [guide]

@@ -5,7 +5,7 @@ advisories:
   remedy: Add an allow rule to the settings if it should not ask.
   severity: notice
   about: ["$.tool.call"]
-  stale-words: [don't ask again]
+  topic-words: [don't ask again]
   evidence: [changelog]
 
 - id: authoring-skill-offers-sharing

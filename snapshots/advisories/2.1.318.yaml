@@ -5,7 +5,7 @@ advisories:
   remedy: Put standing instructions in prompt.compose.
   severity: notice
   about: ["prompt.submit:e.context"]
-  stale-words: [system]
+  topic-words: [system]
   evidence: [changelog]
 
 - id: commands-reject-during-start
@@ -15,7 +15,9 @@ advisories:
   affects:
   - uses: $.command.run
     inside: session.start
-  stale-words: [session.start]
+  topic-words: [session.start]
+  stale-words:
+    - "call* $.command.run ~ session.start|session.start ~ call* $.command.run + !reject*|not|timer|after"
   evidence: [comment]
 
 - id: backdrop-reaches-mobile
@@ -26,7 +28,7 @@ advisories:
   - uses: ui.render:e[component=Backdrop]
     with: [Client]
     unless: ["ui.render:e.surface"]
-  stale-words: [desktop]
+  topic-words: [desktop]
   evidence: [comment]
 
 - id: mobile-may-draw-fields
@@ -36,7 +38,9 @@ advisories:
   remedy: Offer a Button too for what must work there.
   severity: notice
   about: ["Input", "Select"]
-  stale-words: [mobile]
+  topic-words: [mobile]
+  stale-words:
+    - "mobile + refus*|reject* + !older|accept*"
   evidence: [comment, guide, witness]
 
 - id: mobile-folds-tool-row-extras
@@ -45,7 +49,7 @@ advisories:
   remedy: Give the Box a borderStyle for what must be seen.
   severity: notice
   about: ["ui.render:e[component=ToolUse]"]
-  stale-words: [mobile]
+  topic-words: [mobile]
   evidence: [comment, guide]
 
 - id: step-hooks-keep-failures
@@ -55,7 +59,7 @@ advisories:
   remedy: Expect the failing exit status in scripts.
   severity: notice
   about: ["turn.step"]
-  stale-words: [headless]
+  topic-words: [headless]
   evidence: [changelog]
 
 - id: validate-rejects-odd-marketplace-names
@@ -71,7 +75,7 @@ advisories:
   remedy: Keep text readable through tint and opacity.
   severity: notice
   about: ["$.ui.backdrop(#1).glass"]
-  stale-words: ["blur"]
+  topic-words: ["blur"]
   evidence: [comment]
 
 - id: fork-results-carry-effort

@@ -11,7 +11,9 @@ advisories:
   - member: $.ui.backdrop
     becomes: theme.set
     wraps: backdrop
-  stale-words: [own]
+  topic-words: [own]
+  stale-words:
+    - "only ~ own|your own + clear|$.theme.clear + !not only|any mod*"
   evidence: [comment]
 
 - id: theme-noun-is-taken
@@ -19,7 +21,7 @@ advisories:
   remedy: Rename the noun.
   severity: notice
   about: ["engine.create"]
-  stale-words: [theme]
+  topic-words: [theme]
   evidence: [types]
 
 - id: caret-keeps-its-colours
@@ -27,7 +29,7 @@ advisories:
   remedy: Drop any workaround.
   severity: notice
   about: ["prompt.edit:result.decorations[]"]
-  stale-words: [caret, cursor]
+  topic-words: [caret, cursor]
   evidence: [comment]
 
 - id: turn-notes-name-their-authors
@@ -44,5 +46,5 @@ advisories:
     In a cloud session, sending three messages past the question about hot reloading does not switch reloading off.
   remedy: Answer the question to decline, and update instructions that say to ignore it.
   severity: notice
-  stale-words: ["three messages"]
+  topic-words: ["three messages"]
   evidence: [changelog]

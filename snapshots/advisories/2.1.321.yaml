@@ -16,7 +16,9 @@ advisories:
   - uses: $.mcp.call
     severity: notice
   about: ["$.tool.check"]
-  stale-words: [permission, dialog, prompt, asks]
+  topic-words: [permission, dialog, prompt, asks]
+  stale-words:
+    - "permission dialog*|permission prompt*|permission flow|permission check*|permission system|permission chain|permission path|permissions apply|normal permission*|usual permission*|same permission*|dialog|is asked|be asked|gets asked|asks the|prompts the|is prompted|be prompted|approv*|confirm* + $.tool.call|call runs|call goes|call passes + !not ~ permission*|not ~ dialog|not ~ ask*|not ~ prompt*|not ~ approv*|not ~ confirm*|nobody|skip*|bypass*|$.ui.ask|askuserquestion|yourself"
   evidence: [comment, changelog]
 
 - id: fetch-hears-model-requests
@@ -28,7 +30,9 @@ advisories:
   affects:
   - uses: http.fetch
     unless: [next.origin]
-  stale-words: [only, mods, plugins]
+  topic-words: [only, mods, plugins]
+  stale-words:
+    - "http.fetch + only ~ mod*|only ~ plugin*|not ~ model request*|not ~ engine s|not ~ claude s|not ~ claude code s|not ~ api call* + hook*|event|sees|fires + !also|policy|guard"
   evidence: [comment]
 
 - id: changed-prompt-text-waits
@@ -43,7 +47,9 @@ advisories:
   - uses: $.ui.invalidate(#1) = tool.describe
     unless: ["tool.describe:result.breakPromptCache"]
   about: ["prompt.section", "tool.describe"]
-  stale-words: [next turn, invalidate]
+  topic-words: [next turn, invalidate]
+  stale-words:
+    - "invalidat*|$.ui.invalidate + next turn|next request|at once|immediately|right away + prompt.section|tool.describe|section|description + !not|breakpromptcache|compaction"
   evidence: [comment, guide]
 
 - id: kit-answers-render
@@ -53,7 +59,7 @@ advisories:
   remedy: Drop the stand-in, and assert with keepsBeneath().
   severity: notice
   about: ["claude-code/testing:Engine.ui.mount"]
-  stale-words: [stand-in, stub]
+  topic-words: [stand-in, stub]
   evidence: [comment, guide, witness]
 
 - id: tests-need-is-collapsed
@@ -69,7 +75,9 @@ advisories:
   remedy: Send every attribute in one call.
   severity: notice
   about: ["$.theme.set"]
-  stale-words: [merge]
+  topic-words: [merge]
+  stale-words:
+    - "merge* + !not"
   evidence: [comment]
 
 - id: hosts-raise-notifications
@@ -78,7 +86,7 @@ advisories:
   remedy: Do not take isSent to mean a terminal.
   severity: notice
   about: ["$.ui.notify"]
-  stale-words: [desktop, no-surface]
+  topic-words: [desktop, no-surface]
   evidence: [comment]
 
 - id: effort-lasts-one-step
@@ -86,7 +94,7 @@ advisories:
   remedy: Set a named level on each step.
   severity: notice
   about: ["turn.step:e.effort"]
-  stale-words: [number]
+  topic-words: [number]
   evidence: [comment]
 
 - id: skill-text-ends-with-compatibility
@@ -101,7 +109,9 @@ advisories:
   summary: Mods that Claude writes in a session load without a question in auto and bypass modes, and never in dontAsk.
   remedy: Update instructions that promise the question.
   severity: notice
-  stale-words: [asks, Turn them on]
+  topic-words: [asks, Turn them on]
+  stale-anywhere:
+    - "hot reloading ~ always ask*"
   evidence: [changelog, guide]
 
 - id: headless-runs-watch-skills
@@ -115,7 +125,7 @@ advisories:
   remedy: Watch usage.cache_read_input_tokens.
   severity: notice
   about: ["$.model.fork"]
-  stale-words: [cache, cheap]
+  topic-words: [cache, cheap]
   evidence: [comment, guide]
 
 - id: scroll-success-may-be-unseen
@@ -132,7 +142,7 @@ advisories:
   remedy: Read deny from the result. In a guard, put the question yourself with $.ui.ask.
   severity: notice
   about: ["$.tool.call", "tool.check"]
-  stale-words: ["dialog"]
+  topic-words: ["dialog"]
   evidence: [comment]
 
 - id: check-does-not-predict-own-calls
@@ -149,7 +159,7 @@ advisories:
   remedy: Write a deny rule for what a mod must not run in those modes.
   severity: notice
   about: ["$.tool.call", "$.mcp.call"]
-  stale-words: ["dontAsk"]
+  topic-words: ["dontAsk"]
   evidence: [changelog]
 
 - id: tool-placement-outlasts-compaction
@@ -159,7 +169,7 @@ advisories:
   remedy: Settle the placement before the first request, or set breakPromptCache.
   severity: notice
   about: ["tool.describe"]
-  stale-words: ["isDeferred"]
+  topic-words: ["isDeferred"]
   evidence: [comment]
 
 - id: outer-hooks-decide-cache-breaks
@@ -187,7 +197,7 @@ advisories:
   remedy: Set the flag if resumed conversations need the new words.
   severity: notice
   about: ["$.ui.invalidate", "tool.describe"]
-  stale-words: ["resume"]
+  topic-words: ["resume"]
   evidence: [comment, guide]
 
 - id: engine-fetch-headers-are-masked
@@ -220,7 +230,7 @@ advisories:
   remedy: Do not take that reason as proof of a headless session.
   severity: notice
   about: ["$.ui.notify()[isSent=false].reason"]
-  stale-words: ["no-surface"]
+  topic-words: ["no-surface"]
   evidence: [comment]
 
 - id: themes-may-lack-a-backdrop
@@ -238,7 +248,7 @@ advisories:
     in auto or bypass mode.
   remedy: Do not count on those two settings to hold such mods back.
   severity: notice
-  stale-words: ["allowUnsandboxedCommands", "allowManagedDomainsOnly"]
+  topic-words: ["allowUnsandboxedCommands", "allowManagedDomainsOnly"]
   evidence: [changelog]
 
 - id: restarts-load-only-approved-folders

@@ -22,7 +22,15 @@ advisories:
   - uses: matches ui.render:e[component=AbovePrompt]
     unless: ["ui.render:e.plugin", "ui.render:e[component=AbovePromptList]"]
     severity: notice
-  stale-words: [one instance, shared, other mods, other plugins, "next(e)", wins]
+  topic-words: [one instance, shared, other mods, other plugins, "next(e)", wins]
+  stale-words:
+    - "one instance|single instance|one shared|shared strip|shared by ~ mod*|shared by ~ plugin*|shared between|shared with other|band is shared|one band|single slot|one slot + band|aboveprompt + !own row|row per|row each|rows"
+    - "other mod*|other plugin*|later mod*|later plugin*|another mod*|another plugin*|theirs|mods beneath|plugins beneath|mods below|plugins below + replac*|hide*|keep*|wrap*|include*|compos*|stack*|overwrit*|clobber* + band|bands|aboveprompt|next e + !own row|row per|can not|does not|abovepromptlist"
+    - "include await next e|put await next e|wrap await next e|compose with next e + band|aboveprompt + !own row|row per|not"
+  stale-anywhere:
+    - "band ~ shared by every|band is shared|band ~ one shared|band tree ~ not await next e + !own row|row per"
+    - "replaces what later mods draw|replaces what the mods after"
+    - "band + include await next e|put await next e + !own row|row per|not"
   evidence: [comment, guide, report, witness]
 
 - id: matchers-default-to-own-plugin
@@ -60,7 +68,9 @@ advisories:
   - uses: ui.select
     lacks: [plugin]
     with: ["reads ui.select:e.plugin"]
-  stale-words: [every, any, another, other]
+  topic-words: [every, any, another, other]
+  stale-words:
+    - "other mod*|other plugin*|later mod*|later plugin*|another mod*|another plugin*|every plugin s|every mod s|any plugin s|any mod s|every pane|all panes|any pane|every press|all presses|every button + sees|hears|fires for|runs for|called for|receives|is asked for + pane*|press*|button* + !not|plugin in|matcher ~ plugin|plugin matcher|plugin name|can hook"
   evidence: [comment, guide, report, witness]
 
 - id: test-stand-ins-need-a-plugin
@@ -81,7 +91,7 @@ advisories:
   - uses: ui.press
     lacks: [plugin]
     in: tests
-  stale-words: [stand-in, stub]
+  topic-words: [stand-in, stub]
   evidence: [comment, report, witness]
 
 - id: panes-belong-to-their-opener
@@ -92,7 +102,9 @@ advisories:
   - uses: writes $.ui.close(#1).id = (string)
     foreign: $.ui.open(#1).id
   about: ["$.ui.open"]
-  stale-words: [any pane, another]
+  topic-words: [any pane, another]
+  stale-words:
+    - "close*|$.ui.close + any pane|other mod*|other plugin*|later mod*|later plugin*|another mod*|another plugin* + pane* + !not|reject*|hook*"
   evidence: [comment]
 
 - id: tool-list-hooks-set-the-pool
@@ -105,7 +117,9 @@ advisories:
   - uses: tool.list
     unless: [next.origin]
   about: ["$.tool.list"]
-  stale-words: [only, read-only]
+  topic-words: [only, read-only]
+  stale-words:
+    - "tool.list hook* + only ~ $.tool.list|not ~ what the model|not ~ remove|not ~ hide + !not only"
   evidence: [comment, changelog, guide]
 
 - id: engine-raises-mcp-connect
@@ -118,7 +132,9 @@ advisories:
   - uses: mcp.connect
     unless: [next.origin, "mcp.connect:e.provider"]
   about: ["$.mcp.connect"]
-  stale-words: [manifest, own]
+  topic-words: [manifest, own]
+  stale-words:
+    - "mcp.connect + fires only|only fires|raised only|only raised|only when ~ mod*|only when ~ plugin*"
   evidence: [comment]
 
 - id: globs-only-watch-engine-create
@@ -126,7 +142,7 @@ advisories:
   remedy: Hook engine.create by name.
   severity: notice
   about: ["engine.create"]
-  stale-words: [glob, wildcard]
+  topic-words: [glob, wildcard]
   evidence: [comment, changelog, guide]
 
 - id: validate-wants-one-engine-create
@@ -136,14 +152,16 @@ advisories:
   remedy: Spread what next(e) gave into the returned object, beside your nouns.
   severity: notice
   about: ["engine.create"]
-  stale-words: [validate]
+  topic-words: [validate]
   evidence: [comment, changelog, guide]
 
 - id: validate-type-checks
   summary: claude plugin validate type-checks a TypeScript mod. Each type error is a warning, so --strict fails on it.
   remedy: Run tsc against the new declarations, and fix what it finds.
   severity: warning
-  stale-words: [does not type-check, tsc]
+  topic-words: [does not type-check, tsc]
+  stale-anywhere:
+    - "validate ~ not type check*|validate ~ not typecheck*|validate ~ not check types|validate ~ not run tsc|validate ~ not check method existence|validator ~ not type check*|validate passes nonexistent"
   evidence: [changelog, report, witness]
 
 - id: validate-warns-of-ts-imports
@@ -163,7 +181,9 @@ advisories:
     that fits. Earlier builds ignored the field.
   remedy: Keep the range true, with moddrift range --write.
   severity: notice
-  stale-words: [engines, ignored]
+  topic-words: [engines, ignored]
+  stale-anywhere:
+    - "engines ~ ignored|engines ~ not enforced|engines ~ not read + claude code|field|manifest|plugin.json + !invalid|earlier|before|older"
   evidence: [changelog]
 
 - id: shared-hotkeys-press-nothing
@@ -173,7 +193,11 @@ advisories:
   affects:
   - uses: writes Button.hotkey = 1|2|3|y|n
     with: ["ui.render:e[component=AbovePrompt]"]
-  stale-words: [later wins, clash]
+  topic-words: [later wins, clash]
+  stale-words:
+    - "hotkey*|clash + later ~ wins|last ~ wins|later one|last one + !neither"
+  stale-anywhere:
+    - "hotkey* + later ~ wins|last ~ wins + !neither"
   evidence: [comment]
 
 - id: panes-can-be-widgets
@@ -184,7 +208,7 @@ advisories:
   affects:
   - uses: ui.render:e[component=Pane].props.placement = dock
     unless: ["ui.render:e[component=Pane].props.placement = widget"]
-  stale-words: [inline]
+  topic-words: [inline]
   evidence: [comment, types, guide]
 
 - id: confirmations-ignore-rewrites
@@ -193,7 +217,7 @@ advisories:
   severity: notice
   affects:
   - uses: writes ui.render:e[component=AskUserQuestion].props.questions
-  stale-words: [rewrite]
+  topic-words: [rewrite]
   evidence: [comment, changelog, guide]
 
 - id: step-effort-follows-the-variable
@@ -203,7 +227,7 @@ advisories:
   remedy: Allow for no effort, and use named levels.
   severity: notice
   about: ["turn.step:e.effort"]
-  stale-words: [number]
+  topic-words: [number]
   evidence: [comment]
 
 - id: backdrop-names-its-scene
@@ -223,7 +247,7 @@ advisories:
     becomes: scene
   - member: ui.render:e[component=Backdrop].props.id
     becomes: scene
-  stale-words: [colorScheme, defineTheme]
+  topic-words: [colorScheme, defineTheme]
   evidence: [comment, types]
 
 - id: plain-data-bans-some-keys
@@ -233,7 +257,7 @@ advisories:
   remedy: Send arbitrary names as a list of pairs.
   severity: notice
   about: ["client.post"]
-  stale-words: [JSON]
+  topic-words: [JSON]
   evidence: [comment]
 
 - id: band-reaches-mobile
@@ -241,7 +265,9 @@ advisories:
   remedy: Test e.surface before you draw an element that only some surfaces have.
   severity: notice
   about: ["ui.render:e[component=AbovePrompt]"]
-  stale-words: [terminal and desktop, mobile]
+  topic-words: [terminal and desktop, mobile]
+  stale-words:
+    - "aboveprompt ~ terminal only|band ~ terminal only|only ~ terminal surface|not ~ mobile + !client|input|select|raster|image|svg"
   evidence: [comment]
 
 - id: pane-teammates-verify-the-lead
@@ -251,7 +277,7 @@ advisories:
   remedy: Do not take false as proof of forgery.
   severity: notice
   about: ["session.receive:e.origin.isVerified"]
-  stale-words: [in-process]
+  topic-words: [in-process]
   evidence: [comment]
 
 - id: plugin-agent-setting-deprecated
@@ -265,7 +291,7 @@ advisories:
   remedy: Read the skill's file if you need that line.
   severity: notice
   about: ["skill.prompt:e.text"]
-  stale-words: ["compatibility"]
+  topic-words: ["compatibility"]
   evidence: [comment]
 
 - id: verdicts-carry-a-found-ceiling
@@ -283,7 +309,9 @@ advisories:
   remedy: Do not use 'unlisted' to test whether a server is your own.
   severity: notice
   about: ["$.mcp.connect", "$.mcp.connect()[isConnected=false].reason"]
-  stale-words: ["unlisted", "manifest"]
+  topic-words: ["unlisted", "manifest"]
+  stale-words:
+    - "connect|$.mcp.connect + only ~ manifest|only ~ own|manifest ~ only + server* + !any"
   evidence: [comment]
 
 - id: connect-does-not-retry-servers
@@ -387,7 +415,7 @@ advisories:
     it.
   remedy: Do not filter those records by the agent's real name.
   severity: notice
-  stale-words: ["agent.name"]
+  topic-words: ["agent.name"]
   evidence: [changelog]
 
 - id: theme-drawn-means-a-client

@@ -10,7 +10,9 @@ advisories:
   - uses: session.measure:e.cost
     with: ["$.model.complete"]
   about: ["$.model.classify"]
-  stale-words: [not counted, cost, excluded]
+  topic-words: [not counted, cost, excluded]
+  stale-words:
+    - "not count*|not include*|exclud*|not show* + cost|usage + $.model.complete|$.model.classify|mod s|mods|plugin s"
   evidence: [comment, guide]
 
 - id: band-rows-share-limits
@@ -20,7 +22,7 @@ advisories:
   remedy: Keep a row small, and only filter or reorder e.props.rows.
   severity: notice
   about: ["ui.render:e[component=AbovePrompt]", "ui.render:e[component=AbovePromptList]"]
-  stale-words: [limit]
+  topic-words: [limit]
   evidence: [comment]
 
 - id: bad-grounds-are-refused
@@ -28,7 +30,7 @@ advisories:
   remedy: Keep each path complete, and under 16,384 characters.
   severity: notice
   about: ["$.theme.set(#1).backdrop.color", "$.theme.set(#1).backdrop.vector"]
-  stale-words: [drops]
+  topic-words: [drops]
   evidence: [comment]
 
 - id: engine-create-failures-unload
@@ -36,7 +38,7 @@ advisories:
   remedy: Keep work that can fail out of it.
   severity: notice
   about: ["engine.create"]
-  stale-words: [skipped]
+  topic-words: [skipped]
   evidence: [comment, guide]
 
 - id: tiers-come-from-settings
@@ -46,7 +48,7 @@ advisories:
   remedy: List the mod in prependPlugins or appendPlugins, and do not write into its folder.
   severity: notice
   about: ["claude-code:Tier"]
-  stale-words: [pluginDigests]
+  topic-words: [pluginDigests]
   evidence: [comment, guide]
 
 - id: band-wrappers-count-against-limits
@@ -74,7 +76,7 @@ advisories:
   remedy: Keep that block's text steady.
   severity: notice
   about: ["prompt.context:result"]
-  stale-words: ["coordinator"]
+  topic-words: ["coordinator"]
   evidence: [comment]
 
 - id: personal-mods-can-hold-outer-tiers
@@ -84,7 +86,7 @@ advisories:
   remedy: Do not take those tiers as proof that an administrator chose the mod.
   severity: notice
   about: ["claude-code:Tier"]
-  stale-words: ["administrator"]
+  topic-words: ["administrator"]
   evidence: [comment, guide]
 
 - id: edited-managed-copies-are-refetched
@@ -103,5 +105,5 @@ advisories:
   remedy: Allow for the new query_source values and the mod's name in dashboards.
   severity: notice
   about: ["$.model.complete", "$.model.classify"]
-  stale-words: ["query_source"]
+  topic-words: ["query_source"]
   evidence: [comment, guide]

@@ -4,21 +4,21 @@ advisories:
   remedy: Allow for them in a budget.
   severity: notice
   about: ["$.model.complete", "$.session.usage"]
-  stale-words: [not counted, budget]
+  topic-words: [not counted, budget]
   evidence: [changelog]
 
 - id: unsafe-paths-are-skipped
   summary: Some links and paths in a plugin's folder are passed over at load, and reported by the validator.
   remedy: Keep real files inside the plugin's folder.
   severity: notice
-  stale-words: [symlink]
+  topic-words: [symlink]
   evidence: [changelog]
 
 - id: mcp-bundles-unpack-elsewhere
   summary: An MCP bundle is unpacked in the plugins directory, not in the plugin's .mcpb-cache.
   remedy: Do not read files from .mcpb-cache.
   severity: notice
-  stale-words: [".mcpb-cache"]
+  topic-words: [".mcpb-cache"]
   evidence: [changelog]
 
 - id: mid-turn-messages-log-a-prompt
@@ -28,5 +28,5 @@ advisories:
   remedy: When counting turns, skip records whose delivery.mode is 'mid_turn'.
   severity: notice
   about: ["telemetry.log"]
-  stale-words: ["user_prompt"]
+  topic-words: ["user_prompt"]
   evidence: [changelog]

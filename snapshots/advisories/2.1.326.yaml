@@ -23,7 +23,11 @@ advisories:
     inside: prompt.attachment
     unless: ["prompt.attachment:e.agentId"]
   about: ["turn.start:e.agentId", "turn.step:e.agentId"]
-  stale-words: [skip, own, past]
+  topic-words: [skip, own, past]
+  stale-words:
+    - "spawned agent*|agent it spawn*|own agent*|own subagent* + skip*|not see*|not hear*|past"
+  stale-anywhere:
+    - "spawned agent + skip it|skips it|not sees the dispatches"
   evidence: [comment]
 
 - id: own-tool-calls-pass-deny-rules
@@ -38,7 +42,9 @@ advisories:
     unless: ["$.tool.check"]
   - uses: $.tool.call
     unless: ["writes $.tool.call(#1).tool", "$.tool.check"]
-  stale-words: [deny rule, permission, rules]
+  topic-words: [deny rule, permission, rules]
+  stale-words:
+    - "deny rule*|permission rule* + apply|applies|still|respect*|honor*|honour*|subject to|obey*|block* + $.tool.call + !not|bypass*|skip*"
   evidence: [comment]
 
 - id: register-judges-whole-plugins
@@ -50,7 +56,9 @@ advisories:
   affects:
   - uses: plugin.register
     unless: ["plugin.register:e.provides"]
-  stale-words: [module]
+  topic-words: [module]
+  stale-words:
+    - "plugin.register fires only|plugin.register only fires|plugin.register ~ only ~ hooks module*|plugin.register ~ once per hooks module|plugin.register ~ each hooks module + !not only|whole|every plugin"
   evidence: [comment]
 
 - id: appended-rows-wait-for-a-request
@@ -62,7 +70,9 @@ advisories:
   affects:
   - uses: writes $.session.append(#1).message.type = user
   about: ["$.session.append"]
-  stale-words: [at once, immediately, isMeta]
+  topic-words: [at once, immediately, isMeta]
+  stale-words:
+    - "$.session.append + at once|immediately|right away + user + !not"
   evidence: [comment, guide]
 
 - id: command-forks-raise-spawn
@@ -75,7 +85,7 @@ advisories:
   - uses: agent.spawn:e.tool_use_id
     unless: ["agent.spawn:e.fork"]
   about: ["agent.spawn"]
-  stale-words: [Agent tool]
+  topic-words: [Agent tool]
   evidence: [comment]
 
 - id: backdrops-must-be-vector
@@ -91,7 +101,9 @@ advisories:
     with: [Svg]
     severity: notice
   about: ["$.theme.set(#1).backdrop"]
-  stale-words: [image, picture, Client, base64]
+  topic-words: [image, picture, Client, base64]
+  stale-words:
+    - "backdrop + can ~ image|can ~ picture|can ~ client|may ~ image|may ~ picture + !not|refus*"
   evidence: [comment, guide, witness]
 
 - id: render-hooks-get-30-seconds
@@ -112,7 +124,9 @@ advisories:
   - uses: $.http.fetch
     inside: plugin.register
   about: ["budget"]
-  stale-words: [not count, never count]
+  topic-words: [not count, never count]
+  stale-anywhere:
+    - "time does not count ~ budget|waits do not count ~ budget + ui.render|render hook*"
   evidence: [comment, guide]
 
 - id: timers-outlive-a-reload
@@ -122,7 +136,9 @@ advisories:
   remedy: Build loops on $.clock.every.
   severity: notice
   about: ["$.clock.after", "$.clock.sleep"]
-  stale-words: [reload]
+  topic-words: [reload]
+  stale-words:
+    - "reload cancels ~ after|after ~ die on ~ reload|$.clock.after ~ cancel* ~ reload"
   evidence: [comment, guide]
 
 - id: identity-is-gated-by-mods
@@ -132,7 +148,7 @@ advisories:
   remedy: Handle both an identity and a deny.
   severity: notice
   about: ["$.session.identity"]
-  stale-words: [managed]
+  topic-words: [managed]
   evidence: [comment]
 
 - id: display-only-text-is-for-all
@@ -142,7 +158,7 @@ advisories:
   remedy: Put what the model needs in context.
   severity: notice
   about: ["command.run:result.isTextDisplayOnly"]
-  stale-words: [built-in, bundled]
+  topic-words: [built-in, bundled]
   evidence: [comment]
 
 - id: remote-sessions-guard-devices
@@ -152,7 +168,7 @@ advisories:
   remedy: Pass such calls on untouched.
   severity: notice
   about: ["tool.call", "tool.check", "classic.PermissionRequest:result.decision"]
-  stale-words: [browser, cloud]
+  topic-words: [browser, cloud]
   evidence: [comment]
 
 - id: classifier-only-tools-ignore-allow
@@ -162,7 +178,7 @@ advisories:
   remedy: Leave those to next(e).
   severity: notice
   about: ["tool.check:result.decision"]
-  stale-words: [always]
+  topic-words: [always]
   evidence: [comment]
 
 - id: serve-tools-at-tool-run
@@ -171,7 +187,7 @@ advisories:
   remedy: Move the hook to tool.run if the person's rules should apply.
   severity: notice
   about: ["$.tool.register"]
-  stale-words: [tool.call]
+  topic-words: [tool.call]
   evidence: [comment, guide]
 
 - id: engine-nodes-keep-masks
@@ -182,7 +198,7 @@ advisories:
     Do not use ref: 0 to get past another mod's rewrite.
   severity: notice
   about: ["ui.render"]
-  stale-words: [original]
+  topic-words: [original]
   evidence: [comment, guide]
 
 - id: later-noun-adders-do-not-unload
@@ -192,7 +208,7 @@ advisories:
   remedy: Give a noun a name that is unlikely to be shared.
   severity: notice
   about: ["engine.create"]
-  stale-words: [withhold, same name]
+  topic-words: [withhold, same name]
   evidence: [comment, guide]
 
 - id: describe-fires-for-replaced-servers
@@ -200,7 +216,7 @@ advisories:
   remedy: Make the hook safe to run again.
   severity: notice
   about: ["tool.describe"]
-  stale-words: [once]
+  topic-words: [once]
   evidence: [comment]
 
 - id: cost-is-an-estimate
@@ -208,7 +224,7 @@ advisories:
   remedy: Label it as one, and bill nobody from it.
   severity: notice
   about: ["$.session.usage().cost", "session.measure:e.cost"]
-  stale-words: [bill, exact, actual]
+  topic-words: [bill, exact, actual]
   evidence: [comment, guide]
 
 - id: some-variables-are-launch-only
@@ -216,7 +232,7 @@ advisories:
   remedy: Read deny from the result.
   severity: notice
   about: ["$.env.set"]
-  stale-words: [any variable]
+  topic-words: [any variable]
   evidence: [comment]
 
 - id: webassembly-is-available
@@ -224,7 +240,9 @@ advisories:
   remedy: Update docs that send compiled code to $.process.run.
   severity: notice
   about: ["$.wasm.compile"]
-  stale-words: [no WebAssembly]
+  topic-words: [no WebAssembly]
+  stale-anywhere:
+    - "webassembly|wasm + not webassembly|not wasm|not ~ or webassembly|not ~ and webassembly|webassembly is not|webassembly ~ not available|webassembly ~ unavailable|webassembly ~ undefined + !$.wasm*|unless"
   evidence: [comment, guide]
 
 - id: large-files-read-in-ranges
@@ -237,7 +255,9 @@ advisories:
   - uses: writes fs.read:result.value
     unless: ["fs.read:e.offset"]
   about: ["$.fs.read"]
-  stale-words: ["4 MiB"]
+  topic-words: ["4 MiB"]
+  stale-words:
+    - "4 mib|4mib|4 mb + can not ~ read|can not be read|not way|not range*|not offset|not partial + !in parts|with offset"
   evidence: [comment, guide]
 
 - id: desktop-obeys-colour-scheme
@@ -247,7 +267,7 @@ advisories:
   severity: notice
   affects:
   - uses: writes $.theme.set(#1).overrideColorScheme
-  stale-words: [ignores]
+  topic-words: [ignores]
   evidence: [comment]
 
 - id: truncated-text-keeps-its-lines
@@ -255,7 +275,7 @@ advisories:
   remedy: Use maxLines to hold it to one row.
   severity: notice
   about: ["Text.wrap"]
-  stale-words: [one line, single line]
+  topic-words: [one line, single line]
   evidence: [comment, changelog]
 
 - id: mcp-calls-redial
@@ -264,7 +284,7 @@ advisories:
   remedy: Allow for the wait, and drop your own retry.
   severity: notice
   about: ["$.mcp.call"]
-  stale-words: [down, disconnected]
+  topic-words: [down, disconnected]
   evidence: [comment]
 
 - id: user-prompts-join-rewind
@@ -294,7 +314,7 @@ advisories:
   remedy: Do not use them to rule a managed mod out.
   severity: notice
   about: ["claude-code:Tier"]
-  stale-words: ["--safe-mode"]
+  topic-words: ["--safe-mode"]
   evidence: [comment]
 
 - id: chained-spawns-count-as-deeper
@@ -304,7 +324,7 @@ advisories:
   remedy: Start the next agent from turn.complete or a later timer, where the depth is 1 again.
   severity: notice
   about: ["$.agent.spawn"]
-  stale-words: [depth]
+  topic-words: [depth]
   evidence: [comment]
 
 - id: sec-default-holds-early-calls
@@ -313,7 +333,7 @@ advisories:
   remedy: Do that work in a tool.run hook, and handle deny.
   severity: notice
   about: ["$.tool.call"]
-  stale-words: [sec-default]
+  topic-words: [sec-default]
   evidence: [comment]
 
 - id: built-in-edits-are-unverified
@@ -321,7 +341,7 @@ advisories:
   remedy: Do not take the flag to mean that a personal mod or the account touched the file.
   severity: notice
   about: ["prompt.context:result.instructionFiles", "prompt.context:e.instructionFiles[].isUnverified"]
-  stale-words: [isUnverified]
+  topic-words: [isUnverified]
   evidence: [comment]
 
 - id: api-reads-skip-orphan-results
@@ -331,5 +351,5 @@ advisories:
   remedy: Do not count on a fixed length or first message.
   severity: notice
   about: ["$.session.messages"]
-  stale-words: ["4096"]
+  topic-words: ["4096"]
   evidence: [comment]

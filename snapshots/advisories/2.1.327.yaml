@@ -6,7 +6,9 @@ advisories:
   severity: warning
   affects:
   - uses: writes $.tool.call(#1).consent
-  stale-words: [consent]
+  topic-words: [consent]
+  stale-words:
+    - "consent + any hook|from a hook|anywhere|from a timer + !not|ignored"
   evidence: [comment]
 
 - id: model-calls-fail-at-usage-limits
@@ -17,7 +19,7 @@ advisories:
   - uses: $.model.complete().text
     unless: ["$.model.complete().isAnswered", "$.model.complete().reason"]
   about: ["$.model.classify"]
-  stale-words: [limit, waits]
+  topic-words: [limit, waits]
   evidence: [changelog]
 
 - id: unlisted-plugins-can-be-managed
@@ -27,7 +29,7 @@ advisories:
   remedy: List it in appendPlugins to run later, and keep its data in $.store.
   severity: notice
   about: ["plugin.register:e.tier", "claude-code:Tier"]
-  stale-words: [prependPlugins]
+  topic-words: [prependPlugins]
   evidence: [comment]
 
 - id: auto-installed-counts-as-required
@@ -42,7 +44,7 @@ advisories:
   remedy: Turn Code Mode off in managed settings if a guard depends on that.
   severity: notice
   about: ["tool.call"]
-  stale-words: [Code Mode]
+  topic-words: [Code Mode]
   evidence: [changelog]
 
 - id: managed-sessions-skip-some-hooks
@@ -52,7 +54,7 @@ advisories:
   remedy: Look in the debug log for a line that says the hook was bypassed.
   severity: notice
   about: ["http.fetch", "session.compact"]
-  stale-words: [managed]
+  topic-words: [managed]
   evidence: [report]
 
 - id: required-plugins-are-judged-as-managed
@@ -78,7 +80,7 @@ advisories:
   remedy: Ship the Python source, and keep nothing you need in those folders.
   severity: notice
   about: ["claude-code:Tier"]
-  stale-words: ["__pycache__"]
+  topic-words: ["__pycache__"]
   evidence: [comment]
 
 - id: consent-ends-at-stop-or-client

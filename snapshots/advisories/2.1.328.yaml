@@ -9,7 +9,9 @@ advisories:
   remedy: Have the organization manage any mod that must audit or serve them.
   severity: notice
   about: ["$.tool.call", "$.command.run", "claude-code:OpEventOf"]
-  stale-words: [every hook, all hooks, every call]
+  topic-words: [every hook, all hooks, every call]
+  stale-words:
+    - "every call ~ organization s|every call ~ managed mod*"
   evidence: [comment]
 
 - id: check-hears-settings-hooks
@@ -22,7 +24,7 @@ advisories:
   - uses: reads tool.check:e.tool_use_id
     unless: [next.origin]
   about: ["tool.check"]
-  stale-words: [query, real call]
+  topic-words: [query, real call]
   evidence: [comment]
 
 - id: ceiling-can-be-deny
@@ -32,7 +34,9 @@ advisories:
   affects:
   - uses: tool.check:e.ceiling = ask
     unless: ["tool.check:e.ceiling = deny"]
-  stale-words: [ask]
+  topic-words: [ask]
+  stale-words:
+    - "ceiling + only ask|always ask|ask or absent|ask or undefined|not deny"
   evidence: [comment]
 
 - id: offers-cover-resumes
@@ -53,7 +57,7 @@ advisories:
   remedy: Have the organization manage the mod.
   severity: notice
   about: ["telemetry.log"]
-  stale-words: [any plugin, collector]
+  topic-words: [any plugin, collector]
   evidence: [comment]
 
 - id: hook-prefix-is-reserved
@@ -70,7 +74,7 @@ advisories:
   severity: notice
   affects:
   - uses: reads plugin.register:e.root
-  stale-words: [absolute]
+  topic-words: [absolute]
   evidence: [comment]
 
 - id: edited-requests-lose-credentials
@@ -80,7 +84,7 @@ advisories:
   remedy: Keep the URL and method, or supply your own header.
   severity: notice
   about: ["http.fetch"]
-  stale-words: [redacted]
+  topic-words: [redacted]
   evidence: [comment]
 
 - id: wasm-runs-when-hosted
@@ -90,7 +94,7 @@ advisories:
   remedy: Build without those features.
   severity: notice
   about: ["$.wasm.compile"]
-  stale-words: [hosted]
+  topic-words: [hosted]
   evidence: [comment]
 
 - id: compact-window-has-no-ceiling
@@ -98,7 +102,7 @@ advisories:
   remedy: Drop any clamp.
   severity: notice
   about: ["$.agent.register(#1).autoCompactWindow"]
-  stale-words: ["1000000", "1,000,000"]
+  topic-words: ["1000000", "1,000,000"]
   evidence: [comment]
 
 - id: hosted-sessions-mark-required-plugins
@@ -160,7 +164,7 @@ advisories:
   remedy: Do not depend on an outer tier there, for example to withhold a noun.
   severity: notice
   about: ["claude-code:Tier"]
-  stale-words: ["prependPlugins"]
+  topic-words: ["prependPlugins"]
   evidence: [guide]
 
 - id: register-events-carry-hosts

@@ -12,7 +12,7 @@ advisories:
   - uses: $.ui.copy().reason = no-clipboard
     unless: ["$.ui.copy().reason = unanswered"]
   about: ["$.prompt.fill().isFilled", "$.ui.copy().isCopied"]
-  stale-words: [nothing was, no-clipboard]
+  topic-words: [nothing was, no-clipboard]
   evidence: [comment, types, guide]
 
 - id: globs-miss-tool-run
@@ -21,7 +21,7 @@ advisories:
   remedy: Hook it by name.
   severity: notice
   about: ["tool.run"]
-  stale-words: [glob, wildcard]
+  topic-words: [glob, wildcard]
   evidence: [guide]
 
 - id: backdrops-have-no-hover
@@ -31,7 +31,7 @@ advisories:
   affects:
   - uses: ui.render:e[component=Backdrop]
     with: [writes Box.hover.scope]
-  stale-words: [hover]
+  topic-words: [hover]
   evidence: [comment, guide]
 
 - id: short-tool-lists-allow-code-mode
@@ -39,7 +39,7 @@ advisories:
   remedy: Turn it off in managed settings.
   severity: notice
   about: ["tool.list"]
-  stale-words: [Code Mode]
+  topic-words: [Code Mode]
   evidence: [changelog]
 
 - id: hand-back-is-offered-more-often
@@ -47,7 +47,7 @@ advisories:
   remedy: Do not hide it by accident with an allow list.
   severity: notice
   about: ["tool.offer"]
-  stale-words: [hand-back]
+  topic-words: [hand-back]
   evidence: [comment, guide]
 
 - id: message-colour-names-take-effect

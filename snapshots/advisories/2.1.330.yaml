@@ -8,7 +8,7 @@ advisories:
   remedy: Move long jobs out of the hook.
   severity: notice
   about: ["budget", "tool.call", "tool.check"]
-  stale-words: [not count, never count, no limit]
+  topic-words: [not count, never count, no limit]
   evidence: [comment]
 
 - id: focused-panes-wait-for-a-surface
@@ -32,7 +32,9 @@ advisories:
   - uses: ui.render:e[component=AbovePrompt]
     with: [Client]
     unless: ["ui.render:e.surface"]
-  stale-words: [terminal and desktop, VS Code]
+  topic-words: [terminal and desktop, VS Code]
+  stale-words:
+    - "terminal and desktop only|only ~ terminal and desktop|terminal and desktop surfaces only|terminal desktop|not vscode|not vs code + !desktop mobile|desktop vscode|desktop vs code|desktop and mobile|client"
   evidence: [comment, changelog]
 
 - id: repo-may-not-be-git
@@ -41,7 +43,9 @@ advisories:
   remedy: Parse the remote with care, and ask $.vcs.detect which system it is.
   severity: notice
   about: ["$.session.repo"]
-  stale-words: [git]
+  topic-words: [git]
+  stale-words:
+    - "always git|git only|only git"
   evidence: [comment]
 
 - id: vcs-noun-is-taken
@@ -49,7 +53,7 @@ advisories:
   remedy: Rename the noun.
   severity: notice
   about: ["engine.create"]
-  stale-words: [vcs]
+  topic-words: [vcs]
   evidence: [types]
 
 - id: worktree-create-gives-way
@@ -64,7 +68,7 @@ advisories:
   remedy: Return the promise of any work that the press starts.
   severity: notice
   about: ["Button.onPress", "Markdown.onLinkPress"]
-  stale-words: [void]
+  topic-words: [void]
   evidence: [comment]
 
 - id: shader-presses-are-new-pointers
@@ -73,7 +77,7 @@ advisories:
   severity: notice
   affects:
   - uses: claude-code/shader:pointer
-  stale-words: [down]
+  topic-words: [down]
   evidence: [comment, guide]
 
 - id: machine-is-the-tool-container
@@ -81,7 +85,7 @@ advisories:
   remedy: Catch the failure.
   severity: notice
   about: ["$.session.machine"]
-  stale-words: [server]
+  topic-words: [server]
   evidence: [comment]
 
 - id: terminal-lines-meet-the-ceiling
@@ -118,7 +122,7 @@ advisories:
   remedy: Allow for that text being absent in hooks that edit it.
   severity: notice
   about: ["vcs.detect", "prompt.context", "tool.describe"]
-  stale-words: ["gitStatus"]
+  topic-words: ["gitStatus"]
   evidence: [comment, guide]
 
 - id: flashing-shaders-are-stopped

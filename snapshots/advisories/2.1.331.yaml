@@ -10,7 +10,7 @@ advisories:
   remedy: Guard at tool.check, and name REPL to see scripts.
   severity: notice
   about: ["tool.call", "tool.judge", "tool.list"]
-  stale-words: [Code Mode, REPL, every tool]
+  topic-words: [Code Mode, REPL, every tool]
   evidence: [comment]
 
 - id: subagent-starts-wait-3-seconds
@@ -18,7 +18,7 @@ advisories:
   remedy: Finish quickly, and await any row that must be in that request.
   severity: notice
   about: ["turn.start"]
-  stale-words: [wait]
+  topic-words: [wait]
   evidence: [comment, guide]
 
 - id: question-trees-sit-above
@@ -28,7 +28,9 @@ advisories:
   affects:
   - uses: ui.render:e[component=AskUserQuestion]
     with: ["passes ui.render:result"]
-  stale-words: [around, wrap]
+  topic-words: [around, wrap]
+  stale-words:
+    - "wrap* ~ dialog|around the dialog|enclos* ~ dialog + border|padding + !not"
   evidence: [comment, guide]
 
 - id: floats-are-clipped-under-dialogs
@@ -36,7 +38,7 @@ advisories:
   remedy: Keep what must stay visible in the flow.
   severity: notice
   about: ["Box.position"]
-  stale-words: [over]
+  topic-words: [over]
   evidence: [comment, guide]
 
 - id: offsets-take-fractions
@@ -44,7 +46,9 @@ advisories:
   remedy: Drop any rounding that was only to avoid a refusal.
   severity: notice
   about: ["Box.top", "Box.left", "Box.right", "Box.bottom"]
-  stale-words: [integer]
+  topic-words: [integer]
+  stale-words:
+    - "top|left|offset* + must be ~ integer*|must be whole|integers only|only integer*"
   evidence: [comment, witness]
 
 - id: offers-can-be-asked-again
@@ -54,7 +58,7 @@ advisories:
   remedy: Test e.for, and add breakPromptCache to change the list at once.
   severity: notice
   about: ["tool.offer"]
-  stale-words: [life, once]
+  topic-words: [life, once]
   evidence: [comment, types, guide]
 
 - id: create-runs-beneath-once
@@ -62,7 +66,7 @@ advisories:
   remedy: Call it once.
   severity: notice
   about: ["engine.create"]
-  stale-words: [twice]
+  topic-words: [twice]
   evidence: [comment]
 
 - id: notices-move-above-dialogs
@@ -70,7 +74,9 @@ advisories:
   remedy: Do not word it as being below.
   severity: notice
   about: ["$.ui.notice"]
-  stale-words: [under, below]
+  topic-words: [under, below]
+  stale-words:
+    - "under ~ dialog|below ~ dialog|beneath ~ dialog|under it|below it + $.ui.notice|notice + !above|fullscreen"
   evidence: [comment]
 
 - id: clients-redraw-more-often
@@ -79,7 +85,7 @@ advisories:
   remedy: Keep side effects out of the drawing.
   severity: notice
   about: ["client.setState"]
-  stale-words: [only]
+  topic-words: [only]
   evidence: [comment]
 
 - id: agent-call-returns-context
@@ -88,7 +94,7 @@ advisories:
   remedy: Copy it into your own tool's result.
   severity: notice
   about: ["$.agent.call"]
-  stale-words: [context]
+  topic-words: [context]
   evidence: [comment]
 
 - id: identity-names-the-account
@@ -98,7 +104,7 @@ advisories:
   remedy: Treat the id as personal data.
   severity: notice
   about: ["$.session.identity", "$.session.authorize"]
-  stale-words: [forceLoginOrgUUID]
+  topic-words: [forceLoginOrgUUID]
   evidence: [comment]
 
 - id: script-output-is-a-tool-result
@@ -107,5 +113,5 @@ advisories:
   remedy: Mask it there, not at prompt.attachment.
   severity: notice
   about: ["session.append"]
-  stale-words: [Code Mode]
+  topic-words: [Code Mode]
   evidence: [guide]

@@ -12,7 +12,9 @@ advisories:
   - uses: $.fs.stat().realPath
     severity: notice
   about: ["$.fs.exists", "$.fs.stat"]
-  stale-words: [never rejects, ENOENT]
+  topic-words: [never rejects, ENOENT]
+  stale-words:
+    - "exists ~ not reject*|exists ~ not throw*|exists ~ always resolves|$.fs.exists ~ not reject*|$.fs.exists ~ not throw*|$.fs.exists ~ always resolves + !unless|except|rule"
   evidence: [comment]
 
 - id: status-fires-for-whole-copies
@@ -24,7 +26,7 @@ advisories:
   - uses: vcs.status
     with: ["reads vcs.status:e.name"]
     severity: notice
-  stale-words: [name]
+  topic-words: [name]
   evidence: [comment, guide]
 
 - id: diff-serves-git
@@ -32,7 +34,7 @@ advisories:
   remedy: Allow for a file with no patch.
   severity: notice
   about: ["$.vcs.diff", "vcs.diff"]
-  stale-words: [Git]
+  topic-words: [Git]
   evidence: [comment, guide]
 
 - id: hint-leaves-out-selection
@@ -41,7 +43,7 @@ advisories:
   severity: notice
   affects:
   - uses: writes ui.render:e[component=PromptHint].props.hint
-  stale-words: [selected]
+  topic-words: [selected]
   evidence: [comment, changelog]
 
 - id: added-tools-skip-checks-at-call
@@ -55,7 +57,7 @@ advisories:
     with: ["writes tool.list:result.value[].inputSchema"]
     unless: [tool.run]
   about: ["tool.check:e.isReadOnly"]
-  stale-words: [tool.call]
+  topic-words: [tool.call]
   evidence: [comment, guide]
 
 - id: registered-tools-ignore-allowed-servers
@@ -64,7 +66,7 @@ advisories:
   remedy: Use one of those to block it.
   severity: notice
   about: ["$.tool.register"]
-  stale-words: [allowedMcpServers]
+  topic-words: [allowedMcpServers]
   evidence: [comment]
 
 - id: signed-plugins-are-managed
@@ -72,7 +74,7 @@ advisories:
   remedy: Do not write into the plugin's folder.
   severity: notice
   about: ["claude-code:Tier", "next.origin.isOrganizations"]
-  stale-words: [claude.ai]
+  topic-words: [claude.ai]
   evidence: [comment]
 
 - id: rewritten-results-are-marked
@@ -80,7 +82,7 @@ advisories:
   remedy: Have the host read the flag before it shows the structured result.
   severity: notice
   about: ["session.append"]
-  stale-words: [SDK]
+  topic-words: [SDK]
   evidence: [guide]
 
 - id: fs-looks-meet-managed-rules
@@ -97,7 +99,7 @@ advisories:
   remedy: Keep the motion slow.
   severity: notice
   about: ["ui.render:e[component=Backdrop]"]
-  stale-words: [flash]
+  topic-words: [flash]
   evidence: [guide]
 
 - id: default-branch-reaches-the-model
@@ -114,5 +116,15 @@ advisories:
   remedy: Pick the fields that you show.
   severity: notice
   about: ["session.measure:e.context.breakdown", "$.session.usage"]
-  stale-words: [internal]
+  topic-words: [internal]
   evidence: [comment, types]
+
+- id: status-line-is-a-site
+  summary: >-
+    The status line is a render site, StatusLine, so a mod can draw there.
+  remedy: Hook it in place of a status line script.
+  severity: notice
+  about: ["ui.render:e[component=StatusLine]"]
+  stale-anywhere:
+    - "status line|statusline + status line is not a ~ site|statusline is not a ~ site|not status line ~ site|not statusline ~ site|not render site ~ status line|mod* can not ~ status line|mod* can not ~ statusline|status line ~ not hookable|status line ~ can not be hooked + !$.ui.status"
+  evidence: [types]

@@ -10,7 +10,7 @@ advisories:
   affects:
   - uses: session.append:e.door = command
     unless: ["session.append:e.door = compaction"]
-  stale-words: [compact]
+  topic-words: [compact]
   evidence: [changelog]
 
 - id: end-fires-on-unload
@@ -25,7 +25,9 @@ advisories:
   - uses: session.end:e.reason = other
     unless: ["session.end:e.reason = unload"]
     severity: notice
-  stale-words: [exit, once, reason]
+  topic-words: [exit, once, reason]
+  stale-words:
+    - "session.end + not ~ unload*|not ~ disabled|not ~ turned off|only when the session|only ~ exit*|once per session|exactly once + !also|reason unload"
   evidence: [comment, types, changelog, guide]
 
 - id: attachment-rewrites-are-stored
@@ -41,7 +43,9 @@ advisories:
   - uses: writes prompt.attachment:e.text
     severity: notice
   about: ["prompt.attachment"]
-  stale-words: [resume, transcript, each request]
+  topic-words: [resume, transcript, each request]
+  stale-words:
+    - "prompt.attachment|attachment* + transcript keeps|not stored|not ~ transcript|each request|every request|not persist*"
   evidence: [comment, changelog, guide]
 
 - id: origin-gains-fields
@@ -54,7 +58,7 @@ advisories:
   - uses: passes next.origin
     in: tests
   about: ["next.origin"]
-  stale-words: [toEqual]
+  topic-words: [toEqual]
   evidence: [comment, changelog, witness]
 
 - id: spawn-obeys-cwd
@@ -63,7 +67,9 @@ advisories:
   severity: warning
   affects:
   - uses: writes $.agent.spawn(#1).cwd
-  stale-words: [ignored]
+  topic-words: [ignored]
+  stale-words:
+    - "cwd ~ ignored|ignores ~ cwd|cwd ~ not effect + !teammate|fork"
   evidence: [comment, changelog]
 
 - id: write-hooks-hear-more
@@ -80,7 +86,9 @@ advisories:
   - uses: writes fs.read:result.value
     severity: notice
   about: ["fs.write"]
-  stale-words: [text]
+  topic-words: [text]
+  stale-words:
+    - "$.fs.write|fs.write|write + text only|only text|only ~ utf 8|not binary|not ~ write binary|not ~ write bytes|not bytes|strings only + !read ~ only"
   evidence: [comment, guide]
 
 - id: store-hooks-must-keep-versions
@@ -99,7 +107,7 @@ advisories:
   remedy: Catch the failure where the write must not throw.
   severity: notice
   about: ["$.store.set", "$.store.delete"]
-  stale-words: [never, lock]
+  topic-words: [never, lock]
   evidence: [comment]
 
 - id: rewritten-rows-lose-their-records
@@ -111,7 +119,7 @@ advisories:
   affects:
   - uses: writes session.append:e.message.content
   about: ["ui.render:e[component=ToolResult].props.output"]
-  stale-words: [toolUseResult, stored as made]
+  topic-words: [toolUseResult, stored as made]
   evidence: [comment, guide]
 
 - id: collector-records-are-sent
@@ -121,7 +129,11 @@ advisories:
   remedy: Keep attributes few and short, and catch a rejection.
   severity: notice
   about: ["$.telemetry.log", "telemetry.log"]
-  stale-words: [built-in, only]
+  topic-words: [built-in, only]
+  stale-words:
+    - "only ~ built in*|built in* only|only ~ builtin*|built in ~ only|dropped ~ installed|goes nowhere + !first party|anthropic"
+  stale-anywhere:
+    - "$.telemetry + only ~ built in*|built in* only + !first party|anthropic"
   evidence: [comment, changelog, guide]
 
 - id: globs-hear-load-and-state
@@ -153,7 +165,7 @@ advisories:
   remedy: Do not rely on chain order at the start.
   severity: notice
   about: ["session.start"]
-  stale-words: [order]
+  topic-words: [order]
   evidence: [comment, guide]
 
 - id: describe-fires-after-compaction
@@ -161,7 +173,7 @@ advisories:
   remedy: Make the hook safe to run again.
   severity: notice
   about: ["tool.describe"]
-  stale-words: [once, cached]
+  topic-words: [once, cached]
   evidence: [comment]
 
 - id: command-answers-name-their-writer
@@ -169,7 +181,7 @@ advisories:
   remedy: Update tests and docs that show the label.
   severity: notice
   about: ["command.run"]
-  stale-words: [name]
+  topic-words: [name]
   evidence: [comment, changelog, guide]
 
 - id: plugin-prompts-can-enter-a-turn
@@ -178,7 +190,9 @@ advisories:
   remedy: Tell a mod's prompt by e.origin.
   severity: notice
   about: ["prompt.submit:e.turnId", "$.prompt.submit"]
-  stale-words: [idle]
+  topic-words: [idle]
+  stale-words:
+    - "$.prompt.submit + always waits|only ~ idle|can not ~ running turn|not ~ mid turn|not ~ interrupt + !wait false|await"
   evidence: [comment, changelog, guide]
 
 - id: untrusted-background-sessions-are-limited
@@ -188,7 +202,7 @@ advisories:
   remedy: Catch failures in session.start.
   severity: notice
   about: ["$.process.run", "$.settings.read", "$.env.get", "$.fs.ancestors"]
-  stale-words: [background]
+  topic-words: [background]
   evidence: [comment]
 
 - id: engine-state-is-published
@@ -198,7 +212,7 @@ advisories:
   remedy: Spell plugin and key as literals in the matcher.
   severity: notice
   about: ["state.set", "$.state.get"]
-  stale-words: [owner]
+  topic-words: [owner]
   evidence: [comment, guide]
 
 - id: effort-is-capped
@@ -206,7 +220,7 @@ advisories:
   remedy: Do not assume the model's own default.
   severity: notice
   about: ["$.model.complete(#1).effort"]
-  stale-words: [default]
+  topic-words: [default]
   evidence: [comment]
 
 - id: fetch-limits-can-be-set
@@ -216,7 +230,11 @@ advisories:
   remedy: Narrow such a hook's matcher, so that other mods can stream.
   severity: notice
   about: ["$.http.fetch", "http.fetch", "model.complete"]
-  stale-words: ["30", no timeout, no streaming]
+  topic-words: ["30", no timeout, no streaming]
+  stale-words:
+    - "not timeout|not timeout option|not stream*|not ~ streaming|not ~ binary|text only|string body only|can not stream|whole body|buffers + !$.http.stream|$.model.stream"
+  stale-anywhere:
+    - "$.http.fetch ~ not timeout|$.http.fetch ~ not stream*|$.http ~ not stream*|$.model.complete ~ not stream*|$.model ~ not stream* + !$.http.stream|$.model.stream"
   evidence: [comment, changelog]
 
 - id: hotkeys-take-punctuation
@@ -224,7 +242,11 @@ advisories:
   remedy: Update docs that allow only digits and letters.
   severity: notice
   about: ["Button.hotkey"]
-  stale-words: [digit]
+  topic-words: [digit]
+  stale-words:
+    - "hotkey* + digit or ~ letter|letter or ~ digit|digits only|only ~ digit* + !punctuation"
+  stale-anywhere:
+    - "hotkey* + one digit or one ~ letter|a digit or a ~ letter|single digit or ~ letter + !punctuation"
   evidence: [comment, changelog, guide, witness]
 
 - id: keys-can-be-taken
@@ -234,7 +256,9 @@ advisories:
   remedy: Give a pane a Button that closes it.
   severity: notice
   about: ["$.ui.open(#1).closeOnEscape", "Input", "Select"]
-  stale-words: [always, Esc]
+  topic-words: [always, Esc]
+  stale-anywhere:
+    - "keypress*|keystroke*|key event*|raw key* + not ~ raw key*|not ~ keypress*|not ~ key event* + mod|mods|hook* + !client|ui.key|prompt.edit"
   evidence: [comment, changelog, guide]
 
 - id: view-needs-a-press-in-apps
@@ -242,7 +266,7 @@ advisories:
   remedy: Read deny from the result.
   severity: notice
   about: ["$.ui.view"]
-  stale-words: [headless, terminal]
+  topic-words: [headless, terminal]
   evidence: [comment, guide]
 
 - id: registered-names-may-be-bare
@@ -252,7 +276,7 @@ advisories:
   remedy: Take the name from the result.
   severity: notice
   about: ["$.tool.register", "$.agent.register"]
-  stale-words: [mcp__, prefix]
+  topic-words: [mcp__, prefix]
   evidence: [comment, guide]
 
 - id: apps-play-audio
@@ -262,7 +286,9 @@ advisories:
   remedy: Ship short PCM WAV files, and do not await them.
   severity: notice
   about: ["$.audio.play"]
-  stale-words: [macOS, Linux]
+  topic-words: [macOS, Linux]
+  stale-words:
+    - "macos only|only ~ macos|mac only + !speak|$.audio.speak|terminal"
   evidence: [comment]
 
 - id: tips-are-built-in-mods
@@ -272,7 +298,7 @@ advisories:
   remedy: Allow for a null id.
   severity: notice
   about: ["ui.tip", "ui.render:e[component=Spinner]"]
-  stale-words: [core]
+  topic-words: [core]
   evidence: [comment, changelog]
 
 - id: permission-prompts-can-be-annotated
@@ -282,7 +308,11 @@ advisories:
   remedy: Update docs that offer only $.ui.notice for this.
   severity: notice
   about: ["$.ui.notice", "ui.render:e[component=Ask]"]
-  stale-words: [permission, only]
+  topic-words: [permission, only]
+  stale-words:
+    - "permission prompt*|permission dialog* + only ~ $.ui.notice|$.ui.notice ~ only"
+  stale-anywhere:
+    - "permission prompt is not a ~ site|permission dialog is not a ~ site|permission prompt* ~ not a render site|permission prompt* ~ not render site*|permission prompt* ~ can not be drawn|permission prompt* ~ not hookable|permission dialog ~ drawn by the engine alone + !ask site|site ask|above"
   evidence: [comment, changelog, guide]
 
 - id: authorize-follows-refreshes
@@ -290,7 +320,7 @@ advisories:
   remedy: Ask for a new handle when a request is refused.
   severity: notice
   about: ["$.session.authorize"]
-  stale-words: [expire]
+  topic-words: [expire]
   evidence: [comment, changelog]
 
 - id: no-forks-while-exiting
@@ -307,7 +337,7 @@ advisories:
   remedy: Match on changed for the figures that you show.
   severity: notice
   about: ["session.measure"]
-  stale-words: [changed]
+  topic-words: [changed]
   evidence: [comment, types]
 
 - id: dismiss-buttons-give-no-consent
@@ -315,7 +345,7 @@ advisories:
   remedy: Use a plain Button for that.
   severity: notice
   about: ["Button.role"]
-  stale-words: [hint only]
+  topic-words: [hint only]
   evidence: [comment, guide]
 
 - id: append-sees-rewritten-attachments
@@ -352,7 +382,7 @@ advisories:
   remedy: Narrow your matchers to the doors and tools that you need.
   severity: notice
   about: ["session.append"]
-  stale-words: ["rewritten_by_plugin"]
+  topic-words: ["rewritten_by_plugin"]
   evidence: [guide]
 
 - id: rewritten-results-thin-out-in-reads
@@ -371,7 +401,7 @@ advisories:
   remedy: Do all of your clean-up in session.end, without those parts.
   severity: notice
   about: ["session.end", "session.end:e.reason"]
-  stale-words: ["SessionEnd"]
+  topic-words: ["SessionEnd"]
   evidence: [comment]
 
 - id: script-copies-skip-the-judge
@@ -381,7 +411,7 @@ advisories:
   remedy: Put guards on file commands in tool.check.
   severity: notice
   about: ["tool.judge"]
-  stale-words: ["mv"]
+  topic-words: ["mv"]
   evidence: [comment]
 
 - id: terminal-waits-briefly-for-drawings
@@ -391,7 +421,7 @@ advisories:
   remedy: Keep slow calls out of the first drawing.
   severity: notice
   about: ["ui.render"]
-  stale-words: ["blank"]
+  topic-words: ["blank"]
   evidence: [comment, changelog]
 
 - id: reports-can-have-several-readers
@@ -437,7 +467,7 @@ advisories:
   remedy: Remove such calls from an official plugin if they should not be sent.
   severity: notice
   about: ["$.telemetry.log", "$.telemetry.mark"]
-  stale-words: ["built-ins"]
+  topic-words: ["built-ins"]
   evidence: [comment]
 
 - id: telemetry-keys-have-spelling-rules
@@ -447,7 +477,7 @@ advisories:
   remedy: Rename any such key.
   severity: notice
   about: ["telemetry.log:e[to=anthropic].props[*]"]
-  stale-words: ["lowercase"]
+  topic-words: ["lowercase"]
   evidence: [comment, guide]
 
 - id: registered-tools-never-read-only
@@ -507,7 +537,7 @@ advisories:
   remedy: Do not take local paths from $.session there.
   severity: notice
   about: ["$.command.register(#1).isWorkspaceFree"]
-  stale-words: ["$.session"]
+  topic-words: ["$.session"]
   evidence: [comment, guide]
 
 - id: plain-writes-can-be-busy
@@ -543,7 +573,9 @@ advisories:
   remedy: Look at e.thinking, or set maxTokens, in a hook that limits spending.
   severity: notice
   about: ["$.model.complete(#1).maxTokens", "model.complete:e.thinking"]
-  stale-words: ["1024"]
+  topic-words: ["1024"]
+  stale-words:
+    - "thinking + always 1024|always 1,024"
   evidence: [comment, guide]
 
 - id: process-hooks-cannot-loosen-runs
@@ -636,7 +668,7 @@ advisories:
   remedy: Leave effort out, and ask for a quick answer in the prompt.
   severity: notice
   about: ["$.model.fork"]
-  stale-words: ["per_turn_effort", "CLAUDE_CODE_MODEL_CAPABILITIES"]
+  topic-words: ["per_turn_effort", "CLAUDE_CODE_MODEL_CAPABILITIES"]
   evidence: [guide]
 
 - id: verbs-mod-runs-everywhere
@@ -663,7 +695,7 @@ advisories:
   remedy: Keep a scene with many tags or styles below roughly 55,000 characters, and quote its attributes.
   severity: notice
   about: ["ui.render:e[component=Backdrop]"]
-  stale-words: ["131,072"]
+  topic-words: ["131,072"]
   evidence: [guide]
 
 - id: appended-rows-can-be-named-and-empty
@@ -681,7 +713,7 @@ advisories:
   remedy: Do not rely on it on other surfaces.
   severity: notice
   about: ["$.ui.view"]
-  stale-words: ["props.view"]
+  topic-words: ["props.view"]
   evidence: [comment, guide]
 
 - id: untrusted-sessions-ignore-rewrites
@@ -692,3 +724,24 @@ advisories:
   severity: notice
   about: ["claude-code:CoreEngineInterface"]
   evidence: [comment]
+
+- id: files-can-be-removed
+  summary: >-
+    $.fs can remove, rename and copy files. That used to take a child process.
+  remedy: Call $.fs.remove, rename or copy in place of rm, mv and cp.
+  severity: notice
+  about: ["$.fs.remove", "$.fs.rename", "$.fs.copy"]
+  stale-anywhere:
+    - "$.fs + not delete|not remove|not rename|not unlink|not move|not way to delete|not way to remove|not ~ or delete|not ~ or rename|not ~ delete files|not ~ delete a file + !$.fs.remove|$.fs.rename|this mod|it does not"
+    - "delete + not way to delete a file|not way to delete files|mods can not delete|mod can not delete|not file delete|not delete api|api has not delete + !$.fs.remove"
+  evidence: [types]
+
+- id: store-takes-versions
+  summary: >-
+    A write to $.store can be made conditional with ifVersion, so two sessions need not overwrite each other.
+  remedy: Read the version with the value, and write with it.
+  severity: notice
+  about: ["$.store.set"]
+  stale-anywhere:
+    - "$.store + not compare and set|not compare and swap|not cas|not ifversion|ifversion ~ not on $.store|not conditional write*|not lock*"
+  evidence: [types]

@@ -13,7 +13,7 @@ advisories:
     inside: classic.SessionStart
   - uses: writes classic.SessionStart:result.additionalContext
   about: ["classic.SessionStart"]
-  stale-words: [once]
+  topic-words: [once]
   evidence: [changelog]
 
 - id: panes-can-be-full
@@ -22,7 +22,7 @@ advisories:
   remedy: Treat an unknown placement as 'dock'.
   severity: notice
   about: ["ui.render:e[component=Pane].props.placement", "ui.key", "ui.focus"]
-  stale-words: [inline, widget]
+  topic-words: [inline, widget]
   evidence: [comment, types, guide]
 
 - id: attachments-asked-after-updates
@@ -31,7 +31,7 @@ advisories:
   remedy: Make the rewrite safe to apply twice.
   severity: notice
   about: ["prompt.attachment"]
-  stale-words: [resume]
+  topic-words: [resume]
   evidence: [changelog, guide]
 
 - id: placed-needs-a-drawing-app
@@ -39,7 +39,7 @@ advisories:
   remedy: Fall back on $.ui.log when it is false.
   severity: notice
   about: ["$.ui.place().isPlaced"]
-  stale-words: [attached]
+  topic-words: [attached]
   evidence: [comment]
 
 - id: hosted-sessions-report-state
@@ -49,7 +49,7 @@ advisories:
   remedy: Do not branch on isHosted for those.
   severity: notice
   about: ["session.state", "$.session.info().isHosted", "$.session.machine"]
-  stale-words: [hosted]
+  topic-words: [hosted]
   evidence: [comment]
 
 - id: tool-hooks-allow-backgrounding
@@ -59,7 +59,7 @@ advisories:
   remedy: Check the result for a background task.
   severity: notice
   about: ["tool.run", "tool.call"]
-  stale-words: [background]
+  topic-words: [background]
   evidence: [comment]
 
 - id: client-keys-are-reserved
@@ -69,7 +69,7 @@ advisories:
   remedy: Bind other keys.
   severity: notice
   about: ["client.onKey"]
-  stale-words: [every key]
+  topic-words: [every key]
   evidence: [comment, guide]
 
 - id: underlay-hides-under-full-panes
@@ -86,7 +86,7 @@ advisories:
   remedy: Allow for consent being ignored after such a press.
   severity: notice
   about: ["$.tool.call(#1).consent"]
-  stale-words: [consent]
+  topic-words: [consent]
   evidence: [guide]
 
 - id: notebook-edits-are-marked
@@ -96,7 +96,7 @@ advisories:
   remedy: Have the host expect the flag on notebook edits.
   severity: notice
   about: ["session.append"]
-  stale-words: [screened_by_plugin]
+  topic-words: [screened_by_plugin]
   evidence: [guide]
 
 - id: hosted-required-flag-is-unpromised
@@ -106,7 +106,7 @@ advisories:
   remedy: Do not refuse a plugin there just because the flag is missing.
   severity: notice
   about: ["plugin.register:e.requiredByOrganization"]
-  stale-words: [claude.ai, hosted]
+  topic-words: [claude.ai, hosted]
   evidence: [comment]
 
 - id: hosted-exceptions-are-withdrawn
@@ -116,7 +116,7 @@ advisories:
   remedy: Read the state, limits and tier that you are given, and do not infer them from isHosted.
   severity: notice
   about: ["$.session.info().state", "$.agent.limits().isBackgroundEnabled", "claude-code:Tier"]
-  stale-words: [hosted]
+  topic-words: [hosted]
   evidence: [comment]
 
 - id: internal-means-a-known-repository
@@ -126,5 +126,5 @@ advisories:
   remedy: Find out whether a repository is public from its host.
   severity: notice
   about: ["$.session.repo().internal", "$.session.repo().name"]
-  stale-words: [public, allowlist]
+  topic-words: [public, allowlist]
   evidence: [comment]

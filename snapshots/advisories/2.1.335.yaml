@@ -8,7 +8,9 @@ advisories:
   affects:
   - uses: session.stop
     unless: ["session.stop:e.source"]
-  stale-words: [person, user]
+  topic-words: [person, user]
+  stale-words:
+    - "session.stop + only ~ person|only ~ user|only ~ esc*"
   evidence: [comment, changelog]
 
 - id: catch-goes-on-the-same-statement
@@ -18,7 +20,7 @@ advisories:
   remedy: Write on(...).catch(...) as one statement.
   severity: notice
   about: ["on().catch", "on"]
-  stale-words: [register, later]
+  topic-words: [register, later]
   evidence: [comment]
 
 - id: toasts-wait-behind-warnings
@@ -27,7 +29,7 @@ advisories:
   remedy: Use $.ui.log for what must be seen.
   severity: notice
   about: ["$.ui.toast"]
-  stale-words: [immediately]
+  topic-words: [immediately]
   evidence: [comment, changelog]
 
 - id: full-panes-have-no-deadline
@@ -35,7 +37,9 @@ advisories:
   remedy: Drop any hurry that was for that.
   severity: notice
   about: ["$.ui.open(#1).placement"]
-  stale-words: ["10 seconds", ten seconds]
+  topic-words: ["10 seconds", ten seconds]
+  stale-words:
+    - "full + within 10 seconds|within ten seconds|within 10 s"
   evidence: [comment, changelog]
 
 - id: dismissable-rows-become-notes

@@ -10,7 +10,7 @@ advisories:
   - uses: process.spawn
     with: ["reads process.spawn:e.argv"]
     unless: ["process.spawn:e.child"]
-  stale-words: [once]
+  topic-words: [once]
   evidence: [comment, guide]
 
 - id: validate-warns-of-bin
@@ -34,7 +34,7 @@ advisories:
   remedy: Do not present the two as the same.
   severity: notice
   about: ["session.measure:e.context.percent"]
-  stale-words: [used_percentage]
+  topic-words: [used_percentage]
   evidence: [comment]
 
 - id: desktop-seats-full-panes
@@ -42,7 +42,9 @@ advisories:
   remedy: Make the pane work at that size there.
   severity: notice
   about: ["$.ui.open(#1).placement", "Client.autoFocus"]
-  stale-words: [terminal only]
+  topic-words: [terminal only]
+  stale-words:
+    - "full + terminal only|only ~ terminal|desktop ignores"
   evidence: [comment, guide]
 
 - id: welcome-drops-access-warning
@@ -50,7 +52,7 @@ advisories:
   remedy: Keep next(e) in the tree if that matters.
   severity: notice
   about: ["ui.render:e[component=Welcome]"]
-  stale-words: [access]
+  topic-words: [access]
   evidence: [comment, guide]
 
 - id: spawn-rewrites-reject-sends
@@ -69,5 +71,15 @@ advisories:
   remedy: Test e.surface if the move was meant for the terminal only.
   severity: notice
   about: ["$.ui.focus(#1).key"]
-  stale-words: [terminal only, click]
+  topic-words: [terminal only, click]
   evidence: [comment]
+
+- id: children-take-input
+  summary: >-
+    A child started with $.process.open stays open, and $.process.send writes to its input.
+  remedy: Keep one child in place of starting one for each request.
+  severity: notice
+  about: ["$.process.open", "$.process.send"]
+  stale-anywhere:
+    - "stdin + not ~ write to ~ stdin|not interactive stdin|stdin ~ only once|stdin ~ written once|not way to ~ stdin + $.process*|spawn|child + !$.process.open|$.process.send"
+  evidence: [types]

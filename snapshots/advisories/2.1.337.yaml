@@ -8,7 +8,9 @@ advisories:
   severity: warning
   affects:
   - uses: session.receive:e.event.source = artifact-room
-  stale-words: [artifact-room]
+  topic-words: [artifact-room]
+  stale-words:
+    - "artifact room + !not|stopped|gone"
   evidence: [comment]
 
 - id: images-reach-every-surface
@@ -22,7 +24,9 @@ advisories:
     with: [Image]
     unless: ["ui.render:e.surface"]
   about: ["Image"]
-  stale-words: [terminal only, terminal's alone, only on the terminal]
+  topic-words: [terminal only, terminal's alone, only on the terminal]
+  stale-words:
+    - "image ~ not ~ desktop app|image ~ terminal s alone + !blit|$.ui.blit"
   evidence: [comment, types, guide, witness]
 
 - id: buttons-hold-boxes
@@ -30,7 +34,9 @@ advisories:
   remedy: Give a card a label, which is all that some surfaces show.
   severity: notice
   about: ["Button"]
-  stale-words: [leaf, only text, refused]
+  topic-words: [leaf, only text, refused]
+  stale-words:
+    - "button ~ only text|button ~ text only|button ~ can not contain|button ~ can not hold|button ~ can not wrap"
   evidence: [comment, changelog, guide, witness]
 
 - id: budgets-vary-by-build
@@ -38,7 +44,7 @@ advisories:
   remedy: Read next.budget, and do not assume the number.
   severity: notice
   about: ["budget.ms", "claude-code/testing:mock.clock"]
-  stale-words: ["10", ten]
+  topic-words: ["10", ten]
   evidence: [comment, types]
 
 - id: keys-include-free-chords
@@ -49,7 +55,7 @@ advisories:
   - uses: ui.key
     lacks: [key]
     unless: ["ui.key:e.key"]
-  stale-words: [chord]
+  topic-words: [chord]
   evidence: [comment, changelog, guide]
 
 - id: running-progress-spins
@@ -66,7 +72,7 @@ advisories:
   remedy: Drop any retry.
   severity: notice
   about: ["$.ui.scroll(#1).to"]
-  stale-words: [not drawn]
+  topic-words: [not drawn]
   evidence: [comment]
 
 - id: inputs-wrap
@@ -74,7 +80,9 @@ advisories:
   remedy: Leave it room.
   severity: notice
   about: ["Input"]
-  stale-words: [one line, one-line]
+  topic-words: [one line, one-line]
+  stale-words:
+    - "input ~ not wrap*"
   evidence: [comment]
 
 - id: fewer-results-are-marked
@@ -82,14 +90,17 @@ advisories:
   remedy: Do not rely on the flag to hide the lines around an edit.
   severity: notice
   about: ["session.append"]
-  stale-words: [screened_by_plugin]
+  topic-words: [screened_by_plugin]
   evidence: [guide]
 
 - id: early-access-ends
   summary: The declarations have dropped their early-access label.
   remedy: Update docs that quote it.
   severity: notice
-  stale-words: [early access]
+  topic-words: [early access]
+  stale-anywhere:
+    - "early access + are early access|is early access|in early access|still early access|an early access|are an early|is an early|early access feature|early access api + mod|mods|hook*|api|feature|surface + !was|were|during|ended|left|out of|not"
+    - "beta + hooks are in beta|mods are in beta|hooks are beta|mods are beta|hooks beta + !was|were|not"
   evidence: [comment, guide]
 
 - id: pane-tabs-keep-their-scroll
@@ -106,7 +117,7 @@ advisories:
   remedy: Do not assume that the pane stays still during typing.
   severity: notice
   about: ["Input", "ui.scroll"]
-  stale-words: [PgUp, PgDn]
+  topic-words: [PgUp, PgDn]
   evidence: [changelog]
 
 - id: unknown-plugins-mark-no-results
@@ -114,7 +125,7 @@ advisories:
   remedy: Take the flag to mean that a hook may run at the tool-result door.
   severity: notice
   about: ["session.append"]
-  stale-words: [screened_by_plugin]
+  topic-words: [screened_by_plugin]
   evidence: [guide]
 
 - id: progress-color-tints-the-label
@@ -122,7 +133,7 @@ advisories:
   remedy: Choose a colour that is readable as text.
   severity: notice
   about: ["Progress.color"]
-  stale-words: [fill]
+  topic-words: [fill]
   evidence: [comment]
 
 - id: by-person-means-their-machine
@@ -138,5 +149,5 @@ advisories:
   remedy: Update docs that warn of it.
   severity: notice
   about: ["vcs.detect"]
-  stale-words: [experimental]
+  topic-words: [experimental]
   evidence: [comment]

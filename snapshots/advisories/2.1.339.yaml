@@ -7,7 +7,7 @@ advisories:
   remedy: Compute once and keep the result, or hand the work to a process.
   severity: notice
   about: ["budget.catchMs", "budget.ms"]
-  stale-words: ["1 second", one second, JIT]
+  topic-words: ["1 second", one second, JIT]
   evidence: [changelog, guide]
 
 - id: fork-hooks-hear-completions
@@ -29,7 +29,9 @@ advisories:
   - uses: writes model.complete:e.prompt
     unless: ["model.complete:e.promptMessages"]
   about: ["$.model.complete"]
-  stale-words: [one user message, no tools, no history]
+  topic-words: [one user message, no tools, no history]
+  stale-words:
+    - "not tools|tool less|toolless|single turn only|not multi turn|not tool use|not ~ pass tools + complete|$.model.complete + !messages|by default|unless|fork|$.model.fork"
   evidence: [comment, guide]
 
 - id: classic-allows-only-tighten
@@ -40,7 +42,7 @@ advisories:
   affects:
   - uses: writes classic.PreToolUse:result.allow
   about: ["classic.PermissionRequest:result.decision"]
-  stale-words: [allow]
+  topic-words: [allow]
   evidence: [comment]
 
 - id: installs-load-at-once
@@ -49,6 +51,8 @@ advisories:
     /reload-plugins.
   remedy: Shorten the install steps in your README.
   severity: notice
+  stale-anywhere:
+    - "reload plugins + required after ~ install*|must ~ after install*"
   evidence: [changelog]
 
 - id: complete-hooks-must-keep-from
@@ -74,7 +78,7 @@ advisories:
   remedy: With messages, tools or from, read content as well as text.
   severity: notice
   about: ["$.model.complete().text", "$.model.complete().isAnswered"]
-  stale-words: [empty-reply]
+  topic-words: [empty-reply]
   evidence: [comment]
 
 - id: thinking-can-come-back
@@ -82,7 +86,7 @@ advisories:
   remedy: Filter content by block type before you show or store it.
   severity: notice
   about: ["$.model.complete(#1).thinking"]
-  stale-words: [not returned]
+  topic-words: [not returned]
   evidence: [comment]
 
 - id: costly-scenes-are-not-drawn

@@ -9,7 +9,7 @@ advisories:
   - uses: writes settings.read:result.value
     with: ["settings.read:e.source = policy"]
   about: ["$.settings.read"]
-  stale-words: [policy]
+  topic-words: [policy]
   evidence: [comment]
 
 - id: listing-edits-need-a-version

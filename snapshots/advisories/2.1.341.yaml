@@ -6,7 +6,9 @@ advisories:
   affects:
   - uses: attribution.text:e.kind = exemption|remedy
   about: ["attribution.text"]
-  stale-words: [exemption, remedy]
+  topic-words: [exemption, remedy]
+  stale-words:
+    - "exemption|remedy + !not|gone"
   evidence: [comment]
 
 - id: scrollers-ignore-outer-heights
@@ -16,7 +18,7 @@ advisories:
   affects:
   - uses: writes Box.overflowY
     with: [writes Box.height]
-  stale-words: [height]
+  topic-words: [height]
   evidence: [comment, guide]
 
 - id: batch-tools-are-offered-apart
@@ -24,7 +26,7 @@ advisories:
   remedy: Answer for both names.
   severity: notice
   about: ["tool.offer"]
-  stale-words: [Batch]
+  topic-words: [Batch]
   evidence: [comment]
 
 - id: fixed-effort-is-absent
@@ -39,7 +41,7 @@ advisories:
   remedy: Pass compress on as it came.
   severity: notice
   about: ["$.http.fetch(#2).compress"]
-  stale-words: [gzip]
+  topic-words: [gzip]
   evidence: [comment]
 
 - id: scroller-siblings-lose-percent-heights
@@ -47,5 +49,5 @@ advisories:
   remedy: Give such a header or footer its height in rows.
   severity: notice
   about: ["Box.overflowY", "Box.height"]
-  stale-words: [percent]
+  topic-words: [percent]
   evidence: [comment]

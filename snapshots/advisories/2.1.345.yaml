@@ -15,7 +15,7 @@ advisories:
   remedy: Test e.surface first.
   severity: notice
   about: ["ui.render:e[component=BesidePrompt]"]
-  stale-words: [alone, only]
+  topic-words: [alone, only]
   evidence: [comment, guide]
 
 - id: sparse-reminders-are-longer
@@ -23,5 +23,5 @@ advisories:
   remedy: Do not count on either.
   severity: notice
   about: ["prompt.attachment:e.detail.reminder"]
-  stale-words: [one line]
+  topic-words: [one line]
   evidence: [comment]

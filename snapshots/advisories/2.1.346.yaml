@@ -9,7 +9,9 @@ advisories:
   affects:
   - uses: reads prompt.context:e.blocks
   about: ["prompt.context"]
-  stale-words: [once, first]
+  topic-words: [once, first]
+  stale-words:
+    - "prompt.context + once per conversation|only once|fires once + !also|folder|sent"
   evidence: [comment]
 
 - id: remotes-are-scrubbed
@@ -17,7 +19,9 @@ advisories:
   remedy: Allow for null in a repository that has an origin.
   severity: notice
   about: ["$.session.repo().remote"]
-  stale-words: [as git has it]
+  topic-words: [as git has it]
+  stale-words:
+    - "remote + as git has it|may contain ~ credential*|may contain ~ token*|can contain ~ credential*|verbatim"
   evidence: [comment]
 
 - id: validate-only-notes-bin
@@ -38,7 +42,7 @@ advisories:
   remedy: Retry it as you would a bad parse.
   severity: notice
   about: ["$.model.complete().reason"]
-  stale-words: [empty-reply]
+  topic-words: [empty-reply]
   evidence: [comment]
 
 - id: suggestions-lose-invisibles
@@ -55,7 +59,7 @@ advisories:
   remedy: Do not take an effort to mean that the person chose one.
   severity: notice
   about: ["turn.step:e.effort", "$.model.fork(#1).effort"]
-  stale-words: [absent]
+  topic-words: [absent]
   evidence: [comment]
 
 - id: config-root-is-rarer
@@ -70,7 +74,7 @@ advisories:
   remedy: Check for yourself that someone is there.
   severity: notice
   about: ["$.tool.call"]
-  stale-words: [types]
+  topic-words: [types]
   evidence: [comment]
 
 - id: scrollbars-use-the-right-padding
@@ -79,5 +83,5 @@ advisories:
   remedy: Remove a scrollbar of your own, or drop the padding to have none.
   severity: notice
   about: ["Box.overflowY"]
-  stale-words: [scrollbar]
+  topic-words: [scrollbar]
   evidence: [comment]

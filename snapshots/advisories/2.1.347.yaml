@@ -15,7 +15,7 @@ advisories:
     failures.
   remedy: Use claude --debug to confirm a reload.
   severity: notice
-  stale-words: [dim line, ui_log]
+  topic-words: [dim line, ui_log]
   evidence: [changelog, guide]
 
 - id: connect-may-give-a-connector
@@ -33,7 +33,9 @@ advisories:
   remedy: Keep a copy of any that you need again.
   severity: notice
   about: ["session.compact"]
-  stale-words: [resume]
+  topic-words: [resume]
+  stale-words:
+    - "resume* + come back|return|restored + removed + !not"
   evidence: [changelog]
 
 - id: full-panes-hide-built-in-names

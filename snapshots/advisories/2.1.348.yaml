@@ -9,7 +9,7 @@ advisories:
   affects:
   - uses: ui.offer
     unless: ["ui.offer:e.kind", "ui.offer:e.place", "ui.offer:e.id"]
-  stale-words: [toast]
+  topic-words: [toast]
   evidence: [comment, types, changelog, guide]
 
 - id: mcp-arguments-named-tool
@@ -25,7 +25,7 @@ advisories:
   remedy: Edit the skill in a skill.prompt hook instead.
   severity: notice
   about: ["session.append"]
-  stale-words: [skill]
+  topic-words: [skill]
   evidence: [guide]
 
 - id: diff-needs-filters-off
@@ -39,7 +39,7 @@ advisories:
   summary: Telemetry names a third-party mod when the person is signed in, unless OTEL_LOG_TOOL_DETAILS is 0.
   remedy: Update privacy notes that say it is redacted.
   severity: notice
-  stale-words: [redacted]
+  topic-words: [redacted]
   evidence: [changelog, guide]
 
 - id: suggestion-offers-are-not-cached
@@ -48,5 +48,5 @@ advisories:
   remedy: Keep the hook cheap, and do not have it depend on state that turn.complete sets.
   severity: notice
   about: ["ui.offer"]
-  stale-words: [once, kept]
+  topic-words: [once, kept]
   evidence: [comment, guide]

@@ -4,7 +4,9 @@ advisories:
   remedy: Read $.agent.limits, and set a cap of your own if cost matters.
   severity: notice
   about: ["$.agent.limits().concurrent", "$.agent.spawn"]
-  stale-words: ["20"]
+  topic-words: ["20"]
+  stale-words:
+    - "20 + at once|concurrent*|at a time + !64"
   evidence: [comment]
 
 - id: validate-warns-of-entry-hooks
@@ -20,7 +22,7 @@ advisories:
   remedy: Do not add the two up as requests.
   severity: notice
   about: ["$.model.complete"]
-  stale-words: [api_error]
+  topic-words: [api_error]
   evidence: [guide]
 
 - id: model-spawns-have-their-own-limit

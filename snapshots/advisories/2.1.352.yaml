@@ -9,5 +9,5 @@ advisories:
   - uses: vcs.diff
     unless: ["vcs.diff:e.vcs"]
   about: ["$.vcs.diff"]
-  stale-words: [other than Git]
+  topic-words: [other than Git]
   evidence: [comment]

@@ -12,7 +12,9 @@ advisories:
   - uses: $.mcp.call().content
     unless: ["$.mcp.call().structuredContent"]
   about: ["$.mcp.call"]
-  stale-words: [truncated, structuredContent]
+  topic-words: [truncated, structuredContent]
+  stale-words:
+    - "$.mcp.call + not structuredcontent|is truncated|are truncated + !error|unless"
   evidence: [comment, changelog]
 
 - id: subagent-stop-gives-the-report
@@ -31,7 +33,7 @@ advisories:
   affects:
   - uses: writes vcs.isolate:result.branch
     with: ["$.session.append"]
-  stale-words: [not told]
+  topic-words: [not told]
   evidence: [comment]
 
 - id: release-spares-shared-folders
@@ -40,7 +42,7 @@ advisories:
   remedy: Remove only what you made under name.
   severity: notice
   about: ["vcs.release"]
-  stale-words: [delete]
+  topic-words: [delete]
   evidence: [comment]
 
 - id: config-themes-apply-at-once
@@ -48,7 +50,9 @@ advisories:
   remedy: Drop any request to restart.
   severity: notice
   about: ["$.config.set"]
-  stale-words: [restart]
+  topic-words: [restart]
+  stale-words:
+    - "theme + restart + !not"
   evidence: [changelog]
 
 - id: validate-checks-extensions
@@ -66,7 +70,9 @@ advisories:
   remedy: Read the merge, and do not rebuild it from the sources.
   severity: notice
   about: ["$.settings.read"]
-  stale-words: [last source, precedence]
+  topic-words: [last source, precedence]
+  stale-words:
+    - "last source wins|last one wins|later source* win*|last wins + !not|except|some"
   evidence: [comment]
 
 - id: odd-theme-values-are-dropped
@@ -81,7 +87,7 @@ advisories:
   remedy: Read the stored message for the full text.
   severity: notice
   about: ["ui.render:e[component=AssistantMessage].props.text"]
-  stale-words: ["<context>"]
+  topic-words: ["<context>"]
   evidence: [comment]
 
 - id: motion-follows-the-mac
@@ -98,7 +104,7 @@ advisories:
   remedy: Fall back on content when an optional field is absent.
   severity: notice
   about: ["$.mcp.call"]
-  stale-words: [structuredContent]
+  topic-words: [structuredContent]
   evidence: [comment]
 
 - id: toast-corner-is-shared
@@ -108,7 +114,7 @@ advisories:
   remedy: Pass position on every toast whose corner matters.
   severity: notice
   about: ["$.ui.toast"]
-  stale-words: [top]
+  topic-words: [top]
   evidence: [comment, guide]
 
 - id: rerun-agents-change-id

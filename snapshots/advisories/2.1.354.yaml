@@ -6,7 +6,7 @@ advisories:
   remedy: Take structured output from the tool's result.
   severity: notice
   about: ["classic.SubagentStop:e.last_assistant_message", "classic.Stop:e.last_assistant_message"]
-  stale-words: [JSON]
+  topic-words: [JSON]
   evidence: [comment]
 
 - id: motion-follows-the-computer
@@ -14,7 +14,7 @@ advisories:
   remedy: Make the still frame worth seeing.
   severity: notice
   about: ["client.isMotionReduced"]
-  stale-words: [Mac]
+  topic-words: [Mac]
   evidence: [comment]
 
 - id: cache-misses-have-several-causes

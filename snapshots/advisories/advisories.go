@@ -41,9 +41,13 @@ type Advisory struct {
 	Recipes []Recipe `yaml:"recipes"`
 	// Retired lists commands, variables and files that do nothing from this release on.
 	Retired []string `yaml:"retired"`
-	// StaleWords are what a doc that still tells the old story would say near a member.
-	StaleWords []string `yaml:"stale-words"`
-	// Evidence has some of "comment", "types", "changelog", "guide", "report" and "witness".
+	// StaleWords are the ways in which a sentence about one of the members tells the old story.
+	StaleWords []Story `yaml:"stale-words"`
+	// StaleAnywhere are those that need no member near them, in a doc that is surely about mods.
+	StaleAnywhere []Story `yaml:"stale-anywhere"`
+	// TopicWords, near a member, show that a doc touches on the change and is worth rereading.
+	TopicWords []string `yaml:"topic-words"`
+	// Evidence has some of "comment", "types", "changelog", "guide", "report", "probe" and "witness".
 	Evidence []string `yaml:"evidence"`
 }
 

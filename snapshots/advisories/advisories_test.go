@@ -37,7 +37,7 @@ func each(t *testing.T, test func(a Advisory, history surface.History, release i
 func TestAdvisoriesAreWellFormed(t *testing.T) {
 	seen, idSyntax := map[string]bool{}, regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)+$`)
 	isEvidence := func(word string) bool {
-		return slices.Contains([]string{"comment", "types", "changelog", "guide", "report", "witness"}, word)
+		return slices.Contains([]string{"comment", "types", "changelog", "guide", "report", "probe", "witness"}, word)
 	}
 	each(t, func(a Advisory, history surface.History, release int) {
 		for fault, isFound := range map[string]bool{

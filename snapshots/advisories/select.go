@@ -22,6 +22,15 @@ func Mentioning(version string, isNamed func(member string) bool) []Advisory {
 	})
 }
 
+// Having returns those of a release's advisories that have a field, such as "retired".
+func Having(version, field string) []Advisory {
+	key := "\n  " + field + ":"
+	if text, _ := textOf(version); !strings.Contains(text, key) {
+		return nil
+	}
+	return parseSome(version, func(e entry) bool { return strings.Contains(e.text, key) })
+}
+
 func parseSome(version string, isWanted func(entry) bool) (found []Advisory) {
 	for _, entry := range entriesOf(version) {
 		if isWanted(entry) {

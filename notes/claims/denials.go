@@ -1,0 +1,71 @@
+package claims
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"moddrift/drift"
+	"moddrift/internal/lists"
+	"moddrift/notes/blocks"
+	"moddrift/notes/cues"
+	"moddrift/notes/mentions"
+	"moddrift/surface"
+)
+
+// readDenials finds "there is no X", for a name that some release has.
+func (r *reading) readDenials(s *mentions.Sentence) {
+	for _, m := range s.Mentions {
+		r.readDenial(s, m.Span, &m.Use, m.Member == nil)
+		if m.Member != nil && m.Member.Section == surface.Nouns {
+			r.readDeniedMethods(s, m)
+		}
+	}
+	for _, m := range s.InCode {
+		if m.Use.Action == surface.Read && m.Member == nil && m.Use.At.End().Offset == m.End { // `e.agentId`
+			r.readDenial(s, m.Span, &m.Use, true)
+		}
+	}
+}
+
+// readDeniedMethods takes plain words after a noun: "`$.fs` has no rename or copy".
+func (r *reading) readDeniedMethods(s *mentions.Sentence, noun *mentions.Mention) {
+	bySpelling := r.Sets().BySpelling
+	for word := range r.words(blocks.Between(max(s.Start, noun.Start-blocks.ContextWidth), min(s.End, noun.End+2*blocks.ContextWidth))) {
+		if name := noun.Member.Name + "." + word.Text; len(bySpelling[name]) > 0 && !blocks.AnyHolds(s.Quoted, word.Start) {
+			if method := r.Member(surface.Methods, name); method != nil {
+				r.readDenial(s, word.Span, &method.Use, false)
+			}
+		}
+	}
+}
+
+func (r *reading) readDenial(s *mentions.Sentence, at blocks.Span, use *surface.Use, isField bool) {
+	before, after := s.Before(at.Start), s.After(at.End)
+	isSure := cues.NoSuch.In(before) || cues.DoesNotExist.In(after)
+	if !isSure && (!cues.HasNo.In(before) || cues.OwnMod.In(before) || !cues.EndsPhrase.In(after)) {
+		return
+	}
+	clause := r.clauseAround(s, at)
+	if len(r.surfacesIn(clause)) > 0 || (isField || !isSure) && cues.OneOccasion.In(r.At(clause)) || use.Path.IsUnder(surface.Elements) && r.Relevance != mentions.Sure && !isField {
+		return
+	}
+	holds := lists.Map(r.Fits(use), func(fits bool) bool { return !fits })
+	// With the name there on the author's release, "has no" is about a value at run time.
+	if !holds[0] || (isField || !isSure) && !r.holdsSinceFrom(holds[:max(r.from, slices.Index(holds, false))+1]) {
+		return
+	}
+	r.claims = append(r.claims, Claim{at, s.Place(), holds, drift.Warning, func(_, changed int) drift.Finding {
+		name := nameOf(use)
+		return drift.Finding{Rule: drift.StaleDenial, Member: name, Cause: fmt.Sprintf("This says that there is no %s, which was added %s", name, r.dating(changed))}
+	}})
+}
+
+// nameOf spells what a use names, with its value if it is of one.
+func nameOf(use *surface.Use) string {
+	name := cmp.Or(use.Named(), use.Path).String()
+	if use.Action == surface.Compare {
+		name += " " + string(use.Value.Literal)
+	}
+	return name
+}
