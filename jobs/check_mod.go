@@ -49,7 +49,7 @@ func (c *checker) checkMod(m analysed) result {
 			}
 		}
 	}
-	r.findings, r.subject.Accepted = drift.Accept(r.findings, m.Ignores, c.labels)
+	r.findings, r.subject.Accepted = drift.Accept(r.findings, lists.Keep(m.Ignores, isForCheck), c.labels)
 	r.findings = append(r.findings, c.enginesFindings(m)...)
 	if c.IsInstalled {
 		r.subject.ID, r.subject.Updates = m.Install.ID, c.updatesOf(m, scope.From)

@@ -35,6 +35,8 @@ type Places struct {
 	IsInstalled bool
 	// Warn is told of installed plugins that were passed over.
 	Warn func(message string)
+	// showsIgnored also finds what git ignores.
+	showsIgnored bool
 }
 
 func (p Places) find() (*workspace.Workspace, error) {
@@ -45,6 +47,9 @@ func (p Places) find() (*workspace.Workspace, error) {
 		return workspace.FindInstalled(p.Exclude, p.Warn)
 	case len(p.Paths) == 0:
 		p.Paths = []string{"."}
+	}
+	if p.showsIgnored {
+		return workspace.FindIgnoredToo(p.Paths, p.Exclude)
 	}
 	return workspace.Find(p.Paths, p.Exclude)
 }

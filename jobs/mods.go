@@ -4,9 +4,12 @@ import (
 	"context"
 	"slices"
 
+	"moddrift/drift"
 	"moddrift/drift/judge"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 	"moddrift/mods"
+	"moddrift/mods/audit"
 	"moddrift/surface"
 )
 
@@ -17,6 +20,9 @@ type analysed struct {
 	// provided holds what it and its dependencies add to $.
 	provided []string
 }
+
+// isForCheck is false of a comment that names one of the audit's rules.
+func isForCheck(ignore drift.Ignore) bool { return audit.RuleNamed(ignore.Member) == nil }
 
 func (m analysed) subject(uses []*surface.Use, role judge.Role) judge.Subject {
 	subject := judge.Subject{Uses: uses, Role: role, Ignores: m.Ignores, Provided: m.provided, OwnReads: m.OwnReads.Places}
@@ -99,9 +105,14 @@ func forMods[Result interface{ info() ModInfo }](ctx context.Context, places Pla
 
 func forModsIn[Result interface{ info() ModInfo }](ctx context.Context, w *workspace.Workspace, withTests bool, work func(analysed) Result) ([]Result, []workspace.Problem, error) {
 	results, err := eachMod(ctx, w, withTests, work)
+	return results, problemsOf(w, lists.Map(results, Result.info)), err
+}
+
+// problemsOf gathers the walk's problems and the mods', and adds one for each path that has no mod.
+func problemsOf(w *workspace.Workspace, all []ModInfo) []workspace.Problem {
 	problems, found := w.Problems, []string{}
-	for _, result := range results {
-		found, problems = append(found, result.info().Path), append(problems, result.info().Problems...)
+	for _, mod := range all {
+		found, problems = append(found, mod.Path), append(problems, mod.Problems...)
 	}
-	return results, append(problems, nothingUnder(w, found, "mod")...), err
+	return append(problems, nothingUnder(w, found, "mod")...)
 }

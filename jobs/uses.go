@@ -8,7 +8,9 @@ import (
 
 	"moddrift/drift/judge"
 	"moddrift/internal/files"
+	"moddrift/internal/lists"
 	"moddrift/mods"
+	"moddrift/mods/audit"
 	"moddrift/releases"
 	"moddrift/surface"
 )
@@ -21,8 +23,8 @@ type UsesResult struct {
 
 // ModUses are one mod's.
 type ModUses struct {
-	ModInfo
-	mods.Footprint
+	Path, Name string
+	*audit.Report
 	Uses []Use
 	// Lost are the API values that the analysis could not follow.
 	Lost []Use
@@ -37,18 +39,27 @@ type Use struct {
 
 // Uses lists each mod's uses of the API, and its footprint.
 func Uses(ctx context.Context, catalog *releases.Catalog, places Places) (*UsesResult, error) {
+	w, err := places.find()
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
 	j := judge.New(catalog.History())
-	found, problems, err := forMods(ctx, places, true, func(m analysed) ModUses {
-		r := ModUses{ModInfo: m.info(), Footprint: m.Footprint(), Uses: slices.Concat(named(j, m.Uses, false), named(j, m.TestUses, true))}
-		r.Problems = slices.Concat(r.Problems, m.Unread())
+	found, err := eachPlugin(ctx, w, func(mod *mods.Mod, isMod bool) (ModUses, bool) {
+		if !isMod {
+			return ModUses{}, false
+		}
+		m := mod.Trace(true) // its reach depends on what its hooks answer
+		r := ModUses{Path: mod.Path(), Name: mod.Name, Report: audit.Module(mod, m), Uses: slices.Concat(named(j, m.Uses, false), named(j, m.TestUses, true))}
 		slices.SortFunc(r.Uses, func(a, b Use) int { return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Member, b.Member)) })
 		r.Uses = slices.CompactFunc(r.Uses, func(a, b Use) bool { return a.At.Start() == b.At.Start() && a.Member == b.Member })
 		for _, lost := range m.Lost {
 			r.Lost = append(r.Lost, Use{At: lost.At, Member: cmp.Or(j.Name(lost.Path), lost.Path.String())})
 		}
-		return r
+		return r, true
 	})
-	return &UsesResult{Outcome{Problems: problems}, found}, err
+	infos := lists.Map(found, func(mod ModUses) ModInfo { return ModInfo{mod.Path, mod.Name, mod.Problems} })
+	return &UsesResult{Outcome{Problems: problemsOf(w, infos)}, found}, err
 }
 
 // named keeps the uses that name a member.

@@ -43,12 +43,19 @@ type Mod struct {
 
 // Open reads a plugin's manifests. It returns nil for a plugin that is no mod.
 func Open(plugin *workspace.Plugin) *Mod {
-	m := &Mod{Folder: plugin.Folder, Name: filepath.Base(plugin.Folder.Path()), Scripts: plugin.Sources, Beside: plugin.Beside, Install: plugin.Install}
-	if !m.readManifests() {
-		return nil
+	if m, isMod := OpenAny(plugin); isMod {
+		return m
 	}
-	m.readOtherEngines(plugin.Listing)
-	return m
+	return nil
+}
+
+// OpenAny is Open for any plugin. One that is no mod has no entries.
+func OpenAny(plugin *workspace.Plugin) (m *Mod, isMod bool) {
+	m = &Mod{Folder: plugin.Folder, Name: filepath.Base(plugin.Folder.Path()), Scripts: plugin.Sources, Beside: plugin.Beside, Install: plugin.Install}
+	if isMod = m.readManifests(); isMod {
+		m.readOtherEngines(plugin.Listing)
+	}
+	return m, isMod
 }
 
 // OpenScript takes a lone source file as a mod's entry.
@@ -63,6 +70,9 @@ func (m *Mod) Path() string {
 	}
 	return m.Folder.Shown()
 }
+
+// IsScript reports whether the mod is a lone source file.
+func (m *Mod) IsScript() bool { return m.isScript }
 
 // Entries are the modules that Claude Code loads first.
 func (m *Mod) Entries() []workspace.File { return m.entries }

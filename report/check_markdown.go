@@ -32,11 +32,15 @@ type section struct {
 // Markdown is the report in at most size bytes, of which the heading and the
 // summary are never cut. What matters least comes last, and goes first.
 func (c *Check) Markdown(size int) string {
-	const cutNote = "\nThis report is cut short by %s. `moddrift check` prints all of it.\n"
+	return fitSections(fmt.Sprintf("## moddrift: %s\n\n%s\n", c.verdict(), markdownText(c.Summary())), "check", size, c.sections())
+}
+
+func fitSections(heading, command string, size int, sections []section) string {
+	cutNote := "\nThis report is cut short by %s. `moddrift " + command + "` prints all of it.\n"
 	var page strings.Builder
-	fmt.Fprintf(&page, "## moddrift: %s\n\n%s\n", c.verdict(), markdownText(c.Summary()))
+	page.WriteString(heading)
 	cut := 0
-	for _, s := range c.sections() {
+	for _, s := range sections {
 		room, shown := size-page.Len()-len(s.opening)-len(s.closing)-len(cutNote)-len("9999999 items"), 0
 		for cut == 0 && shown < len(s.items) && len(s.items[shown]) <= room {
 			room -= len(s.items[shown])
@@ -69,9 +73,7 @@ func (c *Check) sections() []section {
 	for _, group := range byAdvisory(c.Findings) {
 		findings[group[0].Severity] = append(findings[group[0].Severity], c.markdownFinding(group[0], group[1:]))
 	}
-	problems := lists.Map(c.Problems, func(p workspace.Problem) string {
-		return "- " + markdownCode(p.Path) + ": " + markdownText(p.Message) + "\n"
-	})
+	problems := lists.Map(c.Problems, markdownProblem)
 	var gaps []string
 	if c.Coverage != nil {
 		gaps = lists.Map(c.Coverage.Missing, func(g jobs.Gap) string {
@@ -92,6 +94,10 @@ func (c *Check) sections() []section {
 		folded(drift.Count(drift.TallyOf(c.Findings).Notices, "notice"), findings[drift.Notice]),
 		folded(drift.Count(len(gaps), "member")+" in no doc", gaps),
 	)
+}
+
+func markdownProblem(p workspace.Problem) string {
+	return "- " + markdownCode(p.Path) + ": " + markdownText(p.Message) + "\n"
 }
 
 func folded(title string, items []string) section {

@@ -12,6 +12,8 @@ import (
 	"moddrift/releases"
 )
 
+const sarifSchema = "https://json.schemastore.org/sarif-2.1.0.json"
+
 var sarifLevels = [...]string{drift.Notice: "note", drift.Warning: "warning", drift.Error: "error"}
 
 func checkSARIF(out *Writer, c *Check) error {
@@ -37,7 +39,7 @@ func checkSARIF(out *Writer, c *Check) error {
 	notification := func(p workspace.Problem) sarifNotification {
 		return sarifNotification{"error", sarifText(Plain(p.Path + ": not checked: " + p.Message)), c.sarifPlace(p.Path, sarifRegion{})}
 	}
-	return writeJSON(out, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{{
+	return writeJSON(out, sarifLog{sarifSchema, "2.1.0", []sarifRun{{
 		Tool:        sarifTool{sarifDriver{"moddrift", c.ToolVersion, lists.Map(rules, sarifRuleOf)}},
 		Invocations: []sarifInvocation{{len(c.Problems) == 0, lists.Map(c.Problems, notification)}},
 		ColumnKind:  "utf16CodeUnits",

@@ -1,22 +1,25 @@
 package report
 
 import (
-	"strings"
+	"slices"
 
 	"moddrift/internal/lists"
 	"moddrift/jobs"
-	"moddrift/mods"
+	"moddrift/mods/audit"
 )
 
 // UsesFormats are the formats of uses.
 var UsesFormats = Formats[*jobs.UsesResult]{"text": usesText, "json": usesJSON}
 
 func usesText(out *Writer, uses *jobs.UsesResult) error {
-	orNone := func(names []string) string {
-		if len(names) == 0 {
-			return "none"
+	orNone := func(names []string) string { return Plain(listOr(names, "none")) }
+	if len(uses.Mods) > 1 {
+		rows := [][]string{{"Mod", "Reach", "Can", "Hooks", "Calls"}}
+		for _, mod := range uses.Mods {
+			rows = append(rows, []string{brief([]string{mod.Name}), mod.Level(), listOr(powers(mod.Report), "-"), brief(mod.Hooks), brief(mod.Calls)})
 		}
-		return Plain(strings.Join(names, ", "))
+		out.table(rows)
+		out.line()
 	}
 	for _, mod := range uses.Mods {
 		out.line(out.bold(Plain(mod.Name)), " (", Plain(mod.Path), ")")
@@ -31,11 +34,14 @@ func usesText(out *Writer, uses *jobs.UsesResult) error {
 		reach := mod.Reach.String() + ", " + mod.Reach.Meaning()
 		if len(mod.Unrated) > 0 {
 			reach = mod.Level() + "; nobody has rated " + orNone(mod.Unrated)
-			if mod.Reach > mods.Draws {
+			if mod.Reach > audit.Draws {
 				reach += "; the other calls reach " + mod.Reach.String()
 			}
 		}
 		out.line("  reach: ", reach)
+		if can := slices.Concat(mod.Can(audit.Approves), mod.Can(audit.Rewrites)); len(can) > 0 {
+			out.line("  It ", orNone(lists.Map(can, audit.Ability.String)), ". For more, run: moddrift audit ", Plain(mod.Path))
+		}
 		out.line()
 	}
 	out.problems(uses.Problems)

@@ -71,7 +71,7 @@ func newApp(s streams) *cli.App {
 		Name:  "moddrift",
 		Usage: "find where Claude Code's mod API has moved under your mods and docs",
 		Commands: []*cli.Command{
-			checkCommand(s), verifyCommand(s), diffCommand(s), rangeCommand(s), usesCommand(s), showCommand(s), logCommand(s),
+			checkCommand(s), verifyCommand(s), diffCommand(s), rangeCommand(s), usesCommand(s), auditCommand(s), showCommand(s), logCommand(s),
 			snapshotCommand(s), syncCommand(s), siteCommand(s), stampCommand(s),
 			typesCommand(s), hookCommand(s), completionCommand(s), completeCommand(s),
 		},

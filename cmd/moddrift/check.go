@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"moddrift/drift"
-	"moddrift/internal/workspace"
 	"moddrift/jobs"
 	"moddrift/releases"
 	"moddrift/report"
@@ -64,7 +62,7 @@ func (s streams) check(c *cli.Context, catalog *releases.Catalog) (*report.Check
 	}
 	checked := &report.Check{
 		CheckResult: result, ShowsAll: c.Bool("all"), FailsOnNotices: strings.EqualFold(c.String("fail-on"), drift.Notice.String()),
-		FromRoot: workspace.FromRoot(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR"))), ToolVersion: ownVersion(),
+		FromRoot: fromRoot(), ToolVersion: ownVersion(),
 	}
 	if summary := os.Getenv("GITHUB_STEP_SUMMARY"); summary != "" && strings.EqualFold(c.String("format"), "github") {
 		// Only a warning, since the exit status is the same in every format.

@@ -39,7 +39,7 @@ func installedFlag() cli.Flag {
 // failOn is the lowest severity that gives exit status 1.
 func failOn(c *cli.Context) (drift.Severity, error) {
 	name := strings.ToLower(c.String("fail-on"))
-	if !c.IsSet("fail-on") {
+	if !c.IsSet("fail-on") || name == "critical" { // as audit calls it
 		return drift.Error, nil
 	}
 	if name == "never" {

@@ -37,6 +37,7 @@ type Workspace struct {
 	seen, walked map[string]bool
 	links        []link
 	excludes     *gitignore.Matcher
+	showsIgnored bool
 	// listings are the entries of marketplaces, by the folders that they list.
 	listings map[string]files.Position
 }
@@ -76,12 +77,17 @@ func isDoc(name string) bool { return slices.Contains(docExtensions, strings.ToL
 
 // Find walks the paths. It passes over node_modules, what git ignores, and the
 // excludes, which are patterns in .gitignore syntax.
-func Find(paths, excludes []string) (*Workspace, error) {
+func Find(paths, excludes []string) (*Workspace, error) { return find(paths, excludes, false) }
+
+// FindIgnoredToo is Find, with what git ignores.
+func FindIgnoredToo(paths, excludes []string) (*Workspace, error) { return find(paths, excludes, true) }
+
+func find(paths, excludes []string, showsIgnored bool) (*Workspace, error) {
 	here, err := workingDirectory()
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the working directory: %w", err)
 	}
-	w := &Workspace{trees: map[string]*Tree{}, seen: map[string]bool{}, walked: map[string]bool{}, listings: map[string]files.Position{}}
+	w := &Workspace{showsIgnored: showsIgnored, trees: map[string]*Tree{}, seen: map[string]bool{}, walked: map[string]bool{}, listings: map[string]files.Position{}}
 	var patterns []string
 	for _, exclude := range excludes {
 		pattern := filepath.ToSlash(exclude)
@@ -226,7 +232,11 @@ func (w *Workspace) walk(at walker) {
 	has := func(name string) bool {
 		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
 	}
-	at.ignores = at.ignores.inside(at.folder, has)
+	if w.showsIgnored {
+		at.ignores = ignores{}
+	} else {
+		at.ignores = at.ignores.inside(at.folder, has)
+	}
 	if has(path.Dir(marketplaceFile)) && !at.skipsDocs {
 		w.readMarketplace(at)
 	}

@@ -50,7 +50,9 @@ type Hook struct {
 	Inspections []flow.Inspection
 	// MayEndSilently is set if it, or a function that it calls, may throw or return nothing.
 	MayEndSilently bool
-	Catch          *Hook
+	// Frames are those of the hook's own functions.
+	Frames []*flow.Frame
+	Catch  *Hook
 
 	inspectionsBefore int
 }
@@ -195,6 +197,7 @@ func (h *host) traceRun(hook *Hook) (finish func()) {
 
 func (n next) traceAnswer(exit flow.Exit) {
 	if n.traced != nil {
+		n.traced.Frames = append(n.traced.Frames, exit.Context.Frame)
 		before := max(0, exit.Inspections-n.traced.inspectionsBefore)
 		n.traced.Answers = append(n.traced.Answers, Handover{exit.Values, n.Position(exit.Node), exit.Context.Conditions(), exit.WasMarked, before})
 	}

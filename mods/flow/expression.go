@@ -120,7 +120,7 @@ func (a *Analysis) arrayLiteral(node *tsgo.Node) Values {
 	if isTuple {
 		return a.tupleOf(node, "", tuple...)
 	}
-	return a.ArrayOf(node, "", items)
+	return a.noteElements(a.ArrayOf(node, "", items), tuple)
 }
 
 // template works out a string whose parts are all constants, such as `${GROUP}.start`.

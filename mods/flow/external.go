@@ -35,7 +35,8 @@ func (a *Analysis) makeExtras(external *Value, node *tsgo.Node) *Value {
 // keepOnExternal lets "result.mine = value" be read back. An empty name is not known.
 func (a *Analysis) keepOnExternal(external *Value, name string, node *tsgo.Node, given Values) {
 	a.NoteAdded(external, given)
-	if given = given.Without(func(v *Value) bool { return !v.isWorthFollowing() }); len(given) == 0 {
+	isKept := func(v *Value) bool { return v.isWorthFollowing() || a.Trace != nil && v.Literal != "" }
+	if given = given.Without(func(v *Value) bool { return !isKept(v) }); len(given) == 0 {
 		return
 	}
 	if extras := a.makeExtras(external, node); name == "" || isIndex(name) {

@@ -34,6 +34,8 @@ type Derivation struct {
 const (
 	Concatenation = "+"
 	Arithmetic    = "arithmetic"
+	// Elements makes an array. Each operand is an element, or all the items of a spread.
+	Elements = "elements"
 	// Piece is one character of a literal.
 	Piece = "piece"
 	// Pattern is a regular expression, whose text is at the derivation's position.
@@ -42,6 +44,9 @@ const (
 
 // At is where the value was made.
 func (d *Derivation) At() files.Position { return d.file.Position(d.node) }
+
+// IsSpread reports whether an operand of Elements is a spread.
+func (d *Derivation) IsSpread(i int) bool { return isSpread(d.node.Elements()[i]) }
 
 // Operand is nil if there are not so many.
 func (d *Derivation) Operand(i int) Values {
@@ -132,6 +137,14 @@ func (a *Analysis) NoteMade(v *Value, node *tsgo.Node, operation string, operand
 		}
 		d.Operands[i] = d.Operands[i].Plus(operand)
 	}
+}
+
+// noteElements keeps the order of an array that has a spread: [program, ...args]
+func (a *Analysis) noteElements(array Values, elements []Values) Values {
+	if a.Trace != nil && len(elements) <= maxTuple {
+		a.NoteMade(array[0], array[0].Node, Elements, elements...)
+	}
+	return array
 }
 
 // deriveCall is Derive, for what a call gives.

@@ -1,0 +1,50 @@
+package audit
+
+import (
+	"slices"
+
+	"moddrift/internal/lists"
+)
+
+// Added lists what a mod can do that an earlier version could not. For a new mod, old is nil.
+func Added(old, now *Report) []string {
+	if old == nil {
+		old = &Report{}
+	}
+	added := []string{}
+	add := func(label string, before, after []string) {
+		for _, item := range after {
+			if !slices.Contains(before, item) && !slices.Contains(added, label+item) {
+				added = append(added, label+item)
+			}
+		}
+	}
+	flags := func(r *Report) []string {
+		return lists.Map(r.Flags, func(f Flag) string { return f.Rule.ID + " (" + SeverityName(f.Severity) + "): " + f.Message })
+	}
+	spends := func(r *Report) []string {
+		return lists.Map(r.Spends, func(s Spending) string { return s.Call + ", on " + s.Trigger })
+	}
+	add("flag ", flags(old), flags(now))
+	if now.Reach > old.Reach {
+		added = append(added, "reach "+now.Reach.String()+", from "+old.Reach.String())
+	}
+	add("", nil, lists.Map(lists.Keep(now.Abilities, func(b Ability) bool {
+		return !slices.ContainsFunc(old.Abilities, func(before Ability) bool { return before.covers(b) })
+	}), Ability.String))
+	add("spends usage with ", spends(old), spends(now))
+	add("host ", old.Hosts, now.Hosts)
+	add("program ", old.Programs, now.Programs)
+	add("path ", old.Paths, now.Paths)
+	add("variable ", old.Variables, now.Variables)
+	// Drawing something else is no new power.
+	add("call ", old.Calls, lists.Keep(now.Calls, func(name string) bool {
+		reach, isRated := reachOf(name)
+		return reach > Draws || !isRated
+	}))
+	add("", lists.Map(old.Parts, Part.String), lists.Map(now.Parts, Part.String))
+	if len(now.Gaps) > 0 && len(old.Gaps) == 0 {
+		added = append(added, "code that could not be followed")
+	}
+	return added
+}
