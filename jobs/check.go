@@ -23,7 +23,9 @@ type CheckRequest struct {
 	FindsGaps bool
 	// CountsRewordings makes findings of the comments that reviewed releases reworded.
 	CountsRewordings bool
-	// ShowsDocs does too, and fetches their sentences, as is otherwise done only for unreviewed releases.
+	// ListsReviewed puts them in the result's Reviewed, where they count for nothing.
+	ListsReviewed bool
+	// ShowsDocs counts them too, and fetches their sentences, as is otherwise done only for unreviewed releases.
 	ShowsDocs bool
 	Fix       FixMode
 }
@@ -35,7 +37,7 @@ type CheckResult struct {
 	Subjects []Subject
 	Findings []drift.Finding
 	// Reviewed are the rewordings that count for nothing, since their releases have been reviewed.
-	Reviewed []drift.Finding
+	Reviewed []Rewording
 	// Unreviewed are the known releases, up to the newest target, that have not.
 	Unreviewed []string
 	Sentences  Sentences
@@ -103,8 +105,7 @@ func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest)
 		checked.Subjects, checked.Findings = append(checked.Subjects, r.subject), append(checked.Findings, r.findings...)
 		checked.Reviewed = append(checked.Reviewed, r.reviewed...)
 	}
-	checked.Findings = drift.Sorted(checked.Findings)
-	addShapes(checked.Findings, c.judge.History)
+	checked.Findings, checked.Reviewed = drift.Sorted(checked.Findings), sortedRewordings(checked.Reviewed)
 	checked.Outcome = Outcome{problems, drift.TallyOf(checked.Findings).Worst()}
 	if request.FindsGaps {
 		checked.Coverage = c.coverage(results)

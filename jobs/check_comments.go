@@ -1,12 +1,14 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"moddrift/drift"
 	"moddrift/drift/compare"
+	"moddrift/internal/files"
 	"moddrift/internal/lists"
 	"moddrift/releases"
 	"moddrift/surface"
@@ -16,12 +18,44 @@ import (
 // Sentences holds what changed in each reworded comment whose text could be had.
 type Sentences map[*drift.CommentChange][]compare.Rewrite
 
+// A Rewording is a notice at one of its places. A mod has dozens, which it shares with most others.
+type Rewording struct {
+	At     files.Position
+	notice *drift.Finding
+}
+
+// Finding is the notice, at its place.
+func (r Rewording) Finding() drift.Finding {
+	finding := *r.notice
+	finding.At = r.At
+	return finding
+}
+
+// sortedRewordings keeps once what a file that two mods share gives twice.
+func sortedRewordings(all []Rewording) []Rewording {
+	order := func(a, b Rewording) int {
+		return cmp.Or(a.At.Compare(b.At), strings.Compare(a.notice.Cause, b.notice.Cause))
+	}
+	slices.SortFunc(all, order)
+	return slices.CompactFunc(all, func(a, b Rewording) bool { return order(a, b) == 0 })
+}
+
+type rewordingKey struct {
+	comment *drift.CommentChange
+	targets string
+}
+
 // setAsideReviewed takes out the rewordings that need no reading: whatever they mean for a mod, an advisory says.
 func (c *checker) setAsideReviewed(r *result) {
-	if !c.CountsRewordings && !c.ShowsDocs {
-		r.reviewed = lists.Keep(r.findings, drift.Finding.IsReviewedRewording)
-		r.findings = slices.DeleteFunc(r.findings, drift.Finding.IsReviewedRewording)
+	if c.CountsRewordings || c.ShowsDocs {
+		return
 	}
+	for _, f := range lists.Keep(r.findings, drift.Finding.IsReviewedRewording) {
+		notice := c.rewordings.Get(rewordingKey{f.Comment, strings.Join(f.Targets, " ")}, func() *drift.Finding { return new(f) })
+		r.reviewed = append(r.reviewed, Rewording{f.At, notice})
+	}
+	// The copy has no room to spare, since it is kept until the report is out.
+	r.findings = append([]drift.Finding(nil), slices.DeleteFunc(r.findings, drift.Finding.IsReviewedRewording)...)
 }
 
 // readComments finds the changed sentences of the unreviewed rewordings or, if asked, of

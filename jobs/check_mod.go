@@ -56,6 +56,7 @@ func (c *checker) checkMod(m analysed) result {
 	} else {
 		r.span = c.spanIfOverstated(m, r.versions)
 	}
+	c.setAsideReviewed(&r)
 	return r
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"moddrift/drift"
 	"moddrift/drift/judge"
+	"moddrift/internal/parallel"
 	"moddrift/internal/workspace"
 	"moddrift/mods"
 	"moddrift/notes"
@@ -31,6 +32,7 @@ type checker struct {
 	fromBuild releases.Build
 	// holdsToEngines also checks each mod on every release that its engines range admits.
 	holdsToEngines bool
+	rewordings     parallel.Memo[rewordingKey, *drift.Finding]
 }
 
 // A result is what was found in one mod or doc.
@@ -38,7 +40,7 @@ type result struct {
 	subject  Subject
 	findings []drift.Finding
 	// reviewed are the rewordings that were set aside.
-	reviewed []drift.Finding
+	reviewed []Rewording
 	problems []workspace.Problem
 	// file is the doc, or the mod's folder, and versions are those that it states.
 	file     workspace.File
@@ -68,6 +70,7 @@ func newChecker(ctx context.Context, catalog *releases.Catalog, request CheckReq
 		history = history.With(target)
 	}
 	c.judge = judge.New(history)
+	c.judge.SkipsReviewed = !c.CountsRewordings && !c.ShowsDocs && !c.ListsReviewed
 	var err error
 	c.workspace, err = c.find()
 	return c, err
@@ -102,9 +105,8 @@ func (c *checker) checkAll(ctx context.Context) (results []result, problems []wo
 		return nil, nil, err
 	}
 	spans := map[workspace.File]judge.Span{}
-	for i, r := range results {
+	for _, r := range results {
 		spans[r.file] = r.span
-		c.setAsideReviewed(&results[i])
 	}
 	reader := notes.NewChecker(c.judge, c.targets)
 	docs, err := inParallel(ctx, c.workspace.Docs, func(file workspace.File) result { return c.checkDoc(reader, file, spans[file.Folder()]) })

@@ -55,9 +55,13 @@ func (l *loader) resolve(folder workspace.File, specifier string, isTypeOnly boo
 
 // parse returns nil, and no error, for a copy of the declarations.
 func (l *loader) parse(file workspace.File) (*flow.File, error) {
+	known, isKnown := l.parsed[file]
+	if isKnown {
+		return known.file, known.err
+	}
 	// Through a link to a folder above it, a file has names without end.
 	identity, _ := file.Real()
-	known, isKnown := l.parsed[identity]
+	known, isKnown = l.parsed[identity]
 	if isKnown {
 		return known.file, known.err
 	}

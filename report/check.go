@@ -66,18 +66,18 @@ func findingJSON(f drift.Finding) jsonFinding {
 
 func checkJSON(out *Writer, c *Check) error {
 	return writeJSON(out, struct {
-		Schema   int                `json:"schema"`
-		Targets  []string           `json:"targets"`
-		Origins  []string           `json:"targetOrigins"`
-		Evidence []evidence         `json:"evidence"`
-		Findings []jsonFinding      `json:"findings"`
-		Checked  []jobs.Subject     `json:"checked"`
-		Problems []jsonProblem      `json:"problems"`
-		Remote   []workspace.Remote `json:"notChecked"`
-		Coverage *jobs.Coverage     `json:"coverage,omitzero"`
-		Fixes    *jsonFixes         `json:"fix,omitzero"`
+		Schema   int                   `json:"schema"`
+		Targets  []string              `json:"targets"`
+		Origins  []string              `json:"targetOrigins"`
+		Evidence []evidence            `json:"evidence"`
+		Findings jsonList[jsonFinding] `json:"findings"`
+		Checked  []jobs.Subject        `json:"checked"`
+		Problems []jsonProblem         `json:"problems"`
+		Remote   []workspace.Remote    `json:"notChecked"`
+		Coverage *jobs.Coverage        `json:"coverage,omitzero"`
+		Fixes    *jsonFixes            `json:"fix,omitzero"`
 	}{
 		schema, lists.Map(c.Targets, func(b releases.Build) string { return b.Label() }), lists.Map(c.Targets, func(b releases.Build) string { return b.Origin }),
-		lists.Map(c.Targets, c.evidenceOf), c.findingsJSON(), c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage, fixesJSON(c.Fixes),
+		lists.Map(c.Targets, c.evidenceOf), c.findingsJSON, c.Subjects, problemsJSON(c.Problems), c.Remote, c.Coverage, fixesJSON(c.Fixes),
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"moddrift/drift"
 	"moddrift/drift/compare"
 	"moddrift/internal/lists"
+	"moddrift/jobs"
 	"moddrift/surface"
 )
 
@@ -70,14 +71,15 @@ type jsonRewrite struct {
 	New []string `json:"new"`
 }
 
-// findingsJSON has the rewordings that the other formats leave out.
-func (c *Check) findingsJSON() []jsonFinding {
-	return lists.Map(drift.Sorted(slices.Concat(c.Findings, c.Reviewed)), func(f drift.Finding) jsonFinding {
+// findingsJSON ends with the rewordings that the other formats leave out.
+func (c *Check) findingsJSON(yield func(jsonFinding) bool) {
+	write := func(f drift.Finding) bool {
 		converted := findingJSON(f)
 		converted.IsReviewed = f.IsReviewedRewording()
 		converted.Sentences = lists.Map(c.Sentences[f.Comment], func(r compare.Rewrite) jsonRewrite { return jsonRewrite(r) })
-		return converted
-	})
+		return yield(converted)
+	}
+	_ = lists.All(c.Findings, write) && lists.All(c.Reviewed, func(r jobs.Rewording) bool { return write(r.Finding()) })
 }
 
 // unreviewedUpTo lists the releases, up to a target, whose changes of behaviour no advisory covers.

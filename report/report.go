@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -50,9 +51,31 @@ func (f Format[Report]) Write(to io.Writer, inColour bool, report Report) error 
 }
 
 func writeJSON[Document any](out *Writer, document Document) error {
-	data, err := json.Marshal(document, jsontext.WithIndent("  "), json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
-	out.line(plainJSON(string(data)))
-	return err
+	defer out.line()
+	return json.MarshalWrite(plainJSONWriter{out}, document, jsontext.WithIndent("  "), json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+}
+
+// A jsonList is written item by item, so that a long one is never all in memory.
+type jsonList[Item any] iter.Seq[Item]
+
+func (list jsonList[Item]) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	if err := encoder.WriteToken(jsontext.BeginArray); err != nil {
+		return err
+	}
+	for item := range list {
+		if err := json.MarshalEncode(encoder, &item); err != nil {
+			return err
+		}
+	}
+	return encoder.WriteToken(jsontext.EndArray)
+}
+
+// A plainJSONWriter relies on the encoder to write whole tokens.
+type plainJSONWriter struct{ out *Writer }
+
+func (w plainJSONWriter) Write(tokens []byte) (int, error) {
+	_, err := w.out.WriteString(plainJSON(string(tokens)))
+	return len(tokens), err
 }
 
 // plainJSON escapes what JSON allows in a string, but a terminal or a CI log would act on.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -38,6 +39,14 @@ func reportFiles(c *cli.Context) (byFile map[string]checkFormat, err error) {
 		}
 	}
 	return byFile, nil
+}
+
+// writesJSON reports whether --format or a --report asks for JSON.
+func writesJSON(c *cli.Context) bool {
+	return slices.ContainsFunc(append(c.StringSlice("report"), c.String("format")), func(request string) bool {
+		name, _, _ := strings.Cut(request, "=")
+		return strings.EqualFold(name, "json")
+	})
 }
 
 // writeReports goes on after a failure, so that one bad path loses no other report.

@@ -21,6 +21,8 @@ type Judge struct {
 	History surface.History
 	// PlansRepairs gives findings their Repairs.
 	PlansRepairs bool
+	// SkipsReviewed leaves out the notices that reviewed releases reworded a comment, which most reports do not show.
+	SkipsReviewed bool
 
 	claims       parallel.Memo[string, *claim]
 	branches     parallel.Memo[string, []branch]

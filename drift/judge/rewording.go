@@ -28,7 +28,7 @@ func (s *since) rewording() []drift.Finding {
 	if i := slices.IndexFunc(s.History[s.from+1:s.target+1], isUnreviewed); i >= 0 && isRewordedSince(s.from+i) {
 		start += i
 		comment.UnreviewedAfter = s.History[start]
-	} else if !isRewordedSince(s.from) {
+	} else if s.SkipsReviewed || !isRewordedSince(s.from) {
 		return nil
 	}
 	words, largest := drift.Rewording(s.History[start:s.target+1], docsOn)

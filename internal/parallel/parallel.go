@@ -7,17 +7,31 @@ import (
 	"sync/atomic"
 )
 
-// Each calls work with every number below count, and waits for all.
+// helpers counts the goroutines that Each has started, and that still work.
+var helpers atomic.Int64
+
+// Each calls work with every number below count, and waits for all. It takes only idle cores, so
+// one mod's work spreads over them, and the same code costs nothing more among a thousand mods.
 func Each(count int, work func(i int)) {
 	var next atomic.Int64
 	var group sync.WaitGroup
-	for range min(count, runtime.GOMAXPROCS(0)) {
+	take := func() {
+		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			work(i)
+		}
+	}
+	cores := int64(runtime.GOMAXPROCS(0))
+	for range min(int64(count), cores) - 1 {
+		if helpers.Add(1) >= cores {
+			helpers.Add(-1)
+			break
+		}
 		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
+			defer helpers.Add(-1)
+			take()
 		})
 	}
+	take()
 	group.Wait()
 }
 

@@ -1,7 +1,8 @@
 package advisories
 
 import (
-	"io/fs"
+	"strings"
+	"sync"
 
 	"moddrift/surface"
 )
@@ -9,9 +10,14 @@ import (
 // IsUnreviewed reports whether a release still awaits its review. Those up to the
 // launch need none, since no public mod is older. A build with no version always does.
 func IsUnreviewed(version string) bool {
-	if surface.CompareVersions(version, surface.Launch) <= 0 {
-		return false
-	}
-	_, err := fs.Stat(files, version+".yaml")
-	return err != nil
+	return !reviewed()[version] && surface.CompareVersions(version, surface.Launch) > 0
 }
+
+var reviewed = sync.OnceValue(func() map[string]bool {
+	versions := map[string]bool{}
+	entries, _ := files.ReadDir(".")
+	for _, entry := range entries {
+		versions[strings.TrimSuffix(entry.Name(), ".yaml")] = true
+	}
+	return versions
+})
