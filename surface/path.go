@@ -3,7 +3,6 @@ package surface
 import (
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A Path is how a mod reaches a member: a root, then steps. It is immutable.
@@ -92,20 +91,19 @@ func NewPath(section Section, name string) *Path {
 	return root
 }
 
+// usualKeySize is room on the stack to put a key together in.
+const usualKeySize = 256
+
 // Then extends the path.
 func (p *Path) Then(step Step) *Path {
-	var key strings.Builder
-	key.Grow(len(p.key) + len(step.Name) + 8)
-	key.WriteString(p.key)
-	key.WriteByte(byte(step.Op))
-	key.WriteString(step.Name)
+	key := append(append(append(make([]byte, 0, usualKeySize), p.key...), byte(step.Op)), step.Name...)
 	switch step.Op {
 	case Argument, Call:
-		key.WriteString(strconv.Itoa(step.Position) + "/" + strconv.Itoa(step.Count))
+		key = strconv.AppendInt(append(strconv.AppendInt(key, int64(step.Position), 10), '/'), int64(step.Count), 10)
 	case Narrow:
-		key.WriteString(step.Test.Key())
+		key = step.Test.appendKey(key)
 	}
-	next := &Path{Parent: p, Step: step, key: key.String(), root: p.root, depth: p.depth}
+	next := &Path{Parent: p, Step: step, key: string(key), root: p.root, depth: p.depth}
 	if step.Op != Narrow {
 		next.depth++
 	}
@@ -122,15 +120,18 @@ func (p *Path) Where(test *Test) *Path { return p.Then(Step{Op: Narrow, Test: te
 func (p *Path) Key() string { return p.key }
 
 // Key is equal for tests that are the same.
-func (t *Test) Key() string {
-	key := t.Field + "\x00" + strconv.Itoa(int(t.Check)) + strconv.FormatBool(t.Negated)
+func (t *Test) Key() string { return string(t.appendKey(make([]byte, 0, usualKeySize))) }
+
+func (t *Test) appendKey(key []byte) []byte {
+	key = append(append(key, t.Field...), 0)
+	key = strconv.AppendBool(strconv.AppendInt(key, int64(t.Check), 10), t.Negated)
 	for _, value := range t.Values {
-		key += "\x00" + string(value)
+		key = append(append(key, 0), value...)
 	}
 	for _, option := range t.Options {
-		key += "\x00|"
+		key = append(key, 0, '|')
 		for _, test := range option {
-			key += "(" + test.Key() + ")"
+			key = append(append(append(key, '('), test.Key()...), ')')
 		}
 	}
 	return key

@@ -104,10 +104,13 @@ func (h hit) finding(advisory advisories.Advisory, version string, targets []str
 // The mod was written no earlier, so its author has seen what changed up to there.
 func (j *Judge) Earliest(subject Subject, from *surface.Release) *surface.Release {
 	trial, earliest := j.trialOf(subject), slices.Index(j.History, from)
-	for _, use := range subject.Uses {
+	for i, c := range j.claimsOf(subject.Uses, earliest) {
 		// Judging on the latest bound so far spares most uses a look at every release.
-		if f, isFault := trial.assess(use, j.claimOf(use), earliest); isFault && f.severity == drift.Error {
-			earliest = max(earliest, f.fit)
+		if c.on(earliest).outcome != drift.Misfits || c.nearestFit(earliest) < earliest {
+			continue
+		}
+		if f, isFault := trial.assess(subject.Uses[i], c, earliest); isFault && f.severity == drift.Error {
+			earliest = f.fit
 		}
 	}
 	return j.History[earliest]

@@ -5,7 +5,6 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/files"
-	"moddrift/internal/lists"
 	"moddrift/internal/parallel"
 	"moddrift/surface"
 )
@@ -63,7 +62,7 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 	trial := j.trialOf(subject)
 	m := &mender{trial: trial, Scope: scope}
 	collected, from := collector{index: map[findingKey]int{}}, slices.Index(j.History, scope.From)
-	for i, c := range j.claimsOf(subject.Uses, len(releases) > 2) {
+	for i, c := range j.claimsOf(subject.Uses, releases...) {
 		if notice, isDead := trial.deadFallback(subject.Uses[i], c, scope.Admitted); isDead {
 			for _, target := range scope.Targets {
 				collected.add(notice, target.Label())
@@ -103,13 +102,17 @@ func (j *Judge) Check(subject Subject, scope Scope) []drift.Finding {
 	return j.withAdvice(oneNoticePerMember(collected.findings), subject, scope)
 }
 
-// claimsOf can also work out, on every core, the verdicts on all releases.
-func (j *Judge) claimsOf(uses []*surface.Use, needsAll bool) []*claim {
-	claims := lists.Map(uses, j.claimOf)
-	if needsAll {
-		parallel.Each(len(claims), func(i int) { claims[i].onAll() })
-	}
-	return claims
+// claimsOf also works out, on any idle cores, the verdicts on some releases.
+func (j *Judge) claimsOf(uses []*surface.Use, releases ...int) []*claim {
+	return parallel.Map(uses, func(use *surface.Use) *claim {
+		c := j.claimOf(use)
+		if len(releases) > 2 {
+			c.onAll()
+		} else if len(releases) > 0 {
+			c.on(releases[len(releases)-1])
+		}
+		return c
+	})
 }
 
 type findingKey struct {

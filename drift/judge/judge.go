@@ -62,23 +62,25 @@ type claim struct {
 }
 
 func (j *Judge) claimOf(use *surface.Use) *claim {
-	var key strings.Builder
 	value := use.Value
-	key.WriteString(use.Path.Key())
-	key.WriteString("\x10" + strconv.Itoa(int(use.Action)) + string(use.As) + string(value.Kind) + string(value.Literal))
+	key := append(make([]byte, 0, 256), use.Path.Key()...)
+	add := func(mark byte, part string) { key = append(append(key, mark), part...) }
+	add(0x10, strconv.Itoa(int(use.Action))+string(use.As))
+	add(0x10, string(value.Kind))
+	add(0x10, string(value.Literal))
 	if value.IsCounted || value.Count > 0 {
-		key.WriteString("\x11" + strconv.Itoa(value.Count))
+		add(0x11, strconv.Itoa(value.Count))
 	}
 	for _, field := range value.Fields {
-		key.WriteString("\x12" + field)
+		add(0x12, field)
 	}
 	for _, path := range value.Spreads {
-		key.WriteString("\x13" + path.Key())
+		add(0x13, path.Key())
 	}
 	if value.From != nil {
-		key.WriteString("\x14" + value.From.Key())
+		add(0x14, value.From.Key())
 	}
-	return j.claims.Get(key.String(), func() *claim {
+	return j.claims.Get(string(key), func() *claim {
 		return &claim{Use: surface.Use{Path: use.Path, Action: use.Action, Value: value, As: use.As}, history: j.History, single: map[int]verdict{}}
 	})
 }

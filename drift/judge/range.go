@@ -6,6 +6,7 @@ import (
 	"moddrift/drift"
 	"moddrift/internal/files"
 	"moddrift/internal/lists"
+	"moddrift/internal/parallel"
 	"moddrift/snapshots/loadrules"
 	"moddrift/surface"
 )
@@ -25,7 +26,9 @@ type Span struct {
 func (j *Judge) Range(subject Subject) Span {
 	// An error is worded only if it sets a bound, or an ignore comment may accept it.
 	errors, trial := make([]func() drift.Finding, len(j.History)), j.trialOf(subject)
-	for i, c := range j.claimsOf(subject.Uses, true) {
+	claims := j.claimsOf(subject.Uses)
+	parallel.Each(len(claims), func(i int) { claims[i].onAll() })
+	for i, c := range claims {
 		for release, result := range c.onAll() {
 			if result.outcome != drift.Misfits || errors[release] != nil {
 				continue
