@@ -2,8 +2,10 @@ package jobs
 
 import (
 	"context"
+	"slices"
 
 	"moddrift/drift"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 	"moddrift/releases"
 )
@@ -102,10 +104,10 @@ func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest)
 	checked := &CheckResult{Targets: c.builds, Remote: c.workspace.Remote, IsInstalled: request.IsInstalled, Fixes: fixes}
 	for _, r := range results {
 		r.subject.Tally, r.subject.IsComplete = drift.TallyOf(r.findings), len(r.problems) == 0
-		checked.Subjects, checked.Findings = append(checked.Subjects, r.subject), append(checked.Findings, r.findings...)
-		checked.Reviewed = append(checked.Reviewed, r.reviewed...)
+		checked.Subjects = append(checked.Subjects, r.subject)
 	}
-	checked.Findings, checked.Reviewed = drift.Sorted(checked.Findings), sortedRewordings(checked.Reviewed)
+	checked.Findings = drift.Sorted(slices.Concat(lists.Map(results, func(r result) []drift.Finding { return r.findings })...))
+	checked.Reviewed = sortedRewordings(slices.Concat(lists.Map(results, func(r result) []Rewording { return r.reviewed })...))
 	checked.Outcome = Outcome{problems, drift.TallyOf(checked.Findings).Worst()}
 	if request.FindsGaps {
 		checked.Coverage = c.coverage(results)
