@@ -32,7 +32,7 @@ type checker struct {
 	fromBuild releases.Build
 	// holdsToEngines also checks each mod on every release that its engines range admits.
 	holdsToEngines bool
-	rewordings     parallel.Memo[rewordingKey, *drift.Finding]
+	rewordings     *parallel.Memo[rewordingKey, *drift.Finding]
 }
 
 // A result is what was found in one mod or doc.
@@ -57,7 +57,7 @@ type result struct {
 }
 
 func newChecker(ctx context.Context, catalog *releases.Catalog, request CheckRequest) (*checker, error) {
-	c := &checker{CheckRequest: request}
+	c := &checker{CheckRequest: request, rewordings: &parallel.Memo[rewordingKey, *drift.Finding]{}}
 	if err := c.resolveBuilds(ctx, catalog); err != nil {
 		return nil, err
 	}
