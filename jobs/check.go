@@ -108,6 +108,7 @@ func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest)
 	}
 	checked.Findings = drift.Sorted(slices.Concat(lists.Map(results, func(r result) []drift.Finding { return r.findings })...))
 	checked.Reviewed = sortedRewordings(slices.Concat(lists.Map(results, func(r result) []Rewording { return r.reviewed })...))
+	addShapes(checked.Findings, c.judge.History)
 	checked.Outcome = Outcome{problems, drift.TallyOf(checked.Findings).Worst()}
 	if request.FindsGaps {
 		checked.Coverage = c.coverage(results)
