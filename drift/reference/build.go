@@ -56,13 +56,18 @@ const manyForms = 13
 
 // shape describes a place, which the release spells with some types.
 func (b *builder) shape(at spot, spelled []*surface.Type) *Shape {
+	if len(spelled) == 1 && isSimple(spelled[0]) && b.Range == nil { // most fields, which have nothing inside to date
+		return &Shape{Kind: spelled[0].Kind, Literal: spelled[0].Literal}
+	}
 	parts, union := b.withTreeNamed(at, flatten(nil, spelled)), b.homeOf(at.track).arms
 	var forms, partial []*Shape
 	claimed := map[*surface.Type]bool{}
 	add := func(part *surface.Type, own track) {
 		for _, state := range own {
 			for _, arm := range state.arms {
-				claimed[arm] = claimed[arm] || part.Literal == "" || arm.Literal != "" // 'a' does not stand for string
+				if b.inRange(state) > 0 && (part.Literal == "" || arm.Literal != "") { // 'a' does not stand for string
+					claimed[arm] = true
+				}
 			}
 		}
 		if own.home(b.At) < 0 { // a name for never

@@ -3,6 +3,7 @@ package reference
 import (
 	"slices"
 
+	"moddrift/internal/lists"
 	"moddrift/surface"
 )
 
@@ -12,18 +13,22 @@ import (
 // closest is the index of the candidate that is most like one of some peers, or -1.
 // A candidate that is more like another peer is that one's.
 func closest[T any](one T, peers, candidates []T, likeness func(a, b T) int) int {
-	best, top := -1, 0
-	for i, candidate := range candidates {
-		points := likeness(one, candidate)
-		if points > top && !slices.ContainsFunc(peers, func(peer T) bool { return likeness(peer, candidate) > points }) {
-			best, top = i, points
+	points := lists.Map(candidates, func(candidate T) int { return likeness(one, candidate) })
+	for len(points) > 0 && slices.Max(points) > 0 {
+		best := slices.Index(points, slices.Max(points))
+		if !slices.ContainsFunc(peers, func(peer T) bool { return likeness(peer, candidates[best]) > points[best] }) {
+			return best
 		}
+		points[best] = 0
 	}
-	return best
+	return -1
 }
 
 // counterparts lists the arms of another release that stand for some of a union's.
 func counterparts(these, union, other surface.Arms) (found surface.Arms) {
+	if len(these) == 1 {
+		return counterpart(these[0], union, other)
+	}
 	for _, arm := range these {
 		for _, match := range counterpart(arm, union, other) {
 			if !slices.Contains(found, match) {
@@ -35,8 +40,8 @@ func counterparts(these, union, other surface.Arms) (found surface.Arms) {
 }
 
 func counterpart(arm *surface.Type, union, other surface.Arms) surface.Arms {
-	if slices.Contains(other, arm) {
-		return surface.Arms{arm}
+	if i := slices.IndexFunc(other, arm.Equal); i >= 0 {
+		return other[i : i+1 : i+1]
 	}
 	alike := other.Where(func(t *surface.Type) bool {
 		switch {
@@ -67,12 +72,13 @@ func formLikeness(a, b *surface.Type) int {
 	if len(a.Fields) == 0 && len(b.Fields) == 0 {
 		return 1
 	}
-	points := 0
+	points, unmatched := 0, 0
 	for name, field := range a.Fields {
 		switch other := b.Fields[name]; {
 		case other == nil:
+			unmatched += rank(!field.Optional)
 		case field.Optional != other.Optional:
-			points++
+			points, unmatched = points+1, unmatched+rank(!field.Optional)
 		case field.Optional:
 			points += 2
 		case field.Type.Literal == "" || other.Type.Literal == "":
@@ -86,7 +92,7 @@ func formLikeness(a, b *surface.Type) int {
 	if points == 0 {
 		return 0
 	}
-	return max(1, points-2*len(a.Lacking(b.Requires))-2*len(b.Lacking(a.Requires)))
+	return max(1, points-2*(unmatched+len(b.Lacking(a.Requires))))
 }
 
 func functionLikeness(a, b *surface.Type) int {

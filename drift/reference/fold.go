@@ -89,7 +89,7 @@ func (b *builder) named(at spot, ref *surface.Type) *Shape {
 	if export := exportOf(ref.Name); b.History[b.At].Get(export) != nil {
 		d.keepsName = true
 		if lists.All(b.Range, func(i int) bool { return b.History[i].Get(export) != nil }) {
-			d.at.path, d.IsImported = surface.PathOf(export.Section, export.Name), true // easier to type than the way here
+			d.at.path, d.IsImported = surface.PathOf(export.Section, export.Name), !b.History[b.At].Get(export).Incidental // easier to type than the way here
 		}
 	}
 	b.schedule(d, func() {

@@ -47,9 +47,6 @@ func (e *Entry) Sentences(release string) []string {
 	case Undeclared:
 		sentences = []string{release + " does not declare it, but may have it.", "This is its shape on the nearest release that does.", lives}
 	}
-	if e.Facts.Surfaces != nil && e.Status == Present {
-		sentences = append(sentences, e.surfacesSentence())
-	}
 	if e.Facts.DeprecatedIn != "" {
 		sentences = append(sentences, "Deprecated in "+e.Facts.DeprecatedIn+".")
 	}
@@ -62,7 +59,18 @@ func (e *Entry) Sentences(release string) []string {
 	} else if e.Status == Removed {
 		sentences = append(sentences, "Nothing new in that release looks like a replacement.")
 	}
-	if e.Facts.Limits != nil && e.Shape != nil {
+	return append(sentences, e.Remarks()...)
+}
+
+// Remarks are the sentences on a member's surfaces and limits.
+func (e *Entry) Remarks() (sentences []string) {
+	if e.Shape == nil {
+		return nil
+	}
+	if e.Facts.Surfaces != nil {
+		sentences = append(sentences, "Surfaces: "+describeSurfaces(e.Facts.Surfaces, Lifetime{Since: e.floor, RemovedIn: e.Facts.Lifetime.RemovedIn})+".")
+	}
+	if e.Facts.Limits != nil {
 		sentences = append(sentences, "Its comment states "+drift.DescribeLimits(e.Facts.Limits)+".")
 	}
 	return sentences
@@ -76,13 +84,8 @@ func (e *Entry) ReplacementName() string {
 	return e.Facts.Replacement
 }
 
-// surfacesSentence is such as "Surfaces: terminal; desktop and mobile since 2.1.337."
-func (e *Entry) surfacesSentence() string {
-	return "Surfaces: " + DescribeSurfaces(e.Facts.Surfaces, Lifetime{Since: e.floor, RemovedIn: e.Facts.Lifetime.RemovedIn}) + "."
-}
-
-// DescribeSurfaces groups surfaces by how their lifetimes differ from the member's own, the oldest first.
-func DescribeSurfaces(surfaces []OnSurface, member Lifetime) string {
+// describeSurfaces groups surfaces by how their lifetimes differ from the member's own: "terminal; desktop since 2.1.337".
+func describeSurfaces(surfaces []OnSurface, member Lifetime) string {
 	var order []string
 	names := map[string][]string{}
 	for _, on := range slices.SortedStableFunc(slices.Values(surfaces), func(a, b OnSurface) int {
@@ -106,7 +109,7 @@ func (l Listed) Notes(floor Lifetime) string {
 		if surface.CompareVersions(brief.Lifetime.Since, floor.Since) > 0 {
 			floor = brief.Lifetime
 		}
-		notes = append(notes, DescribeSurfaces(l.Facts.Surfaces, floor))
+		notes = append(notes, describeSurfaces(l.Facts.Surfaces, floor))
 	}
 	return strings.Join(notes, "; ")
 }

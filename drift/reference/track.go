@@ -41,7 +41,7 @@ func (t track) across(history surface.History, first, last int, ask func(*lookup
 
 // trackOf follows a path from its root.
 func (b *Book) trackOf(path *surface.Path) track {
-	return track(nil).across(b.History, 0, len(b.History)-1, func(v *lookup.View) (era, bool) {
+	return b.joined(track(nil).across(b.History, 0, len(b.History)-1, func(v *lookup.View) (era, bool) {
 		if presence := v.Presence(path); presence != lookup.Present {
 			return era{isUnknown: true}, presence == lookup.Unknown
 		}
@@ -60,11 +60,12 @@ func (b *Book) trackOf(path *surface.Path) track {
 		}
 		state.types = state.arms
 		return state, true
-	})
+	}))
 }
 
 // step takes each era one level down. Pick fills in what it finds under an era's arms, if anything.
-func (b *Book) step(from track, pick func(from era, to *era)) (to track) {
+func (b *Book) step(from track, pick func(from era, to *era)) track {
+	to := make(track, 0, len(from))
 	for _, above := range from {
 		state := era{first: above.first, last: above.last, isUnknown: above.isUnknown}
 		if !above.isUnknown {
@@ -81,8 +82,31 @@ func (b *Book) step(from track, pick func(from era, to *era)) (to track) {
 			})
 		}
 	}
-	return to
+	return b.joined(to)
 }
+
+// joined makes one era of neighbours that differ only in what is beside the place, such as another field.
+func (b *Book) joined(t track) track {
+	isSame := func(a, b *surface.Type) bool {
+		return a == b || isSimple(a) && a.Kind == b.Kind && a.Literal == b.Literal
+	}
+	kept := t[:min(1, len(t))]
+	for _, state := range t[len(kept):] {
+		last := &kept[len(kept)-1]
+		if last.last+1 != state.first || last.isUnknown != state.isUnknown || last.isOptional != state.isOptional ||
+			last.isDeprecated() != state.isDeprecated() || !slices.EqualFunc(last.arms, state.arms, isSame) {
+			kept = append(kept, state)
+		} else if state.first <= b.At { // the limits and the comment are those of the release described
+			state.first = last.first
+			*last = state
+		} else {
+			last.last = state.last
+		}
+	}
+	return kept
+}
+
+func (e era) isDeprecated() bool { return lookup.Place{Members: e.members}.IsDeprecated() }
 
 func isCompound(t *surface.Type) bool {
 	return t.Kind == surface.Ref || t.Kind == surface.Union || t.Kind == surface.Never
@@ -110,7 +134,8 @@ func (b *Book) content(from track, of func(*surface.Type) *surface.Type) track {
 }
 
 // keeping cuts each era down to some of its arms, and drops one that is left with none.
-func (t track) keeping(choose func(surface.Arms) surface.Arms) (kept track) {
+func (t track) keeping(choose func(surface.Arms) surface.Arms) track {
+	kept := make(track, 0, len(t))
 	for _, state := range t {
 		if !state.isUnknown {
 			chosen := choose(state.arms)
@@ -175,7 +200,7 @@ func (b *Book) factsOf(t track) Facts {
 		}
 	}
 	if place.IsDeprecated() {
-		first, _ := t.run(home, func(e era) bool { return lookup.Place{Members: e.members}.IsDeprecated() })
+		first, _ := t.run(home, era.isDeprecated)
 		facts.DeprecatedIn, facts.Replacement = b.History[t[first].first].Label(), place.Members[0].Successor
 	}
 	if docs := place.Docs(); docs != nil {

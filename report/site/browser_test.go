@@ -7,8 +7,12 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"moddrift/surface"
 )
 
 var screenshots = flag.String("screenshots", "", "save a picture of each view in this folder")
@@ -31,7 +35,7 @@ func TestSearchByKeyboard(t *testing.T) {
 	b.await("document.activeElement.id === 'search'")
 	b.press("Enter")
 	b.shows("h1.name", "ui.backdrop")
-	b.shows(".lead", "removed It was in 2.1.317 – 2.1.318")
+	b.shows(".lead", "Removed in 2.1.319")
 	evaluate[bool](b, "history.back(), true")
 	b.await("document.querySelector('#search').value === 'ui.backdrop'")
 	evaluate[bool](b, "history.back(), true")
@@ -60,7 +64,22 @@ func TestDeepLinks(t *testing.T) {
 	for _, link := range []struct{ fragment, selector, text string }{
 		{"", ".release", "tool.check:result.decider"},
 		{"#member=$.clock.now", ".era", "() => Promise<number>"},
-		{"#member=Text.bold", ".lead", "deprecated"},
+		{"#member=Text.bold", ".lead", "Deprecated in 2.1.299"},
+		{"#member=Text.bold", ".lead a.name", "Text.weight"},
+		{"#member=Text.bold", ".code .chosen", "bold?: boolean"},
+		{"#member=tool.call", ".reference > div", "| { deny: string }"},
+		{"#member=Box", ".reference > div:nth-child(3)", "alignItems?"},
+		{"#member=$.ui", "li.member", "$.ui.open"},
+		{"#member=Image", ".lead", "terminal; desktop, mobile and vscode since 2.1.337"},
+		{"#member=Image", ".era.partial", "2.1.275 – 2.1.336on terminal"},
+		{"#member=http.fetch:e.init.body", ".reference", "base64: string"},
+		{"#member=$.ui.backdrop", ".reference", "$.ui.backdrop("},
+		{"#member=$.ui.backdrop", ".lead a.name", "$.theme.set"},
+		{"#member=$.ui.opne", "li a", "$.ui.open"},
+		{"#member=$.fs.readText", "li a", "$.fs.read"},
+		{"#release=v2.1.323", "h1", "2.1.323 2026"},
+		{"#release=2.1.267", "[data-group=error] li a + a", "$.fs.read"},
+		{"#list=deprecated", ".fate", "Deprecated in 2.1.299, 2026-10-14. Use Text.weight."},
 		{"#member=tool:Bash", ".era", "so unknown"},
 		{"#member=decider", "li", "tool.check:result.decider"},
 		{"#release=2.1.267", "[data-group=error] li", "likely renamed to $.fs.read"},
@@ -84,12 +103,98 @@ func TestComparePicker(t *testing.T) {
 	b := openPage(t, shippedPage(t))
 	b.visit("#from=2.1.318&to=2.1.318")
 	evaluate[bool](b, "document.querySelector('#to').focus(), true")
-	b.press("ArrowUp")
+	b.press("ArrowUp", "Enter")
 	b.shows("[data-group=error] li", "$.ui.backdrop was removed")
 	b.await("location.hash === '#from=2.1.318&to=2.1.319' && document.activeElement.id === 'to'")
-	b.press("Tab", "Enter")
+	b.press("Tab", "Tab", "Enter")
 	b.shows("h1", "From 2.1.319 back to 2.1.318")
 	b.shows(".lead", "Going back undoes each")
+}
+
+func TestTypingInAPickerLandsOnWhatWasTyped(t *testing.T) {
+	b := openPage(t, shippedPage(t))
+	b.visit("")
+	evaluate[bool](b, "document.querySelector('#from').focus(), true")
+	b.press(strings.Split("2.1.300", "")...)
+	b.await("location.hash === '' && document.querySelector('#from').value === '2.1.300'")
+	b.press("Enter")
+	b.shows("h1", "From 2.1.300 to 2.1.358")
+}
+
+// openAll opens every folded list, which may hold further ones.
+const openAll = "document.querySelectorAll('.more').forEach((more) => more.click()), true"
+
+func TestAComparisonListsRemovedToolsAsSuch(t *testing.T) {
+	b := openPage(t, shippedPage(t))
+	removedTools := func(from string) string {
+		b.visit("#from=" + from + "&to=latest")
+		evaluate[bool](b, openAll)
+		return evaluate[string](b, `[...document.querySelectorAll('[data-group=warning] li')].map((li) => li.textContent).filter((text) => /^warning: tool:[\w-]+ was removed/.test(text)).join()`)
+	}
+	if before, after := removedTools("2.1.300"), removedTools("2.1.323"); before != after || after == "" {
+		t.Errorf("from before tools were listed: %q\nfrom after: %q", before, after)
+	}
+}
+
+func TestRemovedAndDeprecatedHaveTheNewestFirst(t *testing.T) {
+	b := openPage(t, shippedPage(t))
+	for _, list := range []string{"removed", "deprecated"} {
+		b.visit("#list=" + list)
+		versions := evaluate[[]string](b, "[...document.querySelectorAll('.fate')].map((fate) => fate.querySelector('a').textContent)")
+		if len(versions) < 2 || !slices.IsSortedFunc(versions, func(a, b string) int { return surface.CompareVersions(b, a) }) {
+			t.Errorf("%s has the releases %v", list, versions)
+		}
+	}
+}
+
+func TestBackReturnsToThePlaceThatWasLeft(t *testing.T) {
+	b := openPage(t, shippedPage(t))
+	const place = "[Math.round(scrollY), document.querySelectorAll('li').length, document.querySelectorAll('details[open]').length, document.activeElement?.href].join()"
+	for _, fragment := range []string{"", "#release=2.1.323", "#list=events", "#member=tool.check", "#q=backdrop"} {
+		b.visit(fragment)
+		evaluate[bool](b, openAll)
+		evaluate[bool](b, "document.querySelector('summary')?.click(), true")
+		for try := range 6 {
+			// Half the tries leave in the same frame as they scroll, which is what a quick hand does.
+			evaluate[bool](b, fmt.Sprintf("(links => links[links.length - 1 - %d])([...document.querySelectorAll('main li a.name')].filter((a) => a.hash !== location.hash && a.checkVisibility())).focus(), true", try))
+			time.Sleep(time.Duration(try%2) * 50 * time.Millisecond)
+			left := evaluate[string](b, "(left => (document.activeElement.click(), left))("+place+")")
+			if strings.HasPrefix(left, "0,") {
+				t.Fatalf("%q was not scrolled", fragment)
+			}
+			b.await("scrollY === 0 && document.activeElement.matches('h1')")
+			evaluate[bool](b, "history.back(), true")
+			b.await(place + " === " + b.quote(left))
+		}
+	}
+	left := evaluate[string](b, place)
+	b.do("Page.reload", nil)
+	b.await("performance.getEntriesByType('navigation')[0]?.type === 'reload' && " + place + " === " + b.quote(left))
+}
+
+func TestFocusShowsAfterFollowingALink(t *testing.T) {
+	b := openPage(t, shippedPage(t))
+	b.visit("#list=methods")
+	for _, link := range []string{"#navigation a:nth-child(2)", "main li a", ".reference a", ".brand"} {
+		before := evaluate[string](b, "document.querySelector("+b.quote(link)+").focus(), location.hash")
+		b.press("Enter")
+		b.await("location.hash !== " + b.quote(before) + " && document.activeElement.matches('main h1')")
+		b.await("(style => style.outlineStyle === 'solid' && parseFloat(style.outlineWidth) >= 2)(getComputedStyle(document.activeElement))")
+	}
+	b.press("Tab")
+	b.await("document.activeElement.matches('main a')")
+}
+
+func TestTheWholeMenuShowsOnAPhone(t *testing.T) {
+	b := openPage(t, shippedPage(t))
+	b.visit("")
+	for _, width := range []int{320, 390} {
+		b.resize(width, 800)
+		inSight := "(a) => (box => a === document.elementFromPoint(box.left + 1, box.top + 5) && a === document.elementFromPoint(box.right - 1, box.top + 5))(a.getBoundingClientRect())"
+		if got := evaluate[int](b, "[...document.querySelectorAll('#navigation a')].filter("+inSight+").length"); got != 9 {
+			t.Errorf("%d menu items are in sight at %d px", got, width)
+		}
+	}
 }
 
 func TestEveryViewFitsInBothSchemes(t *testing.T) {
@@ -97,9 +202,11 @@ func TestEveryViewFitsInBothSchemes(t *testing.T) {
 	for name, fragment := range map[string]string{
 		"home": "", "release": "#release=2.1.323", "compare": "#from=2.1.300&to=2.1.330", "search": "#q=backdrop",
 		"member": "#member=tool.check", "field": "#member=$.theme.set(%231).backdrop.id", "releases": "#list=releases", "methods": "#list=methods",
+		"event": "#member=tool.call", "element": "#member=Image", "method": "#member=$.ui.open", "removed": "#list=removed", "deprecated": "#list=deprecated",
+		"elements": "#list=elements", "unknown": "#member=$.ui.opne",
 	} {
 		b.visit(fragment)
-		for _, width := range []int{375, 1200} {
+		for _, width := range []int{390, 1200} {
 			b.resize(width, 900)
 			if got := evaluate[int](b, "document.documentElement.scrollWidth"); got > width {
 				t.Errorf("%s is %d px wide on a screen of %d", name, got, width)

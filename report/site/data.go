@@ -1,8 +1,11 @@
 package site
 
 import (
+	"strings"
+
 	"moddrift/drift"
 	"moddrift/drift/compare"
+	"moddrift/drift/reference"
 	"moddrift/internal/lists"
 	"moddrift/internal/parallel"
 	"moddrift/report"
@@ -18,6 +21,7 @@ type pageData struct {
 	Verdicts []verdict `json:"verdicts"`
 	Members  []member  `json:"members"`
 	Lives    [][]run   `json:"lives"`
+	Lines    []line    `json:"lines"`
 }
 
 type release struct {
@@ -36,6 +40,8 @@ type change struct {
 	Verdict int `json:"verdict"`
 	// Members are the paths that lead to the change, the one that diff prints first. An advisory may have none.
 	Members []int `json:"members"`
+	// Replacement is the member that the verdict's text names as such.
+	Replacement *int `json:"replacement,omitzero"`
 }
 
 // A verdict is what diff says of a member, or an advisory's summary.
@@ -45,30 +51,48 @@ type verdict struct {
 	Text     string `json:"text"`
 	Remedy   string `json:"remedy,omitzero"`
 	Until    string `json:"until,omitzero"`
+	// Names is the word in the text that is a replacement's name.
+	Names string `json:"names,omitzero"`
 }
 
 func collect(history surface.History) pageData {
 	diffs := make([][]*compare.Change, len(history))
-	parallel.Each(len(history)-1, func(i int) { diffs[i+1] = compare.Diff(history, history[i], history[i+1]) })
+	reviews := make([]advisories.Review, len(history))
+	parallel.Each(len(history), func(i int) {
+		if reviews[i], _ = advisories.Of(history[i].Version); i > 0 {
+			diffs[i] = compare.Diff(history, history[i-1], history[i])
+		}
+	})
 	data, index := pageData{Launch: surface.Launch}, indexMembers(history, diffs)
 	var verdicts pool[verdict]
 	for i, r := range history {
-		review, _ := advisories.Of(r.Version)
+		review := reviews[i]
 		entry := release{r.Label(), r.Published, drift.DatingOf(history, i).After, advisories.IsUnreviewed(r.Version), review.Additions, nil}
 		for _, a := range review.Advisories {
-			said := verdict{drift.BehaviourChanged.ID, a.Severity, a.Summary, a.Remedy, a.Until}
-			entry.Changes = append(entry.Changes, change{verdicts.add(said), index.addNamed(history, a.Members())})
+			said := verdict{drift.BehaviourChanged.ID, a.Severity, a.Summary, a.Remedy, a.Until, ""}
+			entry.Changes = append(entry.Changes, change{verdicts.add(said), index.addNamed(history, a.Members()), nil})
 		}
 		for _, c := range diffs[i] {
 			if c.Rule != drift.DocChanged || entry.IsUnreviewed {
 				said := verdict{Rule: c.Rule.ID, Severity: c.Severity.String(), Text: c.Predicate(report.Plain, report.Plain)}
-				entry.Changes = append(entry.Changes, change{verdicts.add(said), lists.Map(append([]*surface.Path{c.Path}, c.Also...), index.add)})
+				listed := change{Members: lists.Map(append([]*surface.Path{c.Path}, c.Also...), index.add)}
+				if c.Replacement != "" {
+					if path := reference.ReplacementOf(r, c.Path, c.Replacement); path != nil {
+						said.Names, _, _ = strings.Cut(report.Plain(c.Replacement), ", ")
+						listed.Replacement = new(index.add(path))
+					}
+				}
+				listed.Verdict = verdicts.add(said)
+				entry.Changes = append(entry.Changes, listed)
 			}
 		}
 		data.Releases = append(data.Releases, entry)
 	}
 	data.Verdicts = verdicts.values
-	data.Members, data.Lives = index.trace(history)
+	data.Lines = index.addArticles(history)
+	data.Lives = index.trace(history)
+	index.addReplacements(history, data.Lives)
+	data.Members = index.members
 	return data
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"moddrift/drift"
 	"moddrift/drift/compare"
+	"moddrift/drift/reference"
 	"moddrift/internal/parallel"
 	"moddrift/report"
 	"moddrift/surface"
@@ -19,6 +20,9 @@ type member struct {
 	// Section is set on the members that the page lists under a heading.
 	Section surface.Section `json:"section,omitzero"`
 	Life    int             `json:"life"`
+	Article *article        `json:"article,omitzero"`
+	// Replacement is a member's name, or else the words of a deprecation.
+	Replacement string `json:"replacement,omitzero"`
 }
 
 // A run is the state of a member from one release until the next run.
@@ -27,6 +31,7 @@ type run struct {
 	Presence     lookup.Presence `json:"presence"`
 	Shape        string          `json:"shape,omitzero"`
 	IsDeprecated bool            `json:"isDeprecated,omitzero"`
+	Surfaces     string          `json:"surfaces,omitzero"`
 }
 
 // A memberIndex numbers members by name.
@@ -124,28 +129,35 @@ func sectionOf(path *surface.Path) surface.Section {
 		}
 	case path.Op == surface.Root, path.IsMethod() && path.Op == surface.Field:
 		return section
-	case path.Op == surface.Narrow && len(path.Test.Values) == 1 && path.Key() == surface.PathOf(surface.Sites, path.Test.Values[0].Text()).Key():
+	case reference.SiteOf(path) != "":
 		return surface.Sites
 	}
 	return ""
 }
 
 // trace follows every member through the history. Most share their life with others.
-func (x *memberIndex) trace(history surface.History) (members []member, lives [][]run) {
+func (x *memberIndex) trace(history surface.History) (lives [][]run) {
+	type keyed struct {
+		life []run
+		key  string
+	}
 	var distinct pool[string]
-	for i, life := range parallel.Map(x.paths, func(path *surface.Path) []run { return runsOf(history, path) }) {
-		if x.members[i].Life = distinct.add(fmt.Sprintf("%#v", life)); x.members[i].Life == len(lives) {
-			lives = append(lives, life)
+	for i, k := range parallel.Map(x.paths, func(path *surface.Path) keyed {
+		life := runsOf(history, path)
+		return keyed{life, fmt.Sprint(life)}
+	}) {
+		if x.members[i].Life = distinct.add(k.key); x.members[i].Life == len(lives) {
+			lives = append(lives, k.life)
 		}
 	}
-	return x.members, lives
+	return lives
 }
 
 func runsOf(history surface.History, path *surface.Path) (runs []run) {
 	states := lookup.Across(history, func(v *lookup.View) run {
 		state := run{Presence: v.Presence(path)}
 		if at := v.Resolve(path); state.Presence == lookup.Present {
-			state.Shape, state.IsDeprecated = report.Plain(v.Signature(at)), at.IsDeprecated()
+			state.Shape, state.IsDeprecated, state.Surfaces = report.Plain(v.Signature(at)), at.IsDeprecated(), surfacesWith(v, path)
 		}
 		return state
 	})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"moddrift/drift/reference"
 	"moddrift/snapshots"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
@@ -134,6 +135,23 @@ func TestLives(t *testing.T) {
 		}
 		if !slices.EqualFunc(got, want, strings.Contains) {
 			t.Errorf("%s has the life %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestArticlesAreWhatShowPrints(t *testing.T) {
+	data, history := dataIn(t, shippedPage(t)), shippedHistory(t)
+	for _, m := range data.Members {
+		if m.Section != "" && (m.Article == nil || len(m.Article.Lines) == 0) {
+			t.Errorf("%s has no article", m.Name)
+		}
+	}
+	for name, version := range map[string]string{"tool.call": "2.1.358", "Box": "2.1.358", "$.ui.backdrop": "2.1.318"} {
+		article := data.Members[slices.IndexFunc(data.Members, func(m member) bool { return m.Name == name })].Article
+		book := &reference.Book{History: history, At: slices.Index(history, history.Find(version))}
+		want := book.Describe(lookup.Find(history, name)[0]).TypeScript()
+		if !slices.EqualFunc(article.Lines, want, func(i int, l reference.Line) bool { return data.Lines[i].Code == l.Code }) || article.At != book.At {
+			t.Errorf("the article on %s is not what show prints for %s", name, version)
 		}
 	}
 }

@@ -54,15 +54,22 @@ function changeRow(change, dating) {
   return el('li', { class: `change ${groupOf(change)}` },
     el('div', {},
       isSevere && el('span', { class: 'unseen' }, `${change.severity}: `),
-      groupOf(change) === 'behaviour' ? advisoryText(change) : [memberLink(member), ' ', change.text, others.length > 0 && otherPaths(others)]),
+      groupOf(change) === 'behaviour' ? advisoryText(change) : [memberLink(member), ' ', ...changeText(change), others.length > 0 && otherPaths(others)]),
     dating && when(release, dating));
+}
+
+/** @param {Change} change @returns {Child[]} its sentence, in which a replacement is a link */
+function changeText({ text, names, replacement }) {
+  if (!names || !replacement) return [text];
+  const before = text.slice(0, text.search(/(?<=renamed to |in favour of )/));
+  return [before, memberLink(replacement, names), text.slice(before.length + names.length)];
 }
 
 /** @param {Change} advisory @returns {Child[]} */
 function advisoryText({ text, remedy, until, members }) {
   return [
     text, ' ', el('span', { class: 'faint' }, remedy, until && ` ${until} undid this.`),
-    el('div', { class: 'about' }, members.map(memberLink)),
+    el('div', { class: 'about' }, members.map((member) => memberLink(member))),
   ];
 }
 

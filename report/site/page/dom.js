@@ -46,8 +46,8 @@ function foldedList(items, limit, draw) {
   const more = el('button', { type: 'button', class: 'more' }, `Show ${(items.length - limit).toLocaleString('en')} more`);
   more.addEventListener('click', () => {
     for (const item of items.slice(limit)) list.append(draw(item));
-    list.children[limit].querySelector('a')?.focus();
-    more.remove();
+    list.children[limit].querySelector('a')?.focus({ preventScroll: true });
+    more.hidden = true; // it stays, so that Back can tell which lists were opened
   });
   return el('div', {}, list, more);
 }

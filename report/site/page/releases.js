@@ -78,18 +78,24 @@ function comparePicker(from, to) {
   const choice = (id, chosen) => {
     const select = el('select', { id }, releases.toReversed().map(({ version }) => el('option', {}, version)));
     select.value = chosen.version;
-    select.addEventListener('change', go);
     return select;
   };
   const [fromChoice, toChoice] = [choice('from', from), choice('to', to)];
-  function go() {
-    location.hash = href({ from: fromChoice.value, to: toChoice.value });
-  }
-  const route = { from: from.version, to: to.version };
   const isShown = currentRoute().has('from') || currentRoute().has('to');
-  return el('p', { class: 'picker' },
-    el('label', {}, 'From ', fromChoice), el('label', {}, 'to ', toChoice),
-    el('a', { id: 'go', class: 'button', href: href(isShown ? { from: route.to, to: route.from } : route) }, isShown ? 'Swap' : 'Compare'));
+  const form = el('form', { class: 'picker' },
+    el('label', {}, 'From ', fromChoice), el('label', {}, 'to ', toChoice), el('button', { id: 'go' }, 'Compare'),
+    isShown && el('a', { id: 'swap', class: 'button', href: href({ from: to.version, to: from.version }) }, 'Swap'));
+  // Typing 2.1.300 selects several releases on the way, so a choice alone goes nowhere.
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    location.hash = href({ from: fromChoice.value, to: toChoice.value });
+  });
+  form.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' || !(event.target instanceof HTMLSelectElement)) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
+  return form;
 }
 
 /**

@@ -2,13 +2,13 @@
 
 /** @typedef {{title: string, content: Child[]}} View */
 
-/** @type {Map<string, {title: string, has: (member: Member) => boolean}>} */
-const lists = new Map([
-  ...Object.entries({ events: 'Events', methods: 'Methods', sites: 'Render sites', elements: 'Elements', tools: 'Tools', exports: 'Imports' })
-    .map(([section, title]) => /** @type {const} */ ([section, { title, has: (/** @type {Member} */ member) => member.section === section }])),
-  ['deprecated', { title: 'Deprecated', has: (member) => isOutermost(member, 'deprecated') }],
-  ['removed', { title: 'Removed', has: (member) => isOutermost(member, 'gone') }],
-]);
+/** @type {Map<string, {title: string, has: (member: Member) => boolean, isByDate?: boolean}>} */
+const lists = new Map();
+for (const [section, title] of Object.entries({ events: 'Events', methods: 'Methods', sites: 'Render sites', elements: 'Elements', tools: 'Tools', exports: 'Imports' })) {
+  lists.set(section, { title, has: (member) => member.section === section });
+}
+lists.set('deprecated', { title: 'Deprecated', has: (member) => isOutermost(member, 'deprecated'), isByDate: true });
+lists.set('removed', { title: 'Removed', has: (member) => isOutermost(member, 'gone'), isByDate: true });
 
 /** @param {Member} member @param {Support} support */
 function isOutermost(member, support) {
@@ -37,22 +37,25 @@ function viewOf(route) {
   const list = lists.get(route.get('list') ?? '');
   if (!list) return homeView();
   const listed = members.filter(list.has).sort(byName);
+  if (list.isByDate) listed.sort((a, b) => lastTurn(b).index - lastTurn(a).index || ownersOf(a).length - ownersOf(b).length);
   return { title: list.title, content: [el('h1', {}, `${list.title} `, el('span', { class: 'faint' }, String(listed.length))), foldedList(listed, 300, memberRow)] };
 }
 
 /** @param {string} query @returns {View} */
 function searchView(query) {
-  const [foundReleases, foundMembers] = [searchReleases(query), searchMembers(query)];
-  const total = foundReleases.length + foundMembers.length;
+  const [release, foundMembers] = [findRelease(query), searchMembers(query)];
+  const total = Number(Boolean(release)) + foundMembers.length;
+  const near = total === 0 ? nearMembers(query) : [];
   const title = `${total ? count(total, 'result') : 'Nothing'} for “${query}”`;
   return {
     title,
     content: [
       el('h1', {}, title),
-      foundReleases.length > 0 && el('ul', { class: 'rows' }, foundReleases.map(releaseRow)),
+      release && el('ul', { class: 'rows' }, releaseRow(release)),
       foundMembers.length > 0 && foldedList(foundMembers, 50, memberRow),
+      near.length > 0 && el('section', {}, el('h2', {}, 'Did you mean'), foldedList(near, near.length, memberRow)),
       total === 0 && el('p', { class: 'note' }, 'Try a shorter part of the name. Deeply nested fields are listed only if they changed; the command knows them all.'),
-      total === 0 && command('moddrift', 'log', query),
+      total === 0 && command('moddrift', 'show', query),
     ],
   };
 }

@@ -42,8 +42,32 @@ function rootSection(member) {
   return (ownersOf(member)[0] ?? member).section;
 }
 
-/** @param {string} query */
-function searchReleases(query) {
-  const version = query.trim().replace(/^v/, '');
-  return releases.filter((release) => release.version === version || release.version.endsWith(`.${version}`));
+/**
+ * The members whose names are a slip or two away from a name that finds none.
+ * @param {string} query
+ */
+function nearMembers(query) {
+  const words = wordsOf(query).filter((word) => word !== '$');
+  const typed = words.join('.').slice(0, 100);
+  const allowed = Math.min(3, 1 + Math.floor(typed.length / 5));
+  const hits = members.flatMap((member) => {
+    const ending = wordsOf(member.name).slice(-words.length).join('.');
+    const distance = Math.abs(ending.length - typed.length) > allowed ? Infinity : editDistance(typed, ending);
+    // $.fs.readText was probably meant to be $.fs.read.
+    const isStem = words.length > 1 && Boolean(member.section) && typed.startsWith(ending);
+    return distance <= allowed || isStem ? [{ member, distance: Math.min(distance, allowed) }] : [];
+  });
+  hits.sort((a, b) => a.distance - b.distance || ownersOf(a.member).length - ownersOf(b.member).length || byName(a.member, b.member));
+  return words.length ? hits.slice(0, 8).map((hit) => hit.member) : [];
+}
+
+/** @param {string} a @param {string} b */
+function editDistance(a, b) {
+  let row = Array.from({ length: b.length + 1 }, (_, i) => i);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) next.push(Math.min(row[j] + Number(a[i] !== b[j]), row[j + 1] + 1, next[j] + 1));
+    row = next;
+  }
+  return row[b.length];
 }

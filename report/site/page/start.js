@@ -8,20 +8,24 @@ function followRoute() {
 }
 
 window.addEventListener('hashchange', () => {
-  // A control that is drawn again keeps the focus, so that arrow keys can step through a select.
   const focused = document.activeElement;
+  leaveVisit();
   followRoute();
-  const successor = focused?.matches('.chart a') ? document.querySelector('.chart a[tabindex="0"]') : document.getElementById(focused?.id ?? '');
-  (successor instanceof HTMLElement ? successor : byId('view')).focus({ preventScroll: true });
+  if (enterVisit()) return;
+  // A control that is drawn again keeps the focus, so that keys can go on stepping through it.
+  const successor = focused?.matches('.chart a') ? document.querySelector('.chart a[tabindex="0"]') : focused?.matches('.picker *') && document.getElementById(focused.id);
+  focusOn(successor || document.querySelector('h1'));
   window.scrollTo(0, 0);
 });
 
 searchBox.addEventListener('input', () => {
   // One search is one entry in the browser's history, however many keys it took.
   const address = href({ q: searchBox.value });
+  leaveVisit();
   if (currentRoute().has('q')) history.replaceState(null, '', address);
   else history.pushState(null, '', address);
   drawRoute();
+  enterVisit();
 });
 
 document.addEventListener('keydown', (event) => {
@@ -37,7 +41,6 @@ document.addEventListener('keydown', (event) => {
   const at = stops.findIndex((stop) => stop === event.target);
   if (event.key === 'Enter' && isTyping) {
     stops[1]?.click();
-    byId('view').focus({ preventScroll: true });
   } else if (at >= 0 && (event.key === 'ArrowDown' || event.key === 'ArrowUp')) {
     event.preventDefault();
     stops[at + (event.key === 'ArrowDown' ? 1 : -1)]?.focus();
@@ -45,3 +48,4 @@ document.addEventListener('keydown', (event) => {
 });
 
 followRoute();
+enterVisit();
