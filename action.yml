@@ -26,6 +26,9 @@ inputs:
   verify-paths:
     description: The mods to verify, one path a line. By default, those under paths, each of which must then hold a mod.
     default: ""
+  audit-against:
+    description: A git revision, such as a pull request's base, or a folder. If it is set, the action audits what the mods under paths can do that they could not there, in place of the check. It runs none of their code.
+    default: ""
   issue:
     description: If true, keep one issue open while the check fails or warns that behaviour has changed, and close it after that. Needs the issues write permission.
     default: "false"
@@ -43,6 +46,9 @@ outputs:
   report:
     description: The path of the report in Markdown, or empty if the check could not start.
     value: ${{ steps.check.outputs.report }}
+  comment:
+    description: With audit-against, the report in the form that the action in integrations/comment takes, to post it from another job.
+    value: ${{ steps.check.outputs.comment }}
 
 # Inputs reach the scripts through env alone, so that no text of theirs is run.
 runs:
@@ -78,6 +84,7 @@ runs:
         key: ${{ steps.binary.outputs.cache-primary-key }}
 
     - id: releases
+      if: inputs.audit-against == ''
       uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/moddrift/cache
@@ -85,10 +92,14 @@ runs:
         restore-keys: moddrift-releases-
 
     - id: check
-      name: Check
+      name: Check or audit
       shell: bash
-      run: bash "$GITHUB_ACTION_PATH/integrations/action/check.sh"
+      run: |
+        if [[ $INPUT_AUDIT_AGAINST ]]; then script=audit.sh; else script=check.sh; fi
+        bash "$GITHUB_ACTION_PATH/integrations/action/$script"
       env:
+        INPUT_AUDIT_AGAINST: ${{ inputs.audit-against }}
+        INPUT_ISSUE: ${{ inputs.issue }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_TO: ${{ inputs.to }}
         INPUT_FROM: ${{ inputs.from }}

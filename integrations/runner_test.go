@@ -41,7 +41,7 @@ type job struct {
 func newJob(t *testing.T, s shell, caches string) *job {
 	temp := t.TempDir()
 	return &job{
-		shell: s.with("RUNNER_TEMP="+temp, "GITHUB_ACTION_PATH="+clone, "GITHUB_WORKSPACE="+s.folder, "GITHUB_RUN_ID=7",
+		shell: s.with("RUNNER_TEMP="+temp, "GITHUB_WORKSPACE="+s.folder, "GITHUB_RUN_ID=7",
 			"GITHUB_SERVER_URL=https://github.example", "GITHUB_REPOSITORY=owner/repository",
 			"GITHUB_OUTPUT="+temp+"/output", "GITHUB_PATH="+temp+"/path", "GITHUB_STEP_SUMMARY="+temp+"/summary"),
 		caches: caches, values: map[string]string{"runner.temp": temp, "github.token": "token"},
@@ -120,10 +120,18 @@ func (j *job) use(t *testing.T, s step) {
 
 func (j *job) runAction(t *testing.T, want int, inputs map[string]string) {
 	t.Helper()
+	j.runActionIn(t, ".", want, inputs)
+}
+
+// runActionIn runs the action in a folder of the repository, and leaves each output in the values as "outputs.NAME".
+func (j *job) runActionIn(t *testing.T, folder string, want int, inputs map[string]string) {
+	t.Helper()
+	j.shell = j.with("GITHUB_ACTION_PATH=" + filepath.Join(clone, folder))
 	action := readYAML[struct {
-		Inputs map[string]struct{ Default string }
-		Runs   struct{ Steps []step }
-	}](t, "action.yml")
+		Outputs map[string]struct{ Value string }
+		Inputs  map[string]struct{ Default string }
+		Runs    struct{ Steps []step }
+	}](t, filepath.Join(folder, "action.yml"))
 	given := map[string]string{}
 	for name, input := range action.Inputs {
 		given[name] = j.expand(input.Default)
@@ -134,6 +142,9 @@ func (j *job) runAction(t *testing.T, want int, inputs map[string]string) {
 	}
 	if code := j.run(t, action.Runs.Steps); code != want {
 		t.Fatalf("exit status %d, want %d:\n%s", code, want, j.log)
+	}
+	for name, output := range action.Outputs {
+		j.values["outputs."+name] = j.expand(output.Value)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +40,7 @@ func (m *machine) afterEdit(name string) string {
 	}
 	command := exec.CommandContext(m.Context(), "/bin/sh", "-c", hook.Hooks[0].Command)
 	command.Dir = m.path(".")
-	command.Env = append(m.env, "PATH="+m.path("../bin")+":/usr/bin:/bin", "CLAUDE_PLUGIN_ROOT="+root, "CLAUDE_PLUGIN_DATA="+m.path("../plugin data"))
+	command.Env = append(slices.Clip(m.env), "PATH="+m.path("../bin")+":/usr/bin:/bin", "CLAUDE_PLUGIN_ROOT="+root, "CLAUDE_PLUGIN_DATA="+m.path("../plugin data"))
 	command.Stdin = strings.NewReader(fmt.Sprintf(`{"session_id":"s1","transcript_path":"/s1.jsonl","cwd":%q,"permission_mode":"default",`+
 		`"hook_event_name":"PostToolUse","tool_name":"Write","tool_input":{"file_path":%q,"content":"\"file_path\": \"/other\" \ud83d"},`+
 		`"tool_response":{"filePath":%[2]q,"success":true},"tool_use_id":"toolu_1","duration_ms":3}`, m.path("."), m.path(name)))

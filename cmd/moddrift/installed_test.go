@@ -112,12 +112,12 @@ func TestEnginesTurnsOffOnlyACopy(t *testing.T) {
 }
 
 // wantCommon compares the JSON of what range finds to suit all the mods.
-func (m *machine) wantCommon(flags string, status int, want string) {
+func (m *machine) wantCommon(status int, want string) {
 	m.Helper()
 	var got, wanted struct {
 		Common map[string]any `json:"common"`
 	}
-	m.must(json.Unmarshal([]byte(m.run("range --offline --format json "+flags, status)), &got))
+	m.must(json.Unmarshal([]byte(m.run("range --offline --format json", status)), &got))
 	m.must(json.Unmarshal([]byte(want), &wanted.Common))
 	m.same("common", got, wanted)
 }
@@ -126,20 +126,20 @@ func TestRangeFindsTheReleasesThatSuitAll(t *testing.T) {
 	m := newMachine(t)
 	m.mod("eager", needs289)
 	m.mod("calm", harmless)
-	m.wantCommon("", clean, `{"min": "2.1.289", "max": null, "runs": [{"min": "2.1.289", "max": null}], "complete": true}`)
+	m.wantCommon(clean, `{"min": "2.1.289", "max": null, "runs": [{"min": "2.1.289", "max": null}], "complete": true}`)
 
 	m.modWithEngines("gapped", harmless, "<=2.1.303 || >=2.1.310")
-	m.wantCommon("", clean, `{"min": "2.1.310", "max": null, "runs": [{"min": "2.1.289", "max": "2.1.303"}, {"min": "2.1.310", "max": null}], "complete": true}`)
+	m.wantCommon(clean, `{"min": "2.1.310", "max": null, "runs": [{"min": "2.1.289", "max": "2.1.303"}, {"min": "2.1.310", "max": null}], "complete": true}`)
 	m.mod("dated", until306)
-	m.wantCommon("", clean, `{"min": "2.1.300", "max": "2.1.303", "runs": [{"min": "2.1.300", "max": "2.1.303"}], "complete": true}`)
+	m.wantCommon(clean, `{"min": "2.1.300", "max": "2.1.303", "runs": [{"min": "2.1.300", "max": "2.1.303"}], "complete": true}`)
 	m.run("range --offline", clean, `\AMod +Suits`, `^gapped +.* to 2.1.303, and 2.1.310 or later`, `^Releases that suit them all: 2.1.300 to 2.1.303. The newest is 2.1.303.`, "!^calm:")
 
 	m.write(".claude-plugin/marketplace.json", `{"plugins": [{"name": "calm", "source": "./calm", "engines": {"claude-code": ">=2.1.320 <=2.1.330"}}]}`)
 	const none = `"min": null, "max": null, "runs": [], "closest": {"version": "2.1.330", "loses": [{"path": "dated", "name": "dated"}]}`
-	m.wantCommon("", clean, `{`+none+`, "complete": true}`)
+	m.wantCommon(clean, `{`+none+`, "complete": true}`)
 	m.run("range --offline", clean, `^No known release suits them all. 2.1.330 loses the fewest: dated.$`)
 	m.mod("cut", "(")
-	m.wantCommon("", incomplete, `{`+none+`, "complete": false}`)
+	m.wantCommon(incomplete, `{`+none+`, "complete": false}`)
 	m.run("range --offline", incomplete, `^cut +not checked`, "suits the 4 mods that could be checked")
 
 	m.mod(installedCopies+"dated", until306)

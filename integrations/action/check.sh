@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Runs the check, and verify if asked, and leaves the exit status for a later step to act on.
 set -euo pipefail
+# shellcheck source=integrations/action/common.sh
+source "$GITHUB_ACTION_PATH/integrations/action/common.sh"
 
 home=$RUNNER_TEMP/moddrift
 report=$home/report.md
@@ -8,13 +10,6 @@ annotations=$home/annotations.txt
 export MODDRIFT_CACHE=$home/cache
 arguments=(check --format=github "--report=markdown=$report" "--report=github=$annotations")
 
-# add PREFIX LINES adds an argument for each line that is not blank.
-add() {
-  local line
-  while read -r line; do
-    if [[ $line ]]; then arguments+=("$1$line"); fi
-  done <<<"${2//$'\r'/}"
-}
 add --to= "$INPUT_TO"
 add --from= "$INPUT_FROM"
 add --exclude= "$INPUT_EXCLUDE"
@@ -42,13 +37,6 @@ verify() {
   if [[ -f $report ]]; then append "$page" "$report" 65000; fi # it must fit in an issue
   if [[ $verdict == 1 && $INPUT_FAIL_ON =~ [Nn][Ee][Vv][Ee][Rr] ]]; then verdict=0; fi
   if ((verdict > status)); then status=$verdict; fi
-}
-
-# append PAGE FILE LIMIT adds as many of the page's lines as keep the file under LIMIT bytes.
-append() {
-  echo >>"$2"
-  local room=$(($3 - $(wc -c <"$2")))
-  LC_ALL=C awk -v room="$room" '(room -= length + 1) < 0 { print "\nThe log has the rest."; exit } 1' "$1" >>"$2"
 }
 
 case $(tr '[:upper:]' '[:lower:]' <<<"$INPUT_VERIFY") in

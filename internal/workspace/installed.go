@@ -69,7 +69,7 @@ func FindInstalled(excludes []string, warn func(message string)) (*Workspace, er
 			return strings.HasPrefix(problem.Path, named.Shown()+"/") || named.Shown() == "." && filepath.IsLocal(problem.Path)
 		})
 	}
-	w.Problems = append(m.problems, slices.DeleteFunc(w.Problems, isBelowTop)...)
+	w.Problems = slices.Concat(m.problems, slices.DeleteFunc(w.Problems, isBelowTop))
 	// The user named none of these folders, so one that holds no mod is no mistake.
 	w.Named, w.Docs, w.Scripts, w.Remote = nil, nil, nil, remote
 	return w, nil
@@ -84,7 +84,7 @@ func (m *machine) running(all []loaded) (running []loaded) {
 	origins := map[string]string{}
 	for _, l := range all {
 		first, isTaken := origins[l.name]
-		if isTaken && !(isMarketplace(first) && isMarketplace(originOf(l))) {
+		if areBothListed := isMarketplace(first) && isMarketplace(originOf(l)); isTaken && !areBothListed {
 			continue
 		}
 		if origins[l.name] = originOf(l); isSet(m.managed.DisablesAllHooks) || onlyManaged && !m.managed.enables(l.ID) {
