@@ -95,14 +95,15 @@ func SuccessorOf(deprecates, has *lookup.View, path *surface.Path) *surface.Path
 }
 
 // RenameOfValue is what certainly became of a string that only the first release takes at a path, or empty.
-func RenameOfValue(has, lacks *lookup.View, path *surface.Path, value string) string {
+// It also says whether the string is the name of a member.
+func RenameOfValue(has, lacks *lookup.View, path *surface.Path, value string) (renamed string, isName bool) {
 	// The string may name a member, whose comment and type then tell.
 	for _, section := range []surface.Section{surface.Events, surface.Sites, surface.Tools} {
 		if has.Member(section, value) != nil && lacks.Member(section, value) == nil {
 			if rename := RenameOf(has, lacks, surface.NewPath(section, value)); rename.IsCertain {
-				return rename.Name
+				return rename.Name, true
 			}
-			return ""
+			return "", false
 		}
 	}
 	onlyIn := func(v, other *lookup.View) surface.Arms {
@@ -111,9 +112,9 @@ func RenameOfValue(has, lacks *lookup.View, path *surface.Path, value string) st
 	}
 	went, came := onlyIn(has, lacks), onlyIn(lacks, has)
 	if len(went) != 1 || len(came) != 1 || came[0].Literal.Kind() != surface.String || !isRespelling(value, came[0].Literal.Text()) {
-		return ""
+		return "", false
 	}
-	return came[0].Literal.Text()
+	return came[0].Literal.Text(), false
 }
 
 // mayHaveHeir reports whether any member that came has the type of one that went, or a name like its.

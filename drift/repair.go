@@ -14,6 +14,9 @@ type Repair struct {
 	With []files.Position
 	// Old and New are names or values. A method's are "noun.method".
 	Old, New string
+	// Types are the exported types in which the field is renamed. IsName is set for a value that names an event, a site or a tool.
+	Types  []string
+	IsName bool
 	// Recipe is what else changes, beside a name.
 	Recipe advisories.Recipe
 	// Since is the first release on which the repaired code works.

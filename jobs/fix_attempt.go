@@ -141,7 +141,7 @@ func (a *attempt) make(proposals []proposal, rootOf map[repairKey]int) bool {
 		}
 		return int(p.Kind) - int(q.Kind)
 	})
-	speller, chosen, hasRaised := newSpeller(a), map[*draft][]owned{}, false
+	speller, chosen, hasRaised := newSpeller(a, proposals), map[*draft][]owned{}, false
 	a.refused = map[repairKey]string{}
 	for _, p := range proposals {
 		if hasRaised && p.Kind != drift.RaiseEngines {

@@ -8,6 +8,7 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/files"
+	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 	"moddrift/notes/stated"
 	"moddrift/repair"
@@ -59,8 +60,9 @@ func (a *attempt) proposals() (proposals []proposal) {
 // A speller turns the proposals of one round into splices. It parses each file once.
 type speller struct {
 	*attempt
-	code map[int]*repair.Code
-	docs map[*files.Source]*repair.Doc
+	repairs []drift.Repair
+	code    map[int]*repair.Code
+	docs    map[*files.Source]*repair.Doc
 	// usable remembers whether each source can be edited.
 	usable map[*files.Source]error
 }
@@ -70,8 +72,8 @@ type splice struct {
 	draft *draft
 }
 
-func newSpeller(a *attempt) *speller {
-	return &speller{a, map[int]*repair.Code{}, map[*files.Source]*repair.Doc{}, map[*files.Source]error{}}
+func newSpeller(a *attempt, proposals []proposal) *speller {
+	return &speller{a, lists.Map(proposals, func(p proposal) drift.Repair { return p.Repair }), map[int]*repair.Code{}, map[*files.Source]*repair.Doc{}, map[*files.Source]error{}}
 }
 
 func (s *speller) splicesOf(p proposal) (splices []splice, err error) {
@@ -133,7 +135,7 @@ func (s *speller) editsOf(p proposal) ([]drift.Edit, error) {
 		return s.docs[p.At.Source].Edits(p.Repair)
 	}
 	if s.code[subject] == nil {
-		s.code[subject] = repair.NewCode(func() []*files.Source { return s.read(r.sources) })
+		s.code[subject] = repair.NewCode(func() []*files.Source { return s.read(r.sources) }, s.repairs)
 	}
 	return s.code[subject].Edits(p.Repair)
 }

@@ -5,7 +5,7 @@ package repair
 
 import (
 	"errors"
-	"strings"
+	"path"
 	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
@@ -18,12 +18,20 @@ import (
 // Code is the source files of a mod. Each is parsed when first needed.
 type Code struct {
 	sources func() []*files.Source
+	// repairs are all that are being made in it.
+	repairs []drift.Repair
 	scripts map[string]*script
+	namings map[string]naming
+	typed   map[string]map[place][]place
+	checker *tsgo.Checker
 }
 
 // NewCode takes every file that the mod or its tests import.
-func NewCode(sources func() []*files.Source) *Code {
-	return &Code{sources: sync.OnceValue(sources), scripts: map[string]*script{}}
+func NewCode(sources func() []*files.Source, repairs []drift.Repair) *Code {
+	return &Code{
+		sources: sync.OnceValue(sources), repairs: repairs,
+		scripts: map[string]*script{}, namings: map[string]naming{}, typed: map[string]map[place][]place{},
+	}
 }
 
 var errUnknownForm = errors.New("it is written in a form that moddrift does not edit")
@@ -32,6 +40,9 @@ var errUnknownForm = errors.New("it is written in a form that moddrift does not 
 func (c *Code) Edits(r drift.Repair) (edits []drift.Edit, err error) {
 	if r.Obstacle != "" {
 		return nil, errors.New(r.Obstacle)
+	}
+	if edits, err = c.typeEdits(r); err != nil {
+		return nil, err
 	}
 	for _, r.At = range append([]files.Position{r.At}, r.With...) {
 		s, err := c.script(r.At.Source)
@@ -49,7 +60,7 @@ func (c *Code) Edits(r drift.Repair) (edits []drift.Edit, err error) {
 
 func (c *Code) script(source *files.Source) (*script, error) {
 	if c.scripts[source.Path] == nil {
-		file, err := flow.Parse("/"+strings.TrimLeft(source.Path, "./"), source)
+		file, err := flow.Parse(path.Join("/", source.Path), source)
 		if err != nil {
 			return nil, err
 		}

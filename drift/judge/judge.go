@@ -30,6 +30,7 @@ type Judge struct {
 	notices      parallel.Memo[noticeKey, []drift.Finding]
 	names        parallel.Memo[string, string]
 	renames      parallel.Memo[changeKey, drift.Rename]
+	renamedTypes parallel.Memo[typeRename, []string]
 	losses       parallel.Memo[lossKey, drift.Finding]
 	nouns        func() map[string]bool
 }

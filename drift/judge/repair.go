@@ -90,6 +90,9 @@ func (m *mender) replaceRemoved(f fault) []drift.Repair {
 		if (f.hasFallback || f.is(surface.Probed)) && m.knowsOfChange(f, r.New) {
 			return nil
 		}
+		if r.Kind == drift.RenameField && m.Role != Doc {
+			r.Types = m.typesRenaming(typeRename{r.Old, r.New, f.fit, broken})
+		}
 	case f.Action == surface.Write && effect == drift.Ignored && !f.hasFallback && rename.HasNoHeir:
 		r.Kind = drift.DropField
 	default:
@@ -104,7 +107,7 @@ func renameAt(use *surface.Use) drift.Repair {
 	case path.IsMethod():
 		return drift.Repair{Kind: drift.RenameMethod, At: use.At, Old: spelled(drift.RenameMethod, path.MethodName())}
 	case path.IsRootOf(surface.Events):
-		return drift.Repair{Kind: drift.RenameValue, At: use.At, Old: path.Name}
+		return drift.Repair{Kind: drift.RenameValue, At: use.At, Old: path.Name, IsName: true}
 	case path.Op == surface.Root:
 		return drift.Repair{Kind: drift.RenameField, At: use.At, Old: spelled(drift.RenameField, path.Name)}
 	default:
@@ -131,6 +134,24 @@ func recipeFor(path *surface.Path, version string) advisories.Recipe {
 	return advisories.Recipe{}
 }
 
+type typeRename struct {
+	old, new    string
+	fit, broken int
+}
+
+// typesRenaming lists the exported types that have a field's new name in place of its old one.
+func (j *Judge) typesRenaming(r typeRename) []string {
+	return j.renamedTypes.Get(r, func() (names []string) {
+		then, now := j.view(r.fit), j.view(r.broken)
+		for _, name := range now.Names(surface.Exports) {
+			if t := surface.NewPath(surface.Exports, name); now.Has(t.Dot(r.new)) && !now.Has(t.Dot(r.old)) && then.Has(t.Dot(r.old)) {
+				names = append(names, spelled(drift.RenameField, name))
+			}
+		}
+		return names
+	})
+}
+
 // knowsOfChange reports whether the mod uses the new name somewhere.
 func (m *mender) knowsOfChange(f fault, name string) bool {
 	_, word := typo.SplitLast(name)
@@ -144,14 +165,14 @@ func (m *mender) renameValue(f fault) []drift.Repair {
 		return nil
 	}
 	broken, old := f.brokenNear(f.fit, f.target), f.Value.Literal.Text()
-	value := drift.RenameOfValue(m.view(f.fit), m.view(broken), f.Path, old)
+	value, isName := drift.RenameOfValue(m.view(f.fit), m.view(broken), f.Path, old)
 	isKnown := func(use *surface.Use) bool {
 		return use.Value.Literal == surface.Quote(value) && use.Path.SameMember(f.Path)
 	}
 	if value == "" || f.Action != surface.Give && slices.ContainsFunc(m.Uses, isKnown) { // case 'old': case 'new':
 		return nil
 	}
-	return m.finish(drift.Repair{Kind: drift.RenameValue, At: f.use.At, Old: old, New: value}, f.use, f.target, broken)
+	return m.finish(drift.Repair{Kind: drift.RenameValue, At: f.use.At, Old: old, New: value, IsName: isName}, f.use, f.target, broken)
 }
 
 // mendDeprecated is for a member whose successor has a recipe, or the same type.

@@ -7,15 +7,22 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
-	"moddrift/internal/parallel"
+	tsgo "github.com/microsoft/typescript-go/moddrift"
+
+	"moddrift/drift"
 	"moddrift/internal/testsupport/realbuild"
 	"moddrift/jobs"
 	"moddrift/surface/declarations"
 )
 
-var renames = flag.Int("renames", 20, "how many renames to repair")
+var (
+	renames  = flag.Int("renames", 15, "how many renames to repair")
+	byHalves = flag.Bool("halves", false, "rename only one declaration of each member, as the other mutations do")
+)
 
 // A repaired mutation is what the compiler says of a mod on either side of --fix.
 type repaired struct {
@@ -40,7 +47,9 @@ func TestRenamesAreRepaired(t *testing.T) {
 	text := realbuild.Declarations(t, realbuild.Newest)
 	subjects := subjectsOf(t, text)
 	results := make([]repaired, *renames)
-	parallel.Each(len(results), func(i int) { results[i] = repairRename(t, *firstSeed+i, text, subjects) })
+	for i := range results { // one at a time, since the subjects' checkers are asked
+		results[i] = repairRename(t, *firstSeed+i, text, subjects)
+	}
 	var broken, mended, worse int
 	for _, r := range results {
 		must(t, r.err)
@@ -49,7 +58,7 @@ func TestRenamesAreRepaired(t *testing.T) {
 			worse++
 			t.Logf("WORSE %s: %v; before: %v", r.title, r.after, r.before)
 		case len(r.after) > 0:
-			t.Logf("LEFT %s: %v; %v", r.title, r.after, r.left)
+			t.Logf("LEFT %s: %v; %v", r.title, r.left, r.after)
 		case len(r.before) > 0:
 			mended++
 		}
@@ -66,19 +75,83 @@ func repairRename(t *testing.T, seed int, text declarations.Text, subjects []sub
 	for m.kind != "rename" {
 		s, m = pick(random, subjects)
 	}
-	text = s.mutated(text, m)
+	if *byHalves {
+		text = s.mutated(text, m)
+	} else {
+		text = s.renamedThroughout(m.target)
+	}
 	r.title = fmt.Sprintf("seed %d, %s: %s", seed, s.name, m.word)
 	checked, err := checkOn(t, text, s.name, jobs.PreviewEdits)
 	if r.err = err; err != nil {
 		return r
 	}
 	for _, f := range checked.Findings {
-		r.left = append(r.left, fmt.Sprintf("%s:%d: %s (%s)", f.At.Source.Path, f.At.Line(), f.Cause, f.Unfixed))
+		if f.Severity > drift.Notice || f.Unfixed != "" {
+			r.left = append(r.left, fmt.Sprintf("%s:%d: %s (%s)", f.At.Source.Path, f.At.Line(), f.Cause, f.Unfixed))
+		}
 	}
 	edited, declared := maps.Clone(s.sources), compile(text, s.sources)
 	for _, file := range checked.Fixes.Files {
 		edited[file.Path] = file.After
 	}
-	r.before, r.after = declared.errors(), declared.with(edited).errors()
+	r.before = declared.errors()
+	if r.after = r.before; len(checked.Fixes.Files) > 0 {
+		r.after = declared.with(edited).errors()
+	}
 	return r
+}
+
+// renamedThroughout renames a member as a release would. One member can have several declarations: in each arm
+// of a union, in each surface's table, in the tables of inputs and of results. Types can name it too, as
+// Pick does. After a rename of only one of these, often no spelling of the mod compiles.
+func (s subject) renamedThroughout(member *tsgo.Node) declarations.Text {
+	name, renamed := member.Name().Text(), map[*tsgo.Node]bool{member: true}
+	for count := 0; count < len(renamed); {
+		count = len(renamed)
+		for _, r := range s.references {
+			if slices.ContainsFunc(r.declarations, func(d *tsgo.Node) bool { return renamed[d] }) {
+				for _, declaration := range r.declarations {
+					renamed[declaration] = true
+				}
+			}
+		}
+	}
+	isRenamedIn := func(t *tsgo.Node) bool {
+		return slices.ContainsFunc(s.checker.GetTypeFromTypeNode(t).Distributed(), func(arm *tsgo.Type) bool {
+			field := s.checker.GetPropertyOfType(s.checker.GetApparentType(arm), name)
+			return field != nil && slices.ContainsFunc(field.Declarations, func(d *tsgo.Node) bool { return renamed[d] })
+		})
+	}
+	isOfMember := func(node *tsgo.Node) bool {
+		around := node.Parent
+		switch {
+		case strings.Contains(name, "."): // an event
+			return true
+		case around.Kind != tsgo.KindLiteralType:
+			isBeside := func(other *tsgo.Node) bool {
+				return other.Parent.Parent == around.Parent.Parent && other.Parent.Parent.Kind == tsgo.KindUnionType
+			}
+			return around.Name() == node && slices.ContainsFunc(slices.Collect(maps.Keys(renamed)), func(d *tsgo.Node) bool { return d == around || isBeside(d) })
+		}
+		if around = around.Parent; around.Kind == tsgo.KindUnionType {
+			around = around.Parent
+		}
+		return around.Kind == tsgo.KindIndexedAccessType && isRenamedIn(around.AsIndexedAccessTypeNode().ObjectType) ||
+			around.Kind == tsgo.KindTypeReference && len(around.TypeArguments()) == 2 && isRenamedIn(around.TypeArguments()[0])
+	}
+	rewritten := func(file *tsgo.SourceFile) string {
+		var text strings.Builder
+		done := 0
+		var visit func(node *tsgo.Node) bool
+		visit = func(node *tsgo.Node) bool {
+			if (node.Kind == tsgo.KindIdentifier || node.Kind == tsgo.KindStringLiteral) && node.Text() == name && isOfMember(node) {
+				text.WriteString(file.Text()[done:tsgo.Start(file.Text(), node)] + "'" + name + "Renamed'")
+				done = node.End()
+			}
+			return node.ForEachChild(visit)
+		}
+		visit(file.AsNode())
+		return text.String() + file.Text()[done:]
+	}
+	return declarations.Text{Main: rewritten(s.main), Tools: rewritten(s.tools)}
 }

@@ -133,27 +133,12 @@ func (p program) references() []reference {
 
 // resolve finds the members that a node reads, imports or hands over.
 func (p program) resolve(node *tsgo.Node) (name *tsgo.Node, symbols []*tsgo.Symbol) {
-	in := func(t *tsgo.Type, name *tsgo.Node) (*tsgo.Node, []*tsgo.Symbol) {
-		if t == nil || name.Kind != tsgo.KindIdentifier && name.Kind != tsgo.KindStringLiteral {
-			return nil, nil
-		}
-		for _, arm := range t.Distributed() {
-			if property := p.checker.GetPropertyOfType(p.checker.GetApparentType(arm), name.Text()); property != nil {
-				symbols = append(symbols, property)
-			}
-		}
-		return name, symbols
-	}
 	switch node.Kind {
-	case tsgo.KindPropertyAccessExpression:
-		return in(p.checker.GetTypeAtLocation(node.Expression()), node.Name())
+	case tsgo.KindPropertyAccessExpression, tsgo.KindPropertyAssignment, tsgo.KindShorthandPropertyAssignment, tsgo.KindMethodDeclaration, tsgo.KindJsxAttribute:
+		return node.Name(), tsgo.FieldsNamedBy(p.checker, node.Name())
 	case tsgo.KindBindingElement:
-		if node.Parent.Kind == tsgo.KindObjectBindingPattern && node.AsBindingElement().DotDotDotToken == nil {
-			return in(p.checker.GetTypeAtLocation(node.Parent), node.PropertyNameOrName())
-		}
-	case tsgo.KindPropertyAssignment, tsgo.KindShorthandPropertyAssignment, tsgo.KindMethodDeclaration, tsgo.KindJsxAttribute:
-		if !tsgo.IsClassLike(node.Parent) {
-			return in(p.checker.GetContextualType(node.Parent, tsgo.ContextFlagsIgnoreNodeInferences), node.Name())
+		if name := node.PropertyNameOrName(); name != nil {
+			return name, tsgo.FieldsNamedBy(p.checker, name)
 		}
 	case tsgo.KindImportSpecifier:
 		return node.PropertyNameOrName(), []*tsgo.Symbol{p.checker.SkipAlias(p.checker.GetSymbolAtLocation(node.Name()))}
@@ -162,7 +147,9 @@ func (p program) resolve(node *tsgo.Node) (name *tsgo.Node, symbols []*tsgo.Symb
 		if call := node.Parent; call.Kind == tsgo.KindCallExpression && len(call.Arguments()) > 1 && call.Arguments()[0] == node &&
 			p.checker.TypeToString(p.checker.GetTypeAtLocation(call.Expression())) == "On" {
 			events := p.checker.TryGetMemberInModuleExports("EventOf", p.checker.TryFindAmbientModule("claude-code"))
-			return in(p.checker.GetDeclaredTypeOfSymbol(events), node)
+			if event := p.checker.GetPropertyOfType(p.checker.GetDeclaredTypeOfSymbol(events), node.Text()); event != nil {
+				return node, []*tsgo.Symbol{event}
+			}
 		}
 	}
 	return nil, nil
