@@ -11,27 +11,30 @@ linters:
         jobs:
           files: ['${base-path}/jobs/**', '!$test']
           deny: [{pkg: moddrift/report}]
+        repair:
+          files: ['${base-path}/repair/**', '!$test']
+          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}]
         notes:
           files: ['${base-path}/notes/**', '!$test']
-          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}]
+          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/repair}]
         mods:
           files: ['${base-path}/mods/**', '!$test']
-          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/notes}]
+          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/repair}, {pkg: moddrift/notes}]
         releases:
           files: ['${base-path}/releases/**', '!$test']
-          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/notes}, {pkg: moddrift/mods}]
+          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/repair}, {pkg: moddrift/notes}, {pkg: moddrift/mods}]
         drift:
           files: ['${base-path}/drift/**', '!$test']
-          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/notes}, {pkg: moddrift/mods}, {pkg: moddrift/releases}]
+          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/repair}, {pkg: moddrift/notes}, {pkg: moddrift/mods}, {pkg: moddrift/releases}]
         snapshots:
           files: ['${base-path}/snapshots/**', '!$test']
-          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/notes}, {pkg: moddrift/mods}, {pkg: moddrift/releases}, {pkg: moddrift/drift}]
+          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/repair}, {pkg: moddrift/notes}, {pkg: moddrift/mods}, {pkg: moddrift/releases}, {pkg: moddrift/drift}]
         surface:
           files: ['${base-path}/surface/**', '!$test']
-          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/notes}, {pkg: moddrift/mods}, {pkg: moddrift/releases}, {pkg: moddrift/drift}, {pkg: moddrift/snapshots}]
+          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/repair}, {pkg: moddrift/notes}, {pkg: moddrift/mods}, {pkg: moddrift/releases}, {pkg: moddrift/drift}, {pkg: moddrift/snapshots}]
         internal:
           files: ['${base-path}/internal/**', '!$test', '!**/internal/testsupport/**']
-          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/notes}, {pkg: moddrift/mods}, {pkg: moddrift/releases}, {pkg: moddrift/drift}, {pkg: moddrift/snapshots}, {pkg: moddrift/surface}]
+          deny: [{pkg: moddrift/report}, {pkg: moddrift/jobs}, {pkg: moddrift/repair}, {pkg: moddrift/notes}, {pkg: moddrift/mods}, {pkg: moddrift/releases}, {pkg: moddrift/drift}, {pkg: moddrift/snapshots}, {pkg: moddrift/surface}]
         product:
           files: ['$all', '!$test', '!**/internal/testsupport/**']
           deny: [{pkg: moddrift/internal/testsupport}]

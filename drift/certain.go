@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"moddrift/internal/lists"
 	"moddrift/internal/typo"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
@@ -16,17 +17,24 @@ import (
 // isCertain needs two signs that agree: the comment or the name, and the type. A type alone is
 // not enough, since a release may drop one string and add another.
 func (r renaming) isCertain(oldName, newName string, old, new *surface.Member) bool {
-	oldArms, newArms := r.has.Arms(old.Type), r.lacks.Arms(new.Type)
 	isSameType := r.isSameShape(old, new, maxShapeDepth)
-	isSameKind := slices.EqualFunc(oldArms, newArms, func(a, b *surface.Type) bool { return a.Kind == b.Kind })
 	switch isSameName := isRespelling(oldName, newName); {
 	case old.Doc != "" && old.Doc == new.Doc:
-		return isSameType || isSameKind && isSameName
-	case old.Doc != new.Doc && oldArms.Has(surface.Number):
+		return isSameType || isSameName && r.isSameKind(old, new, 1)
+	case old.Doc != new.Doc && r.has.Arms(old.Type).Has(surface.Number):
 		return false // timeout and timeoutMs may count in different units
 	default:
 		return isSameName && isSameType
 	}
+}
+
+// isSameKind allows for fields that came with the new name. Down to some depth, those that were there must keep their kinds.
+func (r renaming) isSameKind(old, new *surface.Member, depth int) bool {
+	return slices.EqualFunc(r.has.Arms(old.Type), r.lacks.Arms(new.Type), func(a, b *surface.Type) bool {
+		return a.Kind == b.Kind && (depth == 0 || lists.All(a.FieldNames(), func(name string) bool {
+			return b.Declares(name) && r.isSameKind(a.Fields[name], b.Fields[name], depth-1)
+		}))
+	})
 }
 
 const maxShapeDepth = 3

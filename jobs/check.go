@@ -91,6 +91,9 @@ type Subject struct {
 
 // Check finds what breaks in every mod and doc.
 func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest) (*CheckResult, error) {
+	if request.IsInstalled && request.Fix > ListEdits {
+		return nil, errFixInstalled
+	}
 	c, err := newChecker(ctx, catalog, request)
 	if err != nil {
 		return nil, err

@@ -42,9 +42,6 @@ var errFixInstalled = errors.New("--fix does not edit installed plugins, which a
 
 // checkAndFix is checkAll, with as much repair as was asked for.
 func (c *checker) checkAndFix(ctx context.Context) (results []result, problems []workspace.Problem, fixes *Fixes, err error) {
-	if c.IsInstalled && c.Fix > ListEdits {
-		return nil, nil, nil, errFixInstalled
-	}
 	c.judge.PlansRepairs = c.Fix != NoEdits && !c.IsInstalled
 	if results, problems, err = c.checkAll(ctx); err != nil || c.Fix == NoEdits {
 		return results, problems, nil, err
@@ -93,7 +90,10 @@ func annotate(results []result, plans []*plan, findingsOf func(*plan) []drift.Fi
 	}
 	for _, r := range results {
 		for i, f := range r.findings {
-			r.findings[i].Edits, r.findings[i].Unfixed = planned[placeOf(f)].Edits, planned[placeOf(f)].Unfixed
+			known := planned[placeOf(f)]
+			if r.findings[i].Edits, r.findings[i].Unfixed = known.Edits, known.Unfixed; known.Edits != nil {
+				delete(planned, placeOf(f)) // two mods that share a file both have the finding
+			}
 		}
 	}
 }

@@ -60,9 +60,9 @@ func (a *attempt) proposals() (proposals []proposal) {
 // A speller turns the proposals of one round into splices. It parses each file once.
 type speller struct {
 	*attempt
-	repairs []drift.Repair
-	code    map[int]*repair.Code
-	docs    map[*files.Source]*repair.Doc
+	round []proposal
+	code  map[int]*repair.Code
+	docs  map[*files.Source]*repair.Doc
 	// usable remembers whether each source can be edited.
 	usable map[*files.Source]error
 }
@@ -73,7 +73,7 @@ type splice struct {
 }
 
 func newSpeller(a *attempt, proposals []proposal) *speller {
-	return &speller{a, lists.Map(proposals, func(p proposal) drift.Repair { return p.Repair }), map[int]*repair.Code{}, map[*files.Source]*repair.Doc{}, map[*files.Source]error{}}
+	return &speller{a, proposals, map[int]*repair.Code{}, map[*files.Source]*repair.Doc{}, map[*files.Source]error{}}
 }
 
 func (s *speller) splicesOf(p proposal) (splices []splice, err error) {
@@ -135,7 +135,8 @@ func (s *speller) editsOf(p proposal) ([]drift.Edit, error) {
 		return s.docs[p.At.Source].Edits(p.Repair)
 	}
 	if s.code[subject] == nil {
-		s.code[subject] = repair.NewCode(func() []*files.Source { return s.read(r.sources) }, s.repairs)
+		own := lists.Keep(s.round, func(other proposal) bool { return s.resultOf[other.finding] == subject })
+		s.code[subject] = repair.NewCode(func() []*files.Source { return s.read(r.sources) }, lists.Map(own, func(p proposal) drift.Repair { return p.Repair }))
 	}
 	return s.code[subject].Edits(p.Repair)
 }

@@ -23,7 +23,9 @@ func (s *script) dropField(name *tsgo.Node, old string) ([]drift.Edit, error) {
 	}
 	start, end, fields := s.start(field), field.End(), field.Parent.Properties()
 	var commas []drift.Edit
-	if comma := s.commaAfter(field); comma == end {
+	if before := strings.TrimRight(s.Source.Text[:start], " \t"); len(before) == field.Pos() && startsLine(s.Source.Text, field.Pos()-1, ',') {
+		start = field.Pos() - 1 // , old: 1
+	} else if comma := s.commaAfter(field); comma == end {
 		end++
 	} else if comma >= 0 { // old: 1 /* why */,
 		commas = append(commas, s.edit(comma, comma+1, ""))
@@ -33,6 +35,11 @@ func (s *script) dropField(name *tsgo.Node, old string) ([]drift.Edit, error) {
 	}
 	start, end = s.withSpace(start, end)
 	return append(commas, s.edit(start, end, "")), nil
+}
+
+// startsLine reports whether a mark stands at an offset, with only spaces before it on its line.
+func startsLine(text string, offset int, mark byte) bool {
+	return text[offset] == mark && strings.HasSuffix(strings.TrimRight(text[:offset], " \t"), "\n")
 }
 
 // commaAfter is the offset of the comma that follows a field, or -1.

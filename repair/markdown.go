@@ -3,7 +3,9 @@ package repair
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"strings"
+	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 	"github.com/yuin/goldmark"
@@ -86,25 +88,38 @@ func (s *script) isVariable(r drift.Repair) bool {
 	return len(s.Tree.Diagnostics()) == 0 && says(node, r.Old) && node.Parent.Kind != tsgo.KindLabeledStatement
 }
 
+// tellsOfChange finds the words of a line that may be about the old name itself.
+var tellsOfChange = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(?:was|were|old(?:er)?|former(?:ly)?|previous(?:ly)?|legacy|renamed|replaced|removed|deprecated|no longer|used to)\b`)
+})
+
 // renameWord changes a name in prose, where the finding covers all of it or its last word.
-func renameWord(r drift.Repair) ([]drift.Edit, error) {
+// A line gets one finding for a member, so the same spelling changes all along it.
+func renameWord(r drift.Repair) (edits []drift.Edit, err error) {
 	if r.Kind == drift.DropField || r.Kind == drift.AddAwait || !r.Recipe.IsPlainRename() {
 		return nil, errors.New("more than a name has changed, so the text needs rewording")
 	}
 	before, after := r.At.Around()
 	line, lineStart := before+after, r.At.Offset-len(before)
-	if wordAt(line, r.New, 0) >= 0 {
-		return nil, errors.New("the line names " + r.New + " too, so it may be about the change")
+	at := wordAt(line, r.Old, max(0, len(before)-len(r.Old)+1))
+	if at < 0 || at >= len(before)+max(1, r.At.Length) {
+		return nil, errUnknownForm
 	}
-	for from := 0; ; {
-		at := wordAt(line, r.Old, from)
-		if at < 0 || at >= len(before)+max(1, r.At.Length) {
-			return nil, errUnknownForm
-		}
-		if from = at + len(r.Old); from > len(before) {
-			return []drift.Edit{{At: files.Position{Source: r.At.Source, Offset: lineStart + at, Length: len(r.Old)}, Text: r.New}}, nil
+	// What leads up to the name: the "`$." of `$.fs.read`, or the "`e." of `e.text`.
+	leadOf := func(at int) string {
+		start := len(strings.TrimRightFunc(line[:at], func(r rune) bool { return r == '.' || r == '`' || tsgo.IsIdentifierPart(r) }))
+		return line[start:at]
+	}
+	lead := leadOf(at)
+	if lead != "" && wordAt(line, lead+r.New, 0) >= 0 || wordAt(line, "`"+r.New, 0) >= 0 || tellsOfChange().MatchString(line) {
+		return nil, errors.New("the line may be about the change itself")
+	}
+	for other := wordAt(line, r.Old, 0); other >= 0; other = wordAt(line, r.Old, other+len(r.Old)) {
+		if other == at || lead != "" && leadOf(other) == lead || strings.Contains(lead, "$") && strings.Trim(leadOf(other), "`") == strings.Trim(lead, "`") {
+			edits = append(edits, drift.Edit{At: files.Position{Source: r.At.Source, Offset: lineStart + other, Length: len(r.Old)}, Text: r.New})
 		}
 	}
+	return edits, nil
 }
 
 // wordAt finds a name from some offset on, where it is not part of a longer one, or gives -1.

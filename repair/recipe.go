@@ -77,6 +77,27 @@ func (s *script) replaceValue(name *tsgo.Node, r drift.Repair) ([]drift.Edit, er
 	return []drift.Edit{s.replace(field, r.New+"={"+text+"}")}, nil
 }
 
+// mayBeOverridden is true of the first old in these lines. Under a new name, it would no longer give way to the second.
+//
+//	const TITLE = { old: true }
+//	<Text {...TITLE} old={false} />
+func (c *Code) mayBeOverridden(r drift.Repair) bool {
+	fieldOf := func(r drift.Repair) *tsgo.Node {
+		if s, err := c.script(r.At.Source); err == nil && isField(s.nodeAt(r.At.Offset).Parent) {
+			return s.nodeAt(r.At.Offset).Parent
+		}
+		return nil
+	}
+	own := fieldOf(r)
+	return own != nil && own.Kind != tsgo.KindJsxAttribute && slices.ContainsFunc(c.repairs, func(other drift.Repair) bool {
+		if other.Old != r.Old || other.At == r.At {
+			return false
+		}
+		field := fieldOf(other)
+		return field != nil && slices.ContainsFunc(field.Parent.Properties(), isSpread)
+	})
+}
+
 func isSpread(field *tsgo.Node) bool {
 	return field.Kind == tsgo.KindSpreadAssignment || field.Kind == tsgo.KindJsxSpreadAttribute
 }

@@ -41,6 +41,9 @@ func (c *Code) Edits(r drift.Repair) (edits []drift.Edit, err error) {
 	if r.Obstacle != "" {
 		return nil, errors.New(r.Obstacle)
 	}
+	if r.Recipe.Values != nil && c.mayBeOverridden(r) {
+		return nil, errors.New(r.Old + " may be overridden where this object is spread")
+	}
 	if edits, err = c.typeEdits(r); err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ func (j *Judge) withAdvice(findings []drift.Finding, subject Subject, scope Scop
 	if subject.Role == Doc || len(subject.Uses) == 0 || len(scope.Targets) == 0 {
 		return findings
 	}
-	code, faults := indexOf(subject), slices.Clip(findings)
+	code, faults := j.indexOf(subject), slices.Clip(findings)
 	for i, release := range j.History {
 		// A file that is named as a build may be a second copy of a release.
 		isRepeat := i > 0 && release.Version == j.History[i-1].Version

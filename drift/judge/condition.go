@@ -24,11 +24,17 @@ type index struct {
 	names map[string]bool
 }
 
-func indexOf(subject Subject) *index {
+func (j *Judge) indexOf(subject Subject) *index {
 	x := &index{Subject: subject, byName: map[string][]*surface.Use{}, names: map[string]bool{}}
 	for _, use := range subject.Uses {
 		name := lastName(use.Path)
 		x.byName[name] = append(x.byName[name], use)
+		for _, event := range j.eventsUnderGlob(use.Path) {
+			// A hook on every event is there to watch, so only what it reads and writes can be affected.
+			if x.names[event] = true; name == use.Path.Start().Name && strings.HasSuffix(name, ".*") && name[0] != '!' {
+				x.byName[event] = append(x.byName[event], use)
+			}
+		}
 		for step := use.Path; step != nil; step = step.Parent {
 			if step.Name != "" {
 				x.names[step.Name] = true
@@ -43,6 +49,17 @@ func indexOf(subject Subject) *index {
 		}
 	}
 	return x
+}
+
+// eventsUnderGlob lists the events that a path starts from, if it starts at a glob.
+func (j *Judge) eventsUnderGlob(path *surface.Path) []string {
+	glob := path.Start().Name
+	if !path.IsUnder(surface.Events) || !surface.IsGlob(glob) {
+		return nil
+	}
+	return j.globs.Get(glob, func() []string {
+		return lists.Keep(j.History.Names(surface.Events), func(event string) bool { return surface.Selects(glob, event) })
+	})
 }
 
 func lastName(path *surface.Path) string {
@@ -175,12 +192,23 @@ func patternPath(member string) *surface.Path {
 
 // leadsTo reports whether a use's path takes a pattern's steps, and makes each of its selections.
 func leadsTo(path, pattern *surface.Path) bool {
+	event := pattern.Start().Name
 	for ; path != nil && pattern != nil; path, pattern = path.Parent, pattern.Parent {
 		var made, wanted []*surface.Test
 		path, made = lastStep(path)
 		pattern, wanted = lastStep(pattern)
 		// A hook's next is written the same whatever was hooked.
 		name, _, _ := strings.Cut(path.Name, " of ")
+		if path.IsRootOf(surface.Events) && surface.Selects(name, event) {
+			name = event // on('tool.*', ...) is a hook on tool.call too
+		}
+		// Under if (next.is('tool.check', e)), it is not.
+		if slices.ContainsFunc(made, func(test *surface.Test) bool {
+			isSelected := func(value surface.Literal) bool { return surface.Selects(value.Text(), event) }
+			return test.Check == surface.IsEvent && slices.ContainsFunc(test.Values, isSelected) == test.Negated
+		}) {
+			return false
+		}
 		if path.Op != pattern.Op || name != pattern.Name || path.Section != pattern.Section || path.Position != pattern.Position {
 			return false
 		}

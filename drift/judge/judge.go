@@ -31,6 +31,7 @@ type Judge struct {
 	names        parallel.Memo[string, string]
 	renames      parallel.Memo[changeKey, drift.Rename]
 	renamedTypes parallel.Memo[typeRename, []string]
+	globs        parallel.Memo[string, []string]
 	losses       parallel.Memo[lossKey, drift.Finding]
 	nouns        func() map[string]bool
 }

@@ -59,6 +59,9 @@ func TestVerdicts(t *testing.T) {
 		{"at: number", "at: bigint", "e.at - 1", "error kind-changed door.knock:e.at at e.at wrong-value"},
 		{"at: number", "at: bigint", "`${e.at}`", "notice kind-changed door.knock:e.at at at"},
 		{"count: () => number", "count?: () => number", "$.house.count()", "notice now-optional $.house.count at count"},
+		// A field is taken from a form, or the forms that have it become one.
+		{"{ kind: 'back'; code", "{ code", "e.kind", "notice now-optional door.knock:e.kind at kind"},
+		{"{ kind: 'front'; bell: boolean } | { kind: 'back'; code: string }", "{ kind: 'front' | 'back' }", "e.kind", ""},
 		// A value that is passed on from one call to another.
 		{"coats: number }>", "coats: string }>", passOn, "error kind-changed $.house.lastPaint().coats at await $.house.lastPaint() throws"},
 		{"coats?: number", "coats?: 1 | 2", passOn, "warning may-be-rejected $.house.paint(#2).coats at await $.house.lastPaint()"},

@@ -131,7 +131,8 @@ func (s *since) noteChanges(path *surface.Path, action surface.Action) {
 
 // noteShape notes a value that has changed without breaking its use.
 func (s *since) noteShape(action surface.Action) {
-	hasFewerHolders := func(at lookup.Place) bool { return at.Holders < s.then.Holders }
+	// Forms that were merged, or that went as a whole, leave none without the field.
+	hasFewerHolders := func(at lookup.Place) bool { return at.Holders < s.then.Holders && at.Others > s.then.Others }
 	mayBeAbsent := func(at lookup.Place) bool {
 		return hasFewerHolders(at) || at.Arms.MayBeNullish() && !s.then.Arms.MayBeNullish()
 	}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -73,7 +74,23 @@ func (m *mender) addAwait(f fault) []drift.Repair {
 	if f.use.Origin.Source == nil || !m.isOfWholeResult(f) || f.is(surface.Annotated) {
 		return nil
 	}
-	return []drift.Repair{{Kind: drift.AddAwait, At: f.use.Origin}}
+	r := drift.Repair{Kind: drift.AddAwait, At: f.use.Origin}
+	// const pending = $.fs.read(path); if (pending) show((await pending).trim())
+	if slices.ContainsFunc(m.usesAt(r.At), func(use *surface.Use) bool {
+		path := cmp.Or(use.Value.From, use.Path)
+		return use.Origin == r.At && slices.ContainsFunc(path.Prefixes(), func(p *surface.Path) bool { return p.Op == surface.Await && p.Depth() > depthOfCall(path) })
+	}) {
+		r.Obstacle = "the promise is also awaited further on, so it may be meant as one"
+	}
+	return []drift.Repair{r}
+}
+
+// depthOfCall is that of the last call on a path.
+func depthOfCall(path *surface.Path) int {
+	for path.Op != surface.Call && path.Parent != nil {
+		path = path.Parent
+	}
+	return path.Depth()
 }
 
 func (m *mender) replaceRemoved(f fault) []drift.Repair {

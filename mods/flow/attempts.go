@@ -43,6 +43,17 @@ func (c *Context) Catch(attempt *surface.Attempt) {
 	c.gate, c.isCertain = c.gate.And(failureOf(attempt)), true
 }
 
+// caughtAt is what one catch receives. It is a value of its own, which keeps the gate of the catch:
+//
+//	try { await modern() } catch (error) { failure = error }
+//	if (failure) await old()
+func (a *Analysis) caughtAt(node *tsgo.Node) Values {
+	failure := a.Make(node, "caught", Unknown)
+	failure.isCaught = true
+	a.noteMaking(failure)
+	return Values{failure}.Plus(a.Get(&a.thrown))
+}
+
 func failureOf(attempt *surface.Attempt) *surface.Gate {
 	return &surface.Gate{Kind: surface.FailureGate, Attempt: attempt}
 }
@@ -109,7 +120,7 @@ func (b builtin) onRejection(i int) Values {
 	if kept := b.attempts.get(attemptSite{b.Frame, b.Node}); kept != nil {
 		b.Catch(&kept.Attempt)
 	}
-	result := b.callBack(i, "catch", b.caught())
+	result := b.callBack(i, "catch", b.caughtAt(b.Node))
 	b.passage = saved
 	return result
 }

@@ -201,10 +201,11 @@ func (a *Analysis) equality(left, right operand, isStrict bool) outcome {
 		return outcome{}
 	case len(literals) == 1 && literals[0].Kind().IsNullish():
 		a.noteInspection(ForTruth, left.value, nil)
+		test := surface.Test{Values: literals}
 		if a.guard(left.value, surface.Defaulted); !isStrict {
-			return proves(left.value, isNullish) // x == null
+			test = isNullish // x == null
 		}
-		return proves(left.value, surface.Test{Values: literals})
+		return a.withFlagGates(proves(left.value, test), left.value, left.node, func(literal surface.Literal) bool { return slices.Contains(test.Values, literal) })
 	}
 	o := a.oneOf(left.value, right.value, right.node)
 	if len(literals) > 1 {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
@@ -94,12 +95,19 @@ func (c Context) RunsWith(other Context) bool { return c.gate.Or(other.gate) == 
 //	let hasThemes = false; if (patch >= 319) hasThemes = true
 //	let isDone = false; try { ...; isDone = true } catch {}
 func (a *Analysis) withFlagGates(o outcome, given Values, node *tsgo.Node, passes func(surface.Literal) bool) outcome {
-	if given.Any(func(v *Value) bool { return v.Literal == "" && !v.IsFormula() }) {
+	if given.Any(func(v *Value) bool { return v.isCaught }) { // what the program throws came with that
+		given = given.Without(func(v *Value) bool { return slices.Contains(a.Get(&a.thrown), v) && !v.isCaught })
+	}
+	if given.Any(func(v *Value) bool { return v.Literal == "" && !v.IsFormula() && !v.isCaught }) {
 		return o
 	}
 	var passing, failing Values
-	for _, v := range given.Only(Primitive) {
-		if v.readPass = a.pass; passes(v.Literal) {
+	for _, v := range given {
+		if v.Kind != Primitive && !v.isCaught {
+			continue
+		}
+		// What is caught is taken to be an error, which is true and equals no literal.
+		if v.readPass = a.pass; passes(cmp.Or(v.Literal, anError)) {
 			passing = append(passing, v)
 		} else {
 			failing = append(failing, v)
@@ -112,6 +120,8 @@ func (a *Analysis) withFlagGates(o outcome, given Values, node *tsgo.Node, passe
 	o.ifNo = o.ifNo.And(sideOfFlag(failing, passing, !passes("undefined"), node))
 	return o
 }
+
+const anError surface.Literal = "Error"
 
 // sideOfFlag is open where a flag can have one of its own values, and none of the others.
 // mayBeUnset is set for the side that a flag is on before anything is assigned to it.

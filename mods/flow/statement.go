@@ -219,7 +219,7 @@ func (a *Analysis) execTry(node *tsgo.Node) bool {
 		clause, afterTry := statement.CatchClause.AsCatchClause(), a.Context
 		a.Context = start.without(statement.TryBlock)
 		if a.Catch(attempt); clause.VariableDeclaration != nil {
-			a.assign(clause.VariableDeclaration.Name(), a.caught())
+			a.assign(clause.VariableDeclaration.Name(), a.caughtAt(statement.CatchClause))
 		}
 		if goesOn = a.merge(start, afterTry, goesOn, a.exec(clause.Block)); !goesOn {
 			a.Context = afterTry

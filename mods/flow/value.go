@@ -20,6 +20,8 @@ type Value struct {
 	isBusy bool
 	// isEscaped is set once code out of sight has the value. isUntraced marks Untraced.
 	isEscaped, isUntraced bool
+	// isCaught marks the unknown value that a catch receives.
+	isCaught bool
 	// isInspected is set once the program has looked at a key from Object.keys, as to leave some out.
 	isInspected bool
 	// isResized is set once an array may have gained or lost an item.

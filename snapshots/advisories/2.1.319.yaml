@@ -11,6 +11,12 @@ advisories:
   - member: $.ui.backdrop
     becomes: theme.set
     wraps: backdrop
+  - member: claude-code:UiBackdropArgs
+    becomes: ThemeBackdrop
+  - member: claude-code:UiBackdropGlass
+    becomes: ThemeBackdropGlass
+  - member: claude-code:UiBackdropResult
+    becomes: ThemeResult
   topic-words: [own]
   stale-words:
     - "only ~ own|your own + clear|$.theme.clear + !not only|any mod*"

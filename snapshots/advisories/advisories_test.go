@@ -133,3 +133,33 @@ func TestWitnessesAndEvidenceAgree(t *testing.T) {
 		t.Errorf("these are for no advisory: %v", unclaimed)
 	}
 }
+
+func TestRecipesAreForWhatTheirReleaseRemovedOrDeprecated(t *testing.T) {
+	each(t, func(a Advisory, history surface.History, release int) {
+		then, now := lookup.On(history[release-1]), lookup.On(history[release])
+		for _, recipe := range a.Recipes {
+			old, err := surface.ParseMember(recipe.Member)
+			if err != nil || !then.Has(old) || now.Has(old) && !now.Resolve(old).IsDeprecated() {
+				t.Fatalf("%s: %s did not go with %s (%v)", a.ID, recipe.Member, history[release].Version, err)
+			}
+			var successor *surface.Path
+			switch {
+			case old.IsRootOf(surface.Exports):
+				successor = surface.NewPath(surface.Exports, surface.Module+":"+recipe.Becomes)
+			case old.IsMethod():
+				successor = surface.PathOf(surface.Methods, "$."+recipe.Becomes)
+			case recipe.MovesUp:
+				successor = old.Parent.Parent.Dot(recipe.Becomes)
+			default:
+				successor = old.Parent.Dot(recipe.Becomes)
+			}
+			if recipe.Wraps != "" {
+				successor = successor.Argument(0).Dot(recipe.Wraps)
+			}
+			isSelected := slices.ContainsFunc(RecipesOf(history[release].Version), func(other Recipe) bool { return other.Member == recipe.Member })
+			if !now.Has(successor) || !isSelected {
+				t.Errorf("%s: %s is not in %s, or the recipe is not laid out as the others are", a.ID, successor, history[release].Version)
+			}
+		}
+	})
+}

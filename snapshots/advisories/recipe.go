@@ -5,7 +5,7 @@ package advisories
 type Recipe struct {
 	// Member is the old member, as surface.ParseMember reads it.
 	Member string `yaml:"member"`
-	// Becomes is the new name: one word for a field, and "noun.method" for a method.
+	// Becomes is the new name: one word for a field or a type, and "noun.method" for a method.
 	Becomes string `yaml:"becomes"`
 	// Wraps is the field of the new method's argument that takes the old one's argument.
 	Wraps string `yaml:"wraps"`

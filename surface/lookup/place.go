@@ -13,8 +13,8 @@ type Place struct {
 	Arms surface.Arms
 	// Members are the declarations that the last name in the path refers to.
 	Members []*surface.Member
-	// Holders counts the arms that declare the field which the path ends in.
-	Holders int
+	// Holders counts the arms that declare the field which the path ends in, and Others the objects that do not.
+	Holders, Others int
 	// IsOneOf is set where the arms come from several overloads, events or tools.
 	// The mod gets only one of them, and may know which.
 	IsOneOf bool

@@ -125,6 +125,8 @@ func (v *View) field(from Place, name string) (to Place) {
 		field := arm.Fields[name]
 		if field != nil || slices.Contains(arm.Excludes, name) {
 			to.Holders++
+		} else if arm.Kind == surface.Object {
+			to.Others++
 		}
 		switch {
 		case arm.Kind.IsNullish():
