@@ -11,7 +11,11 @@ import (
 // stops reading flags at the first argument.
 func flagsFirst(app *cli.App, args []string) []string {
 	at := slices.IndexFunc(args[1:], func(arg string) bool { return app.Command(arg) != nil || arg == "help" }) + 1
-	if at == 0 || app.Command(args[at]) == nil {
+	if at == 0 {
+		// Scripts add it to every call, --help and --version too.
+		return slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "--offline" })
+	}
+	if app.Command(args[at]) == nil {
 		return args
 	}
 	command, rest := app.Command(args[at]), slices.Concat(args[1:at], args[at+1:])

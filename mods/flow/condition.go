@@ -306,7 +306,7 @@ func (a *Analysis) logical(node *tsgo.Node, isCondition bool) outcome {
 	} else {
 		o.yes, o.no = eitherUnlike(left.yes, right.yes), slices.Concat(left.no, right.no)
 		o.ifYes, o.ifNo = left.ifYes.Or(right.ifYes), left.ifNo.And(right.ifNo)
-		o.value = left.value.Without((*Value).IsNullish).Plus(right.value)
+		o.value = notReplaced(left.value.Without((*Value).IsNullish), isNullish).Plus(right.value)
 		if left.ifYes != nil && left.isVersion { // major > 2 || atLeast(patch) is neither operand alone
 			o.value = o.value.Plus(fromVersion)
 		}

@@ -228,5 +228,18 @@ func (a *Analysis) orDefault(given Values, fallback *tsgo.Node) Values {
 	other := a.Eval(fallback)
 	a.guard(given, surface.Defaulted)
 	a.noteFallback(given, other)
-	return given.Plus(other)
+	return notReplaced(given, surface.Test{Check: surface.Equals, Values: []surface.Literal{"undefined"}}).Plus(other)
+}
+
+// notReplaced narrows external values to those that a fallback does not replace:
+//
+//	const body = e.init.body ?? '' // never undefined, so what is no string is an object
+func notReplaced(given Values, isReplaced surface.Test) Values {
+	isReplaced.Negated = true
+	return given.Each(func(v *Value) Values {
+		if v.Kind == External && v.Path.Unnarrowed().Op == surface.Field {
+			v = v.Where(&isReplaced)
+		}
+		return Values{v}
+	})
 }
