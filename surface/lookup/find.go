@@ -24,7 +24,8 @@ func Find(history surface.History, name string) []*surface.Path {
 	if hasProp {
 		atSite += ".props." + strings.TrimPrefix(prop, "props.")
 	}
-	for _, spelling := range []string{name, "$." + name, atSite, "tool:" + name, surface.Module + ":" + name, surface.TestingModule + ":" + name, "globalThis." + name} {
+	inTests := surface.TestEngine + "." + strings.TrimPrefix(name, "$.") // $.ui.mount, which only the $ of a test has
+	for _, spelling := range []string{name, "$." + name, atSite, "tool:" + name, surface.Module + ":" + name, surface.TestingModule + ":" + name, "globalThis." + name, inTests} {
 		if path, err := surface.ParseMember(spelling); err == nil && slices.Contains(Life(history, path), Present) {
 			if len(words) == 1 && !On(history.Newest()).Has(path) {
 				return append([]*surface.Path{path}, findField(history, words)...) // span was an element, and is a field
