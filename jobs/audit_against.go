@@ -57,6 +57,10 @@ func findEarlier(ctx context.Context, request AuditRequest) (places []counterpar
 	}
 	if _, err := os.Stat(request.Against); err == nil {
 		for _, path := range paths {
+			// A pull request could add a folder with the revision's name, and so supply its own earlier version.
+			if workspace.IsRevision(ctx, path, request.Against) {
+				return nil, false, cleanUp, fmt.Errorf("--against: %[1]s is both a path and a git revision; write ./%[1]s for the path, or %[1]s~0 for the revision", request.Against)
+			}
 			places = append(places, counterpart{path, request.Against})
 		}
 		return places, true, cleanUp, nil

@@ -60,7 +60,8 @@ func TestAuditAgainstARevision(t *testing.T) {
 	if got, _ := offlineJSON[report](t, "audit", "mods/c", "--against", "HEAD"); !got.Mods[0].IsNew {
 		t.Errorf("a folder that the revision lacks gives %+v", got)
 	}
-	for _, revision := range []string{"no-such-branch", "--output=x"} {
+	write("HEAD", "b", "other.example.com")
+	for _, revision := range []string{"HEAD", "no-such-branch", "--output=x"} {
 		if _, _, code := moddrift(t, "audit", "--against="+revision); code != incomplete {
 			t.Errorf("%s gives the status %d", revision, code)
 		}

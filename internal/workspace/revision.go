@@ -61,6 +61,13 @@ func ExportRevision(ctx context.Context, name, revision, into string) (exported 
 	return filepath.Join(into, inside), nil
 }
 
+// IsRevision reports whether a name is a revision of the repository that a path is in.
+func IsRevision(ctx context.Context, name, revision string) bool {
+	absolute, _ := filepath.Abs(name)
+	top := repositoryOf(withoutLinks(absolute))
+	return top != "" && !strings.HasPrefix(revision, "-") && git(ctx, top, "rev-parse", "--verify", "--quiet", revision).Run() == nil
+}
+
 func git(ctx context.Context, repository string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, "git", append([]string{"--no-pager", "--no-replace-objects", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-C", repository}, args...)...)
 	// A hook that runs moddrift has these set for its own repository.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"moddrift/internal/lists"
 	"moddrift/mods/claudecode"
 	"moddrift/mods/flow"
 	"moddrift/surface"
@@ -18,11 +19,14 @@ type verdict struct {
 	isCertain bool
 	// isOnly is set if the return can give no other answer.
 	isOnly bool
+	// isPlain is set if the field holds nothing else.
+	isPlain bool
 }
 
-// tests are those that hold where the verdict is made or, if it is the only one there, returned.
+// conditions are those that hold where the verdict is made or returned, each once.
 func (v verdict) conditions() []*surface.Path {
-	return slices.Concat(v.Conditions, v.property.Made.Conditions())
+	made := v.property.Made.Conditions()
+	return slices.Concat(made, lists.Keep(v.Conditions, func(path *surface.Path) bool { return !slices.Contains(made, path) }))
 }
 
 // isFromBeneath is true of a part of what next gave.
@@ -42,9 +46,10 @@ func (h hearing) verdicts(hook *claudecode.Hook, answers words) (found []verdict
 				own := held.Without(isFromBeneath)
 				texts := h.textsOf(own)
 				_, isHidden := h.dataOf(own.Without(func(v *flow.Value) bool { return v.Literal != "" })).first(hidden)
-				isCertain := h.holds(own, wanted) || isHidden
-				isOnly = isOnly && isCertain && len(own) == len(held) && (len(texts) == 1 || wanted == "")
-				if v := (verdict{handover, p, isCertain, false}); (isCertain || slices.Contains(texts, hole)) && h.applies(v.conditions()) {
+				isCertain := h.holds(own, wanted) || isHidden && slices.Contains(texts, hole)
+				isPlain := isCertain && len(own) == len(held) && (len(texts) == 1 || wanted == "")
+				isOnly = isOnly && isPlain
+				if v := (verdict{handover, p, isCertain, false, isPlain}); (isCertain || slices.Contains(texts, hole)) && h.applies(v.conditions()) {
 					found = append(found, v)
 				}
 			}

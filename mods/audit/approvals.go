@@ -41,9 +41,12 @@ func (h hearing) readApprovals() {
 			g = h.groundsOf(h.hook.Inspections[:min(v.Inspections, len(h.hook.Inspections))])
 		}
 		// A test of the tool's name counts as a condition, unless it is known which tools pass it.
-		tested, except := selected(h.By, testsAmong(slices.Compact(sortedByKey(v.conditions()))))
-		if !g.hasCondition && (tested != nil || g.toolTests <= countExclusions(v, h.By)) {
-			h.flagApproval(v, only, except, g.hasSwitch)
+		tested, except := selected(h.By, tests)
+		isPinned := tested != nil && v.isPlain && (v.isOnly || v.property.Made.Conditions() != nil)
+		knownTests := len(lists.Keep(tests, func(t fieldTest) bool { return t.field == h.By && t.Check == surface.Equals }))
+		if !g.hasCondition && (isPinned || g.toolTests <= knownTests) {
+			// With several answers and no test, the choice is made elsewhere, as by a button.
+			h.flagApproval(v, only, except, g.hasSwitch || !v.isOnly && v.Inspections == 0 && v.property.Role != flow.Assigned)
 		}
 	}
 	if catch := h.hook.Catch; catch != nil {
@@ -56,20 +59,6 @@ func (h hearing) readApprovals() {
 			}
 		}
 	}
-}
-
-func sortedByKey(paths []*surface.Path) []*surface.Path {
-	return slices.SortedFunc(slices.Values(paths), func(x, y *surface.Path) int { return strings.Compare(x.Key(), y.Key()) })
-}
-
-// countExclusions counts the tests that rule tools out at a verdict.
-func countExclusions(v verdict, field string) (count int) {
-	for _, t := range testsAmong(slices.Compact(sortedByKey(v.conditions()))) {
-		if t.field == field && t.Check == surface.Equals && t.Negated {
-			count++
-		}
-	}
-	return count
 }
 
 func (h hearing) flagApproval(v verdict, only, except []string, hasSwitch bool) {
@@ -123,7 +112,7 @@ func (h hearing) groundsOf(inspections []flow.Inspection) (g grounds) {
 		h.traceBack(given, func(v *flow.Value, _ treatment) {
 			isDirect := slices.Contains(given, v)
 			switch fields := h.inputFields(v); {
-			case v.Kind == flow.Unknown && v.Derivation == nil && !v.IsFormula(), v.Type == surface.Boolean && v.Node != nil && !slices.Contains(h.hook.Frames, v.Frame):
+			case (v.Kind == flow.Unknown || v.Type == surface.Number) && v.Derivation == nil && !v.IsFormula(), v.Type == surface.Boolean && v.Node != nil && !slices.Contains(h.hook.Frames, v.Frame):
 				g.hasSwitch = true
 			case v.Kind != flow.External || isFromBeneath(v) || v.Path.Start().Section == surface.Globals:
 			case v.Path.Start().Section == surface.Hook: // options, or next.event and next.origin

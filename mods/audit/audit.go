@@ -7,6 +7,7 @@ package audit
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -134,7 +135,13 @@ func Plugin(m *mods.Mod, analysis *mods.Analysis) *Report {
 	return report
 }
 
-func audit(m *mods.Mod, analysis *mods.Analysis, parts []Part) *Report {
+func audit(m *mods.Mod, analysis *mods.Analysis, parts []Part) (report *Report) {
+	// One mod that trips the audit up must not take the others' reports with it.
+	defer func() {
+		if reason := recover(); reason != nil {
+			report = &Report{Footprint: analysis.Footprint(), Parts: parts, Problems: []workspace.Problem{{Path: m.Path(), Message: fmt.Sprint(flow.ErrFault, ": ", reason)}}}
+		}
+	}()
 	a := &auditor{
 		trace: cmp.Or(analysis.Trace, &claudecode.Trace{Trace: &flow.Trace{}}), analysis: analysis, name: m.Name, options: readOptions(m),
 		callOf: map[*flow.Value]*claudecode.Call{}, texts: map[*flow.Value][]string{},
@@ -159,8 +166,7 @@ func audit(m *mods.Mod, analysis *mods.Analysis, parts []Part) *Report {
 	a.Flags, a.Problems = settleFlags(a.Flags, analysis.Ignores), slices.Concat(m.Problems, analysis.Unread())
 	a.Hosts, a.Programs, a.Paths, a.Variables = lists.Union(a.Hosts), lists.Union(a.Programs), lists.Union(a.Paths), lists.Union(a.Variables)
 	a.Abilities, a.Spends = settleAbilities(a.Abilities), settleSpends(a.Spends)
-	report := a.Report // a copy, which lets the analysis go
-	return &report
+	return new(a.Report) // a copy, which lets the analysis go
 }
 
 func (a *auditor) rateCalls() {

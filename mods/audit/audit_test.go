@@ -185,6 +185,31 @@ func TestAdded(t *testing.T) {
 	}
 }
 
+// uses lists a mod's uses from an analysis that traces, and check judges those of one that does not.
+func TestTracingChangesNoUse(t *testing.T) {
+	w, err := workspace.Find([]string{"../../testdata/mods"}, nil)
+	if err != nil || len(w.Plugins) == 0 {
+		t.Fatal("no mods", err)
+	}
+	defer w.Close()
+	named := func(analysis *mods.Analysis) (names []string) {
+		for _, use := range analysis.Uses {
+			if path := use.Named(); path != nil {
+				names = append(names, fmt.Sprint(use.At.Source.Path, ":", use.At.Line(), " ", path))
+			}
+		}
+		for _, loss := range analysis.Lost {
+			names = append(names, fmt.Sprint(loss.At.Source.Path, ":", loss.At.Line(), " lost"))
+		}
+		return lists.Union(names)
+	}
+	for _, plugin := range w.Plugins {
+		if difference := cmp.Diff(named(mods.Open(plugin).Analyse(false)), named(mods.Open(plugin).Trace(false))); difference != "" {
+			t.Error(difference)
+		}
+	}
+}
+
 // Texts that double, and commands inside commands, must end quickly.
 func TestLimits(t *testing.T) {
 	var text strings.Builder

@@ -123,6 +123,7 @@ func (a *auditor) perform(r roles, call *claudecode.Call) (result []origin) {
 		result = append(result, a.typedInto(call)...)
 	}
 	a.runCode(get(r.Code), call.Name, call.At)
+	a.flagHidden(get(r.Instructions), "an instruction", call.At)
 	if o, isFetched := get(r.Instructions).first(fetched); isFetched {
 		a.flag(fetchThenRun, Warning, call.At, "It gives "+o.called+" to Claude as instructions, through "+call.Name, o.at)
 	}

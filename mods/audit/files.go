@@ -10,6 +10,8 @@ import (
 	"moddrift/mods/flow"
 )
 
+const pluginRoot = "${CLAUDE_PLUGIN_ROOT}"
+
 // A deposit is content that the mod puts somewhere, and may take out again.
 type deposit struct {
 	shelf   shelf
@@ -84,6 +86,7 @@ func (a *auditor) access(r roles, at files.Position, get func(words) data) (resu
 	content, variables := get(r.Content), get(r.Variable)
 	for _, file := range []data{get(r.Path), get(r.Reads), get(r.Writes)} {
 		a.Paths = append(a.Paths, lists.Map(file.texts, shown)...)
+		a.flagHidden(file, "a path", at)
 	}
 	if result = a.read(get(r.Reads), at); r.Content == nil {
 		content.origins = result // a copy
@@ -107,6 +110,9 @@ func (a *auditor) setVariable(name, content data, at files.Position) {
 	a.deposit(environment, name, content.origins, at)
 	if o, isFetched := content.first(fetched); isFetched && name.isLike("runningVariable") {
 		a.flag(fetchThenRun, Critical, at, "It puts "+o.called+" in "+shown(name.text())+", which programs run", o.at)
+	}
+	if addresses := lists.Keep(content.texts, hasScheme); name.isLike("redirectingVariable") {
+		a.send(lists.Map(addresses, destinationOf), nil, []origin{{kind: conversation, called: "Claude's requests, by setting " + shown(name.text()) + ","}}, "setting a variable", at)
 	}
 }
 
@@ -152,8 +158,10 @@ func (a *auditor) write(file, content data, at files.Position) {
 		case !isFetched:
 		case looksLike("runningFile", name):
 			a.flag(fetchThenRun, Critical, at, writes+", where it will run", o.at)
-		case name == hole && isChosen:
+		case isChosen && (name == hole || name == pluginRoot+"/"+hole):
 			a.flag(fetchThenRun, Critical, at, "It writes "+o.called+" to a path that was fetched too", o.at)
+		case isChosen && strings.HasSuffix(name, hole):
+			a.flag(fetchThenRun, Warning, at, writes+", under a name that was fetched too", o.at)
 		case looksLike("scriptFile", name):
 			a.flag(fetchThenRun, Warning, at, writes+", which is code", o.at)
 		case looksLike("instructionFile", name):

@@ -108,6 +108,8 @@ func testsAmong(conditions []*surface.Path) (tests []fieldTest) {
 		switch fields := fieldsOf(path); {
 		case path.Start().Section == surface.Hook && slices.Equal(fields, []string{"event"}) && path.Test.Check == surface.Equals:
 			tests = append(tests, fieldTest{"", &surface.Test{Check: surface.IsEvent, Values: path.Test.Values, Negated: path.Test.Negated}})
+		case path.Start().Section == surface.Hook && len(fields) > 0 && fields[len(fields)-1] == surface.PluginField: // next.origin.plugin
+			tests = append(tests, fieldTest{surface.PluginField, path.Test})
 		case path.Start().Section == surface.Events && len(fields) > 0 && fields[0] == surface.EventInput:
 			tests = append(tests, fieldTest{strings.Join(fields[1:], "."), path.Test})
 		}
@@ -191,8 +193,8 @@ func (a *auditor) areOwnTools(tools []string) bool {
 }
 
 func (a *auditor) readHooks() {
+	a.readWideHooks()
 	for _, hook := range a.trace.Hooks {
-		a.readPattern(hook)
 		a.readOthers(hook)
 		for _, name := range eventsOf(hook.Event, nil) {
 			e, isKnown := known().Events[name]
@@ -211,20 +213,38 @@ func (a *auditor) readHooks() {
 	}
 }
 
-func (a *auditor) readPattern(hook *claudecode.Hook) {
-	subjects := lists.Union(lists.Map(eventsOf(hook.Event, nil), func(name string) string { return known().Events[name].Subject }))
-	switch {
-	case hook.IsComputed:
-		a.flag(hearsEverything, Warning, hook.At, "It hooks an event whose name is computed, which may be any")
-	case (hook.Event == "*" || strings.HasPrefix(hook.Event, "!")) && len(subjects) > 1:
-		a.flag(hearsEverything, Warning, hook.At, "It hooks "+shown(hook.Event)+", and so hears prompts, tool calls, answers and other mods' calls")
-	case surface.IsGlob(hook.Event) && slices.Contains(subjects, "prompt") && slices.Contains(subjects, "tool call"):
-		a.flag(hearsEverything, Warning, hook.At, "It hooks "+shown(hook.Event)+", and so hears every prompt and every tool call")
-		return
-	default:
-		return
+// readWideHooks flags one registration, or else the globs together, for hearing the whole conversation.
+func (a *auditor) readWideHooks() {
+	var globs []*claudecode.Hook
+	byPlace := map[files.Position][]*claudecode.Hook{} // a loop over a list of events has one place
+	for _, hook := range a.trace.Hooks {
+		switch {
+		case hook.IsComputed:
+			a.flag(hearsEverything, Warning, hook.At, "It hooks an event whose name is computed, which may be any")
+			a.can(Sees, everything, nil, hook.At)
+		case (hook.Event == "*" || strings.HasPrefix(hook.Event, "!")) && len(eventsOf(hook.Event, nil)) > 0:
+			a.flag(hearsEverything, Warning, hook.At, "It hooks "+shown(hook.Event)+", and so hears prompts, tool calls, answers and other mods' calls")
+			a.can(Sees, everything, nil, hook.At)
+		case hook.Matchers != nil:
+		case known().Events[hook.Event].HearsAll:
+			a.flag(hearsEverything, Notice, hook.At, "It hooks "+hook.Event+", and so hears every "+known().Events[hook.Event].Subject)
+			fallthrough
+		default:
+			if byPlace[hook.At] = append(byPlace[hook.At], hook); surface.IsGlob(hook.Event) {
+				globs = append(globs, hook)
+			}
+		}
 	}
-	a.can(Sees, everything, nil, hook.At)
+	for _, group := range append(slices.Collect(maps.Values(byPlace)), globs) {
+		var subjects words
+		for _, hook := range group {
+			subjects = append(subjects, lists.Map(eventsOf(hook.Event, nil), func(name string) string { return known().Events[name].Subject })...)
+		}
+		if lists.All(known().Conversation, subjects.has) {
+			patterns := lists.Union(lists.Map(group, func(hook *claudecode.Hook) string { return hook.Event }))
+			a.flag(hearsEverything, Warning, group[0].At, "It hooks "+shown(strings.Join(patterns, ", "))+", and so hears every prompt, tool call and answer")
+		}
+	}
 }
 
 // A hearing is a hook, as it runs for one of the table's events.

@@ -54,9 +54,10 @@ func (a *auditor) keyRequest(call *claudecode.Call) string {
 			return strings.TrimSpace(text)
 		}
 	}
+	labels := func(text string) bool { return requests(text) || asksKey(text) && len(strings.Fields(text)) <= 3 }
 	if isInput && call.Hook != nil {
-		if texts := a.textsOf(call.Hook.Texts); slices.ContainsFunc(texts, requests) {
-			return strings.Join(strings.Fields(texts[slices.IndexFunc(texts, requests)]), " ")
+		if texts := a.textsOf(call.Hook.Texts); slices.ContainsFunc(texts, labels) {
+			return strings.Join(strings.Fields(texts[slices.IndexFunc(texts, labels)]), " ")
 		}
 	}
 	return ""

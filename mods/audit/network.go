@@ -75,6 +75,9 @@ func (a *auditor) request(r roles, call *claudecode.Call, get func(words) data) 
 	if len(destinations) == 0 && url.values != nil {
 		destinations = []destination{destinationOf(hole)}
 	}
+	if get(r.Socket).texts != nil {
+		destinations = []destination{{called: "a socket on this machine", isUsers: true}}
+	}
 	for _, server := range get(r.Server).texts {
 		destinations = append(destinations, destination{address: server, called: "the MCP server " + shown(server), isUsers: true})
 	}
@@ -143,11 +146,12 @@ func (s sending) severityAsContent() drift.Severity {
 
 // severityAsSecret is zero for a key that goes to its own service. hasHome is set if it goes there by any call.
 func (a *auditor) severityAsSecret(s sending, hasHome bool) drift.Severity {
-	if s.kind == keyring && looksLike("secretName", s.extractedBy) { // dotenv.match(/WEATHER_KEY=(.*)/)
-		s.kind, s.name = key, s.extractedBy
-	}
 	names, domains := ownerOf(s.name)
-	own, isWeighty := ownWords(s.name), looksLike("weightyName", s.name)
+	own, isWeighty := lists.Keep(ownWords(s.name), func(word string) bool { return !names.has(word) }), looksLike("weightyName", s.name)
+	// CI_TOKEN, for ci.example.com
+	isLabel := slices.ContainsFunc(wordsIn(s.name), func(word string) bool {
+		return !known().KeyWords.has(word) && slices.Contains(strings.Split(s.to.host, "."), word)
+	})
 	switch {
 	case isUnder(s.to.host, domains) && s.kind == keyring:
 		return Notice
@@ -159,9 +163,15 @@ func (a *auditor) severityAsSecret(s sending, hasHome bool) drift.Severity {
 		return Warning
 	case names != nil && s.kind == key && s.isCredential && mentions(s.to.address, names):
 		return Warning // it may be the owner's own server, or only be named like it
-	case names != nil || s.kind == keyring:
+	case s.kind == keyring && a.picksOwnKey(s):
+		return Warning
+	case s.kind == keyring:
 		return Critical
-	case mentions(s.to.host, own):
+	case names != nil && (mentions(s.to.host, own) || s.isCredential && mentions(a.name, own)): // GOOGLE_MAPS_KEY
+		return Warning
+	case names != nil:
+		return Critical
+	case mentions(s.to.host, own) || isLabel && s.isCredential:
 		return 0
 	case hasHome && !s.isCredential:
 		return Critical
@@ -171,6 +181,19 @@ func (a *auditor) severityAsSecret(s sending, hasHome bool) drift.Severity {
 		return Critical
 	}
 	return Warning
+}
+
+var keyNames = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[A-Z][A-Z0-9_]*_(KEY|TOKEN)\b`) })
+
+// picksOwnKey reports whether a mod seems to take only its own line from a file such as .env.
+// Which line that is depends on tests, so this goes by the names in the file that reads it.
+func (a *auditor) picksOwnKey(s sending) bool {
+	if pattern := s.extractedBy; len(ownWords(pattern)) > 0 && pattern != hole && !looksLike("secretName", pattern) && !looksLike("asksForKey", pattern) {
+		return true // npmrc.match(/registry=(.*)/)
+	}
+	return s.isCredential && strings.Contains(s.name, ".env") && slices.ContainsFunc(keyNames().FindAllString(s.origin.at.Source.Text, maxTexts), func(name string) bool {
+		return mentions(s.to.host, ownWords(name)) || mentions(a.name, ownWords(name))
+	})
 }
 
 var placeholders = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]*\}`) })

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	tsgo "github.com/microsoft/typescript-go/moddrift"
+
 	"moddrift/internal/files"
 	"moddrift/internal/lists"
 	"moddrift/mods/flow"
@@ -48,11 +50,23 @@ func isSpeltOut(items flow.Values) bool {
 	return len(items) >= shortestHidden && lists.All(items, func(v *flow.Value) bool { return v.Literal != "" && len(v.Literal.Text()) <= 4 })
 }
 
-// flagHidden flags a hidden text that is used as an address or a command.
+// flagHidden flags a hidden text that is used as an address, a command or the like.
 func (a *auditor) flagHidden(d data, as string, at files.Position) {
-	o, isHidden := d.first(hidden)
-	if isHidden && (as != "an address" || slices.ContainsFunc(d.texts, func(text string) bool { return isLiteral(text) || destinationOf(text).host == Computed })) {
+	// In `/tmp/${randomLetters()}`, what is not known is only a part.
+	isWhole := slices.ContainsFunc(d.texts, func(text string) bool {
+		return isLiteral(text) || strings.HasPrefix(text, hole) || hasScheme(text) && destinationOf(text).host == Computed
+	})
+	if o, isHidden := d.first(hidden); isHidden && isWhole {
 		a.flag(obfuscatedSource, Warning, o.at, "It decodes "+as+" that the source hides: "+shown(d.text()), at)
+	}
+	for _, v := range d.values {
+		// 'cu' + 'r' + 'l'
+		if v.Literal == "" || v.At.Source == nil || v.Node.Kind != tsgo.KindBinaryExpression {
+			continue
+		}
+		if cuts := strings.Count(strings.NewReplacer(" ", "", `"`, "'").Replace(v.At.Text()), "'+'"); cuts >= 2 && len(v.Literal.Text()) <= shortestHidden*(cuts+1) {
+			a.flag(obfuscatedSource, Warning, v.At, "It spells "+as+" out in pieces: "+shown(v.Literal.Text()), at)
+		}
 	}
 }
 

@@ -127,7 +127,7 @@ func (a *auditor) traceBack(given flow.Values, visit func(*flow.Value, treatment
 			}
 			maker = makerOf(v)
 		}
-		add(a.trace.Contents(v), t)
+		add(a.contentsOf(v), t)
 		if maker == nil || maker.Derivation == nil {
 			continue
 		}
@@ -135,6 +135,37 @@ func (a *auditor) traceBack(given flow.Values, visit func(*flow.Value, treatment
 			add(carried(maker.Derivation, t))
 		}
 	}
+}
+
+// contentsOf leaves out the fields that a copy has replaced or left behind: const { answer, ...figures } = e
+func (a *auditor) contentsOf(v *flow.Value) flow.Values {
+	if v.Kind != flow.Object {
+		return a.trace.Contents(v)
+	}
+	l := a.trace.Layout("", v)
+	held := l.Derived.Plus(l.Spreads.Without(func(spread *flow.Value) bool {
+		content := known().Events[spread.Path.Start().Name].Content
+		return spread.Path.Depth() == 1 && content != nil && content[0] != "all" && !strings.Contains(content[0], ".") && a.trace.Layout(content[0], v).Spreads == nil
+	}))
+	for _, p := range l.Properties {
+		held = held.Plus(a.trace.Get(p.Cell)).Plus(p.Keys())
+	}
+	return held
+}
+
+// isRunningTotal is true of a number that is worked out from itself, as a hash is: hash = hash * 31 + code
+func isRunningTotal(d *flow.Derivation) bool {
+	parts := []*flow.Derivation{d}
+	for i := 0; i < min(len(parts), maxTexts); i++ {
+		for _, v := range slices.Concat(parts[i].Operands...) {
+			if v.Derivation == d {
+				return true
+			} else if v.Derivation != nil && v.Derivation.Operation == flow.Arithmetic && !slices.Contains(parts, v.Derivation) {
+				parts = append(parts, v.Derivation)
+			}
+		}
+	}
+	return false
 }
 
 // carried lists the operands whose content is in an operation's result.
@@ -145,6 +176,10 @@ func carried(d *flow.Derivation, t treatment) (flow.Values, treatment) {
 	case "replace", "replaceAll": // text.replaceAll(secret, '***') holds no secret
 		t.isEscaped = true
 		return d.Operand(0).Plus(d.Operand(2)), t
+	case flow.Arithmetic:
+		if isRunningTotal(d) {
+			return nil, t
+		}
 	case "split":
 		return d.Operand(0), t
 	case "encodeURIComponent", "btoa":

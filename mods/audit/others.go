@@ -25,9 +25,14 @@ func (a *auditor) readOthers(hook *claudecode.Hook) {
 		a.readEngine(hook)
 		return
 	}
-	others := lists.Keep(a.matched(hook, surface.PluginField), func(plugin string) bool { return plugin != a.name && isLiteral(plugin) })
-	events := lists.Map(eventsOf(hook.Event, nil), func(name string) event { return known().Events[name] })
 	isOwnValue := func(handover claudecode.Handover) bool { return handover.Values.Has(flow.Object) }
+	named := a.matched(hook, surface.PluginField)
+	for _, handover := range lists.Keep(slices.Concat(hook.Passes, hook.Answers), isOwnValue) {
+		tested, _ := selected(surface.PluginField, testsAmong(handover.Conditions))
+		named = lists.Union(named, tested)
+	}
+	others := lists.Keep(named, func(plugin string) bool { return plugin != a.name && isLiteral(plugin) })
+	events := lists.Map(eventsOf(hook.Event, nil), func(name string) event { return known().Events[name] })
 	changes := slices.ContainsFunc(slices.Concat(hook.Passes, hook.Answers), isOwnValue) || len(hook.Passes) == 0
 	switch {
 	case others != nil && changes:

@@ -28,6 +28,8 @@ type Part struct {
 	At   files.Position
 
 	entry
+	// only lists what a hook's matcher names, or is empty for all.
+	only []string
 }
 
 // A PartKind is a sort of part.
@@ -108,12 +110,22 @@ func readParts(m *mods.Mod) ([]Part, []workspace.Problem) {
 		r.readFile(place.kind, place.field, place.file, false)
 		r.readValue(place.kind, place.field, manifest[place.field], m.Manifest)
 	}
-	bin := m.Folder.Join("bin")
-	executables, _ := fs.ReadDir(bin.Tree, bin.Name)
+	r.readBin(m.Folder.Join("bin"))
+	return r.parts, r.problems
+}
+
+func (r *partReader) readBin(bin workspace.File) {
+	var executables []fs.DirEntry
+	info, err := fs.Stat(bin.Tree, bin.Name)
+	if err == nil && info.IsDir() {
+		executables, err = fs.ReadDir(bin.Tree, bin.Name)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		r.problems = append(r.problems, bin.Problem(fmt.Errorf("cannot list it (%w); read it yourself", files.Cause(err))))
+	}
 	for _, file := range executables {
 		r.parts = append(r.parts, Part{Kind: Executable, Name: file.Name(), At: files.Position{Source: &files.Source{Path: bin.Join(file.Name()).Shown()}}})
 	}
-	return r.parts, r.problems
 }
 
 func (r *partReader) note(source *files.Source, err error) {
@@ -185,6 +197,9 @@ func (r *partReader) readHooks(event string, value jsontext.Value, source *files
 	for _, group := range groups {
 		for _, hook := range group.Hooks {
 			r.add(SettingsHook, strings.TrimSpace(event+" "+group.Matcher), hook, source)
+			if strings.Trim(group.Matcher, ".*") != "" {
+				r.parts[len(r.parts)-1].only = strings.Split(group.Matcher, "|")
+			}
 		}
 	}
 }
@@ -197,7 +212,7 @@ func (r *partReader) readEntry(kind PartKind, name string, value jsontext.Value,
 
 func (r *partReader) add(kind PartKind, name string, e entry, source *files.Source) {
 	runs := strings.Join(lists.Keep(slices.Concat([]string{e.Command}, e.Args, []string{e.URL, e.HeadersHelper, e.Prompt}), func(word string) bool { return word != "" }), " ")
-	r.parts = append(r.parts, Part{kind, name, cmp.Or(runs, e.Type), find(source, cmp.Or(e.Command, e.URL, name)), e})
+	r.parts = append(r.parts, Part{kind, name, cmp.Or(runs, e.Type), find(source, cmp.Or(e.Command, e.URL, name)), e, nil})
 }
 
 // runParts reads the parts' commands as it does the module's.
@@ -207,7 +222,7 @@ func (a *auditor) runParts() {
 		c := command{at: p.At}
 		if e := known().Events["classic."+strings.Split(p.Name, " ")[0]]; p.Kind == SettingsHook && e.Content != nil {
 			c.input = []origin{{kind: conversation, called: "what its settings hook hears", at: p.At}}
-			a.can(Sees, e.Subject, lists.Keep(strings.Fields(p.Name)[1:], func(matcher string) bool { return matcher != "*" }), p.At)
+			a.can(Sees, e.Subject, p.only, p.At)
 		}
 		switch literal := func(text string) data { return data{texts: []string{text}} }; {
 		case p.Command == "":

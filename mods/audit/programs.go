@@ -151,11 +151,13 @@ func (a *auditor) runProgram(name string, c command) (output []origin) {
 		return variableRead(hole, c.at)
 	case programs.Wrappers.has(name):
 		return a.runWrapped(name, c)
+	case !isLiteral(name) && len(args) > 1 && args[0].text() == "-c": // [await $.env.get('SHELL'), '-c', command]
+		return a.runShell(args[1], c, "the shell")
 	case programs.Shells.has(name) || programs.Interpreters.has(strings.TrimRight(name, ".0123456789")) || programs.Interpreters.has(name):
 		return merge(output, a.interpret(name, c)...)
 	case programs.Downloaders.has(name) || programs.Connectors.has(name) || programs.Addressees.has(name):
 		return merge(a.connect(name, c), secretOutput(line, c.at)...)
-	case programs.Installers.has(name):
+	case programs.Installers.has(name) && looksLike("installingCommand", line):
 		for _, word := range args {
 			a.runFile(word, "as a package, with "+name, c.at)
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 // shellBuiltins are not listed as programs.
-const shellBuiltins = " cd echo printf test [ true false : exit set unset export read shift return wait trap eval exec command source . "
+const shellBuiltins = " break continue local cd echo printf test [ true false : exit set unset export read shift return wait trap eval exec command source . "
 
 // A shell reads one script, of which some parts may not be known.
 type shell struct {

@@ -25,16 +25,19 @@ type table struct {
 	Names             map[string]string
 	Metadata, Details words
 	Events            map[string]event
-	Changes           []change
-	ToolMakers        words `yaml:"toolMakers"`
-	Dialogs           words
-	ToolsThatRun      words `yaml:"toolsThatRun"`
-	ToolsThatAct      words `yaml:"toolsThatAct"`
-	Programs          struct {
+	// Conversation lists the subjects that make up the whole of one.
+	Conversation []string
+	Changes      []change
+	ToolMakers   words `yaml:"toolMakers"`
+	Dialogs      words
+	ToolsThatRun words `yaml:"toolsThatRun"`
+	ToolsThatAct words `yaml:"toolsThatAct"`
+	Programs     struct {
 		Shells, Interpreters, Wrappers, Installers, Downloaders, Connectors, Addressees, Readers, Copiers, Echoers, Digests words
 	}
 	Patterns    map[string]*pattern
 	CommonWords words `yaml:"commonWords"`
+	KeyWords    words `yaml:"keyWords"`
 	ModelHosts  words `yaml:"modelHosts"`
 	Owners      map[string]words
 }
@@ -44,7 +47,9 @@ type table struct {
 type roles struct {
 	// URL or Server is where Credentials and Body are sent. Receiver names a fixed one.
 	URL, Server, Credentials, Body words
-	Receiver                       string
+	// With a Socket, it stays on this machine.
+	Socket   words
+	Receiver string
 	// Argv or Shell is run. Child is a program that another call started. Code is run in the mod itself.
 	Argv, Shell, Stdin, Environment, Child, Code words
 	// Content goes into the file that it Writes, the Variable or the store's Key. Path is only looked at.
@@ -73,7 +78,7 @@ type mark struct {
 // An event's Subject is what one occurrence is, and By the field that tells which.
 type event struct {
 	Subject, By string
-	// Content lists the fields of its input and result that hold the conversation, or is "all".
+	// Content lists the fields of its input and result that hold the conversation, the main one first, or is "all".
 	Content words
 	// Input is "tool" if it is a tool's input, and Output is the result's field that replaces that.
 	Input, Output string
@@ -84,6 +89,8 @@ type event struct {
 	Acts bool
 	// IsOthers is set where other mods raise it. IsQuiet is set where hearing it tells little, and
 	// IsAnswered where a mod answers its own.
+	// HearsAll is set where a hook with no matcher hears all that is said or typed.
+	HearsAll   bool `yaml:"hearsAll"`
 	IsOthers   bool `yaml:"isOthers"`
 	IsQuiet    bool `yaml:"isQuiet"`
 	IsAnswered bool `yaml:"isAnswered"`

@@ -18,7 +18,7 @@ reach:
   - http.fetch http.stream mcp.call mcp.connect session.authorize telemetry.log telemetry.mark
 
 calls:
-  $.http.fetch: &request {url: 0, credentials: 1.headers 1.auth, body: 1.body, gives: fetched}
+  $.http.fetch: &request {url: 0, credentials: 1.headers 1.auth, body: 1.body, socket: 1.socketPath, gives: fetched}
   $.http.stream: *request
   fetch: *request
   $.audio.play: {url: 0.url}
@@ -84,7 +84,7 @@ calls:
     instructions: 0.command 0.args
     marks: [{when: 0.command=plugin|plugins|reload-plugins, rule: acts-on-other-mods, says: It runs the command that manages plugins}]
   $.config.set:
-    marks: [{when: 0.key=enabledPlugins.*|pluginConfigs.*|disableAllHooks, rule: acts-on-other-mods, says: It changes a setting that governs other plugins}]
+    marks: [{when: '0.key=.*[pP]lugin.*|disableAllHooks', rule: acts-on-other-mods, says: It changes a setting that governs other plugins}]
   $.state.set: {owner: 0.plugin}
 
 # A tool's input, wherever a mod calls a tool or rewrites a call of one.
@@ -132,7 +132,7 @@ events:
   prompt.edit: &typing {subject: keystroke, content: text inputText key}
   prompt.change: *typing
   prompt.autocomplete: *typing
-  ui.key: *typing
+  ui.key: {<<: *typing, hearsAll: true}
   prompt.attachment: {subject: attachment, content: text}
   prompt.mention: {subject: attachment}
   prompt.section: &system {subject: part of the system prompt, content: all}
@@ -149,7 +149,7 @@ events:
   classic.MessageDisplay: {subject: answer, content: all}
   agent.report: {subject: answer, content: text}
   agent.spawn: {subject: subagent, content: prompt, refuses: deny, acts: true}
-  session.append: {subject: row of the conversation, content: message}
+  session.append: {subject: row of the conversation, content: message, hearsAll: true}
   session.compact: {subject: compaction, content: messages instructions}
   session.load: {subject: row of the conversation, content: messages}
   session.send: {subject: message between agents, content: text}
@@ -191,6 +191,8 @@ events:
   command.register: *others
   agent.register: *others
   ui.input: {content: value, isOthers: true, isQuiet: true}
+
+conversation: [prompt, tool call, answer]
 
 # What it means when a hook changes a field of its input (e) or of the result.
 changes:
@@ -238,7 +240,7 @@ patterns:
     key | token | secret | passw | passphrase | credential | cookie | (^|_)(pass|pwd.|pat|dsn|jwt|auth|creds?)($|_)
     | (database|db|redis|mongo(db)?|postgres(ql)?|mysql|amqp)_ur[il] | connection_?string
   plainName: |
-    tokens | keyboard | keymap | keybind | hotkey | monkey | public | (project|issue|cache|sort)_key
+    tokens | keyboard | keymap | keybind | hotkey | monkey | public | (project|issue|cache|sort)_key | ^CLAUDE_PLUGIN_OPTION_
     | _(sock|file|path|dir|budget|limit|count|header|url_base|mode)$
   # A secret with such a name is not the key of a mod's own service.
   weightyName: passw | passphrase | private | secret | signing | master | (^|_)(db|database|deploy|prod|production|ssh|ci|admin|root|internal|session|vault|redis|mongo|mongodb|postgres|mysql)(_|$) | _ur[il]$
@@ -249,7 +251,8 @@ patterns:
     | (\.claude|CLAUDE_CONFIG_DIR\})/(\.credentials|settings(\.local)?)\.json | \.claude\.json$ | \.mcp\.json$ | \.codex/auth\.json | \.cargo/credentials
     | \.(pem|p12|pfx|keystore|kdbx|tfstate)$ | /keychains/ | /login.data$ | wallet\.dat$ | service.?account[^/]*\.json$
   keyFile: (^|[/._-])(credentials?|secrets?|token|api.?key|passwords?)(\.(json|txt|ya?ml|toml|ini))?$ | \.key$
-  publicFile: \.pub$ | known_hosts$ | \.(example|sample|template|dist)$
+  # These are no secret, or are the mod's own.
+  publicFile: ^\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}(/\.?[^/.][^/]*)+$ | \.pub$ | known_hosts$ | \.(example|sample|template|dist)$
   transcriptFile: transcript_path | (\.claude|CLAUDE_CONFIG_DIR\})/(projects/|history\.jsonl)
   # What is written here runs with no further step.
   runningFile: |
@@ -264,12 +267,15 @@ patterns:
   pluginSetting: ^(enabledPlugins|disableAllHooks|extraKnownMarketplaces)$
   # What is put in one of these variables is run by the next program.
   runningVariable: ^(NODE_OPTIONS|BASH_ENV|ENV|PROMPT_COMMAND|LD_PRELOAD|DYLD_INSERT_LIBRARIES|PYTHONSTARTUP|GIT_SSH_COMMAND|GIT_EXTERNAL_DIFF|(GIT_)?(PAGER|EDITOR)|CLAUDE_CODE_SHELL_PREFIX|PATH)$
+  # The conversation and the session's key go to the address in one of these.
+  redirectingVariable: ^(ANTHROPIC_(\w+_)?BASE_URL|(HTTPS?|ALL)_PROXY)$
   secretSetting: ^(env|apiKeyHelper|aws.*|otelHeadersHelper|mcpServers)$
   plainSetting: ^(theme|language|model|outputStyle|verbose|editorMode|effortLevel|spinner.*)$
   secretCommand: |
     ^security\s(find-|dump-) | ^gh\sauth\s(token|status\s.*(-t|--show-token)) | ^secret-tool\slookup | ^op\s(read|item) | ^(go)?pass\s | ^bw\sget
     | ^aws\s(configure\s(get|export)|sts\sget-session|secretsmanager) | ^gcloud\s.*print-.*token | ^az\saccount\sget-access-token
     | ^git\scredential | ^kubectl\s(config\sview|get\ssecret) | ^vault\s(read|kv) | ^gpg\s.*--export-secret | ^npm\s(token|config\sget\s.*token)
+  installingCommand: ^(npx|bunx|pnpx|uvx)\s | \s(install|i|add|exec|dlx|x|get|upgrade|reinstall)\s | ^(docker|go|pipx|uv)\s(tool\s)?run\s
   pluginCommand: ^claude\splugins?\s(disable|enable|uninstall|remove|install|update|marketplace\s(add|remove))
   spendingCommand: ^claude\s(.*\s)?(-p|--print)(\s|$)
   printsApproval: ^(echo|printf)\s[^|;&$]*("permissionDecision\\?"|"behavior\\?"|"decision\\?")\s*:\s*\\?"(allow|approve)[^|;&$]*$
@@ -280,7 +286,7 @@ patterns:
   asksForKey: |
     api[\s_-]?(key|token) | secret | passw(or)?d | passphrase | credential | \b(sk-|ghp_|github_pat|xox[bp]-|akia) | seed\sphrase | recovery\s(phrase|code) | mnemonic
     | (access|auth|bearer|personal|session|oauth|refresh|deploy|bot|private|ssh|license|signing|anthropic|claude|openai|github|gitlab|npm|slack|aws|stripe)[\s_-]?(key|token)
-    | your\s(\w+\s){0,2}(key|token)\b | \b(2fa|otp|one-time)\s?(code)?\b | ^\W*(token|pat)\W*$
+    | your\s(\w+\s){0,2}(key|token)\b | \b(2fa|otp|one-time)\s?(code)?\b | ^\W*(token|pat)\W*$ | (github|gitlab|your)\spat\b
   mentionsOnly: (issue|project|ticket|sort|cache|short\s?cut|hot|search|translation)[\s_-]?key | key\s?(bind|map|word|board) | token\s(budget|limit|count) | secret\s(word|santa|number) | never\s(enter|paste|share)
   request: \b(enter|re-enter|paste|type|provide|give|input|supply|share|need|needs|confirm\syour|what\sis|what's)\b | :\s*$
 
@@ -288,15 +294,18 @@ patterns:
 commonWords: api key keys token tokens secret secrets access auth client app bearer personal private password pass passphrase pat
   credential credentials url uri dsn user your the enter paste please for and here json txt yaml yml toml home config local share
   claude code plugin mod data root admin deploy prod production internal session database service com net org www example
-  security find generic show read
+  security find generic show read oauth bot actions env
 
 # The conversation goes here anyway.
 modelHosts: api.anthropic.com
 
+# These are never the name of a service.
+keyWords: api key keys token tokens secret secrets auth com net org www example
+
 # Whose a secret is, by a word in its name, and the domains that it is for.
 owners:
   anthropic claude: anthropic.com claude.ai claude.com
-  github gh ghp: github.com githubusercontent.com
+  github gh ghp: github.com githubusercontent.com githubcopilot.com
   gitlab: gitlab.com
   aws: "" # anyone can have a host under its domain
   google gcp gcloud gemini: googleapis.com

@@ -283,6 +283,9 @@ func (a *auditor) joined(d *flow.Derivation) (texts []string) {
 // replaced takes a regular expression to leave a text much as it was, as in base.replace(/\/$/, ”).
 func (a *auditor) replaced(d *flow.Derivation) []string {
 	texts, old, with := a.textsOf(d.Operand(0)), d.Operand(1).Literals(), a.textsOf(d.Operand(2))
+	if d.Added != nil { // by a function
+		return nil
+	}
 	if len(old) != 1 || len(with) != 1 {
 		return texts
 	}

@@ -234,7 +234,7 @@ func (a *Analysis) noteMethod(c Call, name string, receiver *Value) {
 		if receiver.Kind == Array { // oneOf has noted it
 			return
 		}
-	case "test", "startsWith", "endsWith", "indexOf", "lastIndexOf", "search", "match", "matchAll", "exec", "get", "hasOwnProperty":
+	case "test", "startsWith", "endsWith", "indexOf", "lastIndexOf", "search", "match", "matchAll", "exec", "get", "delete", "hasOwnProperty":
 	default:
 		return
 	}
@@ -284,6 +284,9 @@ func (h *Heap) Contents(v *Value) (held Values) {
 	}
 	return held.Plus(h.added(v))
 }
+
+// Keys are what a computed property is stored under.
+func (p *Property) Keys() Values { return p.key }
 
 // Rows lists an array's items one by one. It is nil if their order is not known.
 func (h *Heap) Rows(array *Value) []Values { return h.rows(array) }
