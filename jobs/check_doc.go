@@ -73,6 +73,7 @@ func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside ju
 	}
 	r.findings, r.subject.Accepted = drift.Accept(r.findings, doc.Ignores, c.labels)
 	c.setAsideReviewed(&r)
+	r.findings, r.reviewed = slices.Clone(r.findings), slices.Clone(r.reviewed) // without their spare room, which thousands of docs add up
 	for _, statement := range doc.Statements {
 		r.versions = append(r.versions, fileStatement{Statement: statement, File: file})
 	}

@@ -39,7 +39,7 @@ func (d *Doc) judgeNames(from *surface.Release) (findings []drift.Finding) {
 	subject := judge.Subject{Role: judge.Doc, Forms: d.read.Forms, Uses: make([]*surface.Use, 0, len(all))}
 	for _, m := range all {
 		if !m.IsDoubtful {
-			subject.Uses = append(subject.Uses, &m.Use)
+			subject.Uses = append(subject.Uses, m.Use)
 		}
 	}
 	if len(subject.Uses)+len(subject.Forms) == 0 {
@@ -77,7 +77,7 @@ func (d *Doc) stanceOn(m *mentions.Mention, f drift.Finding) mentions.Stance {
 	c := d.checker
 	if releases := d.read.ReleasesAt(m.In, m.Use.At.Offset); len(releases) > 0 {
 		target := c.Targets[max(0, slices.Index(c.labels, f.Targets[len(f.Targets)-1]))]
-		if c.isHistory(c.Fits(&m.Use), releases, slices.Index(c.History, target)) {
+		if c.isHistory(c.Fits(m.Use), releases, slices.Index(c.History, target)) {
 			return mentions.Disowned
 		}
 	}

@@ -59,7 +59,11 @@ func NameEnd(text string, i int) int {
 }
 
 // IsNamePart takes the ASCII bytes of a JavaScript name.
-func IsNamePart(c byte) bool { return IsLower(c|0x20) || IsDigit(c) || c == '_' || c == '$' }
+func IsNamePart(c byte) bool {
+	// One bit for each ASCII byte: $ and the digits, then the letters and _.
+	const low, high = 0x03ff0010_00000000, 0x07fffffe_87fffffe
+	return (uint64(low)>>c|uint64(high)>>(c-64))&1 != 0
+}
 
 // IsUpper takes A to Z.
 func IsUpper(c byte) bool { return c-'A' < 26 }
@@ -82,13 +86,21 @@ func HasHump(name string) bool {
 
 // Lower changes only ASCII letters, so offsets stay the same.
 func Lower(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if IsUpper(c) {
-			lower[i] = c | 0x20
+	var lower strings.Builder
+	done := 0
+	for i := range len(text) {
+		if IsUpper(text[i]) {
+			lower.Grow(len(text) - done)
+			lower.WriteString(text[done:i])
+			lower.WriteByte(text[i] | 0x20)
+			done = i + 1
 		}
 	}
-	return string(lower)
+	if done == 0 {
+		return text
+	}
+	lower.WriteString(text[done:])
+	return lower.String()
 }
 
 // ContainsAny reports whether one of the parts is in the text.

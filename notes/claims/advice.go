@@ -12,33 +12,19 @@ import (
 	"moddrift/snapshots/advisories"
 )
 
-// readAdvice finds the passages that tell an advisory's old story, and the steps that one has retired.
-// A doc that only names an advisory's member gets one notice.
-func (r *reading) readAdvice() {
-	first := len(r.claims)
-	told := map[*known.Advice]bool{}
-	if r.Relevance == mentions.Sure {
-		r.readRetired()
-		r.readUnattached(told)
-	}
-	for i := range r.Passages {
-		for j := range r.Passages[i].Sentences {
-			r.readStories(&r.Passages[i].Sentences[j], told)
-		}
-	}
-	isNew := func(a *known.Advice) bool { return a.Release > r.from && !told[a] }
+// readTopics gives one notice for an advisory whose member the doc names without telling the old story.
+func (r *reading) readTopics() {
+	isNew := func(a *known.Advice) bool { return a.Release > r.from && !r.told[a] }
 	for _, m := range r.Mentions {
 		if m.Member == nil || m.IsDoubtful {
 			continue
 		}
 		for _, advice := range m.Member.Advice() {
 			if subject, isMeant := r.subjectAt(m, advice, isNew); isMeant {
-				told[advice] = true
 				r.claimAdvice(advice, subject, blocks.Between(m.Use.At.Offset, m.Use.At.End().Offset), m.In, drift.Notice)
 			}
 		}
 	}
-	slices.SortStableFunc(r.claims[first:], func(a, b Claim) int { return a.At.Start - b.At.Start })
 }
 
 // subjectAt finds the advisory's member at a mention. One that only names a much used member, such
@@ -67,7 +53,8 @@ func (r *reading) subjectAt(m *mentions.Mention, advice *known.Advice, isWanted 
 	return "", false
 }
 
-func (r *reading) readStories(s *mentions.Sentence, told map[*known.Advice]bool) {
+// readStories finds the sentences that tell the old story of a member which they speak of.
+func (r *reading) readStories(s *mentions.Sentence) {
 	if p := s.Passage; len(s.Mentions)+len(s.InCode)+len(p.Setting[mentions.InBlock])+len(p.Setting[mentions.InHeading]) == 0 {
 		return
 	}
@@ -82,12 +69,12 @@ func (r *reading) readStories(s *mentions.Sentence, told map[*known.Advice]bool)
 				words = r.wordsOf(s)
 			}
 			if tells(advice.StaleWords, words) {
-				at := s.Span
+				at := r.opening(s)
 				if i := slices.IndexFunc(s.Mentions, func(m *mentions.Mention) bool { return m.Member == member }); i >= 0 {
 					at = s.Mentions[i].Span
 				}
 				subject := advice.Subjects[slices.IndexFunc(advice.Subjects, func(s known.Subject) bool { return s.Top == member.Name })]
-				found, told[advice] = append(found, advice), true
+				found = append(found, advice)
 				r.claimStory(advice, subject.Name, at, s)
 			}
 		}
@@ -109,30 +96,34 @@ func (r *reading) wordsOf(s *mentions.Sentence) advisories.Words {
 	return advisories.WordsOf(text)
 }
 
-// readUnattached finds the stories that need no member, by a word that each must have.
-func (r *reading) readUnattached(told map[*known.Advice]bool) {
-	for _, advice := range r.Unattached() {
-		if advice.Release <= r.from {
-			continue
-		}
-		var tried []*mentions.Sentence
-		for _, keyword := range advice.Keywords {
-			for from := 0; len(tried) < maxFarMembers; {
-				found := strings.Index(r.lower[from:], keyword)
-				if found < 0 {
-					break
-				}
-				at := blocks.Between(from+found, from+found+len(keyword))
-				from = at.End
-				if s := r.PlaceAt(at.Start).Sentence; s != nil && !blocks.IsLower(r.ByteAt(at.Start-1)) && !slices.Contains(tried, s) {
-					if tried = append(tried, s); tells(advice.StaleAnywhere, r.wordsOf(s)) {
-						told[advice] = true
-						r.claimStory(advice, advice.Name(), at, s)
-					}
-				}
-			}
+// readUnattached finds the stories that need no member.
+func (r *reading) readUnattached(s *mentions.Sentence) {
+	if r.Relevance != mentions.Sure {
+		return
+	}
+	words := r.wordsOf(s)
+	for _, advice := range r.Unattached().All {
+		if advice.Release > r.from && tells(advice.StaleAnywhere, words) {
+			r.claimStory(advice, advice.Name(), r.keywordIn(s, advice), s)
 		}
 	}
+}
+
+// keywordIn places a story in a sentence, which may run over several lines.
+func (r *reading) keywordIn(s *mentions.Sentence, advice *known.Advice) blocks.Span {
+	for word := range r.words(s.Span) {
+		if slices.ContainsFunc(advice.Keywords, func(keyword string) bool { return strings.HasPrefix(word.Text, keyword) }) {
+			return word.Span
+		}
+	}
+	return r.opening(s)
+}
+
+// opening is a sentence's first line.
+func (r *reading) opening(s *mentions.Sentence) blocks.Span {
+	text := strings.TrimLeft(s.Text(), " \t\n")
+	line, _, _ := strings.Cut(text, "\n")
+	return blocks.Between(s.End-len(text), s.End-len(text)+len(strings.TrimSpace(line)))
 }
 
 // claimStory lowers a story that may be told as history, or in a doc that may be about something else.
@@ -146,68 +137,8 @@ func (r *reading) claimStory(advice *known.Advice, member string, at blocks.Span
 }
 
 func (r *reading) claimAdvice(advice *known.Advice, member string, at blocks.Span, in mentions.Place, severity drift.Severity) {
+	r.told[advice] = true
 	r.claims = append(r.claims, Claim{at, in, advice.Holds, severity, func(int, int) drift.Finding {
 		return drift.Finding{Rule: drift.BehaviourChanged, Member: member, Advisory: advice.ID, Dating: drift.Dating{Version: r.History[advice.Release].Version}, Cause: advice.Cause}
 	}})
-}
-
-// readRetired finds set-up steps, in any kind of block. As with a removed member, the doc's version is no excuse.
-func (r *reading) readRetired() {
-	for _, advice := range r.Retired() {
-		for _, name := range advice.Retired {
-			for offset := range blocks.Occurrences(r.Text, name) {
-				if in := r.PlaceAt(offset); in.Passage != nil {
-					at := blocks.Between(offset, offset+len(name))
-					if severity := r.stepSeverity(advice, at, in); severity > 0 {
-						r.claimAdvice(advice, name, at, in, severity)
-					}
-				}
-			}
-		}
-	}
-}
-
-// stepSeverity is none where the step's own words dismiss it, and a notice where those around it do.
-func (r *reading) stepSeverity(advice *known.Advice, at blocks.Span, in mentions.Place) drift.Severity {
-	const reach = 4 * blocks.ContextWidth
-	dismisses := func(text blocks.Span, offset int) bool {
-		words := r.Text[max(text.Start, min(offset, text.End)-reach):min(text.End, max(offset, text.Start)+reach)]
-		return cues.Dismissed.In(words) || cues.Ignored.In(words) && !cues.Unless.In(words)
-	}
-	p := in.Passage
-	around := []blocks.Span{p.Title()}
-	if s := in.Sentence; s != nil {
-		extent := at
-		if i := slices.IndexFunc(s.Quoted, func(quote blocks.Span) bool { return quote.Holds(at.Start) }); i >= 0 {
-			extent = s.Quoted[i]
-		}
-		if dismisses(s.Span, at.Start) || cues.DisownedBefore.In(s.Before(extent.Start)) || cues.DisownedAfter.In(s.After(extent.End)) {
-			return 0
-		}
-		if cues.OldBefore.In(s.Before(extent.Start)) || cues.Negated.In(s.Before(extent.Start)) {
-			return drift.Notice
-		}
-		for _, offset := range []int{s.Start - 1, s.End} {
-			if next := r.PlaceAt(offset); next.Passage == p && next.Sentence != nil {
-				around = append(around, next.Sentence.Span)
-			}
-		}
-	} else if line, comment := r.Stanza(p.Block, at.Start); dismisses(line, at.Start) || dismisses(comment, at.Start) {
-		return 0
-	} else if intro := p.LeadIn; intro != nil && len(intro.Sentences) > 0 {
-		last := &intro.Sentences[len(intro.Sentences)-1]
-		// "Up to 2.1.N, turn them on first." dates the code after it, colon or not.
-		if slices.ContainsFunc(last.Releases, func(release mentions.Release) bool {
-			return !release.IsOpenEnded && r.IndexOf(release.Version) <= advice.Release
-		}) {
-			return drift.Notice
-		}
-		if r.EndsInColon(intro.Block) || !strings.Contains(r.At(last.Span), r.At(at)) {
-			around = append(around, last.Span)
-		}
-	}
-	if slices.ContainsFunc(around, func(text blocks.Span) bool { return dismisses(text, at.Start) }) {
-		return drift.Notice
-	}
-	return drift.Warning
 }

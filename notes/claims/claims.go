@@ -44,14 +44,18 @@ type reading struct {
 	// from is the index of the release that the author last saw.
 	from int
 	// lower is the text in lower case.
-	lower    string
+	lower string
+	// spareItems is a buffer for the names of a list.
+	spareItems []item
+	// told are the advisories that have a claim.
+	told     map[*known.Advice]bool
 	claims   []Claim
 	mistakes []Mistake
 }
 
 // Read lists a doc's claims, and its mistakes.
 func (c *Reader) Read(doc *mentions.Doc, from int) ([]Claim, []Mistake) {
-	r := &reading{Reader: c, Doc: doc, from: from, lower: blocks.Lower(doc.Text)}
+	r := &reading{Reader: c, Doc: doc, from: from, lower: blocks.Lower(doc.Text), told: map[*known.Advice]bool{}}
 	var lastNamed []*mentions.Mention
 	for i := range doc.Passages {
 		p := &doc.Passages[i]
@@ -71,7 +75,8 @@ func (c *Reader) Read(doc *mentions.Doc, from int) ([]Claim, []Mistake) {
 	}
 	if doc.Relevance >= mentions.Likely {
 		r.readBlockLists()
-		r.readAdvice()
+		r.readRetired()
+		r.readTopics()
 	}
 	return r.claims, r.mistakes
 }
@@ -85,10 +90,14 @@ func (r *reading) readSentence(s *mentions.Sentence) {
 	if seen.hasDigits {
 		r.readLimits(s)
 	}
+	if seen.hasKeyword {
+		r.readUnattached(s)
+	}
 	if seen.hasNegation {
 		r.readDenials(s)
 	}
 	r.readSurfaces(s)
+	r.readStories(s)
 	// Names that are not in backticks make a list only beside a member, or if there are many.
 	if len(s.Quoted) > 0 || len(s.Mentions) > 0 || seen.commas >= longList-1 {
 		r.readLists(s)

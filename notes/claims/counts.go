@@ -134,7 +134,7 @@ func (r *reading) setsCounted(s *mentions.Sentence, what counted) (sets []*known
 	case "surface":
 		return top.Of(known.Surfaces, ""), false
 	case "element":
-		if sets = top.Of(known.Elements, what.owner); len(sets) == 0 || what.owner == "" {
+		if sets = top.Of(known.Elements, what.owner); what.owner == "" && len(r.surfacesIn(s.Span)) > 0 {
 			sets = lists.Keep(top.All, func(set *known.Set) bool { return set.Kind == known.Elements })
 		}
 		return sets, false

@@ -16,14 +16,23 @@ import (
 // readDenials finds "there is no X", for a name that some release has.
 func (r *reading) readDenials(s *mentions.Sentence) {
 	for _, m := range s.Mentions {
-		r.readDenial(s, m.Span, &m.Use, m.Member == nil)
+		if m.Member == nil || !m.Member.IsOriginal {
+			r.readDenial(s, m.Span, m.Use, m.Member == nil)
+		}
 		if m.Member != nil && m.Member.Section == surface.Nouns {
 			r.readDeniedMethods(s, m)
 		}
 	}
+	for _, quote := range s.Quoted { // no `theme` noun
+		if name := r.At(quote); r.IsOwnNoun(name) && cues.NounAfter.In(s.After(quote.End)) {
+			if noun := r.Member(surface.Nouns, "$."+name); noun != nil {
+				r.readDenial(s, quote, &noun.Use, false)
+			}
+		}
+	}
 	for _, m := range s.InCode {
 		if m.Use.Action == surface.Read && m.Member == nil && m.Use.At.End().Offset == m.End { // `e.agentId`
-			r.readDenial(s, m.Span, &m.Use, true)
+			r.readDenial(s, m.Span, m.Use, true)
 		}
 	}
 }
@@ -33,7 +42,7 @@ func (r *reading) readDeniedMethods(s *mentions.Sentence, noun *mentions.Mention
 	bySpelling := r.Sets().BySpelling
 	for word := range r.words(blocks.Between(max(s.Start, noun.Start-blocks.ContextWidth), min(s.End, noun.End+2*blocks.ContextWidth))) {
 		if name := noun.Member.Name + "." + word.Text; len(bySpelling[name]) > 0 && !blocks.AnyHolds(s.Quoted, word.Start) {
-			if method := r.Member(surface.Methods, name); method != nil {
+			if method := r.Member(surface.Methods, name); method != nil && !method.IsOriginal {
 				r.readDenial(s, word.Span, &method.Use, false)
 			}
 		}
@@ -42,7 +51,7 @@ func (r *reading) readDeniedMethods(s *mentions.Sentence, noun *mentions.Mention
 
 func (r *reading) readDenial(s *mentions.Sentence, at blocks.Span, use *surface.Use, isField bool) {
 	before, after := s.Before(at.Start), s.After(at.End)
-	isSure := cues.NoSuch.In(before) || cues.DoesNotExist.In(after)
+	isSure := cues.NoSuch.In(before) || cues.DoesNotExist.In(after) || cues.HasNo.In(before) && cues.ExistsAfter.In(after)
 	if !isSure && (!cues.HasNo.In(before) || cues.OwnMod.In(before) || !cues.EndsPhrase.In(after)) {
 		return
 	}

@@ -64,8 +64,10 @@ const maxAside = 200
 
 // readRuns finds names with only commas, bars, slashes and conjunctions between them.
 func (r *reading) readRuns(in blocks.Span, quoted []blocks.Span, place mentions.Place, isCode bool) {
-	var buffer [8]item
-	run, isJoined := buffer[:0], false
+	// An aside within the run is read while the run is open, so it needs a buffer of its own.
+	run, isJoined := r.spareItems[:0], false
+	r.spareItems = nil
+	defer func() { r.spareItems = run }()
 	end := func() {
 		if len(run) > 1 {
 			r.readList(list{run, place, inLine})
@@ -269,21 +271,25 @@ func (r *reading) readBlockLists() {
 // readCodeLists takes unions and declared types from a script, and any list from other code.
 func (r *reading) readCodeLists(p *mentions.Passage) {
 	place, code := mentions.Place{Passage: p}, r.At(p.Span)
-	isScript := p.IsModCode || len(p.Scripts) > 0 && p.Scripts[0].IsLabelled
-	if isScript && !blocks.ContainsAny(code, "' |", `" |`, "| '", `| "`, "'|", `"|`, "?:", "interface ") || len(p.Sentences) > 0 {
+	isScript := len(p.Scripts) > 0 && p.Scripts[0].IsLabelled
+	if len(p.Sentences) > 0 {
 		return
 	}
-	var starts []item
-	for line := range blocks.Lines(r.Text, p.Span) {
-		if first, ok := r.firstName(line); ok {
-			starts = append(starts, first)
+	if !isScript {
+		var starts []item
+		for line := range blocks.Lines(r.Text, p.Span) {
+			if first, ok := r.firstName(line); ok {
+				starts = append(starts, first)
+			}
+		}
+		if len(starts) > 1 {
+			r.readList(list{starts, place, downPage})
 		}
 	}
-	if len(starts) > 1 && (!isScript || len(p.Scripts) > 0 && !p.Scripts[0].IsLabelled) {
-		r.readList(list{starts, place, downPage})
+	if !isScript && !p.IsModCode || blocks.ContainsAny(code, "' |", `" |`, "| '", `| "`, "'|", `"|`) {
+		r.readRuns(p.Span, nil, place, true)
 	}
-	r.readRuns(p.Span, nil, place, true)
-	if blocks.ContainsAny(code, "?:", "?,", "interface ", "type ") {
+	if blocks.ContainsAny(code, "?:", "?,", "interface ") || strings.Contains(code, "type ") && !p.IsModCode {
 		r.readShapes(p.Span, place)
 	}
 }

@@ -140,19 +140,19 @@ func (r *reading) memberMatches(l list) (matches []*match) {
 			if set.Kind == known.Values && l.form == inBraces || set.Kind == known.Fields && isFar {
 				continue
 			}
-			found := match{set: set, isFar: isFar}
-			for _, it := range l.items {
-				if name := lastName(it.name); set.EverHad(name) && !strings.HasPrefix(it.name, "$") {
-					found.add(it, name)
+			isIn := func(it item) bool { return set.EverHad(lastName(it.name)) && !strings.HasPrefix(it.name, "$") }
+			if slices.ContainsFunc(l.items[1:], isIn) {
+				found := &match{set: set, isFar: isFar}
+				for _, it := range lists.Keep(l.items, isIn) {
+					found.add(it, lastName(it.name))
 				}
-			}
-			if len(found.names) > 1 {
-				matches = append(matches, new(found))
+				matches = append(matches, found)
 			}
 		}
 	}
 	first := l.items[0]
-	if strings.HasPrefix(first.name, "$") || !first.isMarked && len(l.items) < longList && (l.in.Sentence == nil || len(l.in.Sentence.Mentions) == 0) {
+	isPlain := !first.isMarked && (blocks.IsUpper(first.name[0]) || len(l.items) < longList && (l.in.Sentence == nil || len(l.in.Sentence.Mentions) == 0))
+	if strings.HasPrefix(first.name, "$") || isPlain {
 		return nil
 	}
 	before := r.Text[max(l.in.Passage.Start, first.Start-blocks.ContextWidth):first.Start]
@@ -211,7 +211,9 @@ func (r *reading) namesOwner(l list, m *match) bool {
 	}
 	owner = blocks.Lower(owner)
 	text := blocks.Lower(r.At(l.in.Passage.Title()) + " " + r.leadOf(l) + " ")
-	if first := l.items[0].name; r.leadingOwner(l, m) == 1 {
+	if s := l.in.Sentence; s != nil && m.set.Kind == known.Elements { // … exist on mobile
+		text += blocks.Lower(s.After(l.items[len(l.items)-1].End))
+	} else if first := l.items[0].name; r.leadingOwner(l, m) == 1 {
 		text += first
 	} else if m.set.Kind == known.Methods && strings.Contains(first, ".") && !strings.Contains(l.items[1].name, ".") {
 		return true // $.fs.read/write
@@ -258,6 +260,18 @@ func (r *reading) isMarkedPartial(l list, m *match) bool {
 		len(m.names) < longList && l.form == inLine && cues.WhenBefore.In(lead)
 }
 
+// mayBeAChoice takes a list whose author may have meant to leave names out. wasSeen is unset if it was
+// partial on the author's own release. People leave fields out most freely: "it resolves `{ a, b }`".
+func (r *reading) mayBeAChoice(l list, m *match, wasSeen bool) bool {
+	isCalledWhole := func() bool { return cues.WholeList.In(strings.TrimRight(r.leadOf(l), "{ ")) }
+	if m.set.Kind != known.Fields {
+		return !wasSeen && len(m.names) < longList && !isCalledWhole()
+	}
+	isInProse := l.form == inBraces && l.in.Sentence != nil && l.in.Passage.Kind == blocks.Paragraph
+	isSignature := slices.ContainsFunc(l.items, func(it item) bool { return r.ByteAt(it.End) == '?' })
+	return !wasSeen || isInProse && !isSignature && !isCalledWhole()
+}
+
 func (r *reading) claimWhole(l list, m *match) {
 	rosters := m.set.Rosters()
 	// A name that comes after the list, as in "and since 2.1.N also `full`", is not missing.
@@ -276,9 +290,8 @@ func (r *reading) claimWhole(l list, m *match) {
 	for i, roster := range rosters {
 		holds[i], wasSeen = lacking(i) == nil, wasSeen || i >= r.from && roster.Is(m.names)
 	}
-	// A short list that was already partial on the author's release is likely a choice.
 	severity := drift.Warning
-	if !wasSeen && len(m.names) < longList && (m.set.Kind == known.Fields || !cues.WholeList.In(r.leadOf(l))) {
+	if r.mayBeAChoice(l, m, wasSeen) {
 		severity = drift.Notice
 	}
 	at := m.items[0].Span

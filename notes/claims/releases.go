@@ -130,7 +130,7 @@ func (r *reading) opensClause(s *mentions.Sentence, m *mentions.Mention) bool {
 }
 
 func (r *reading) bearsOut(m *mentions.Mention, c releaseClaim) bool {
-	fits, history := r.Fits(&m.Use), r.History
+	fits, history := r.Fits(m.Use), r.History
 	at := r.IndexOf(c.release.Version)
 	// A number that no known release has may be the one that made the next one's changes.
 	if history[at].Version != c.release.Version && at+1 < len(fits) && fits[at] != fits[at+1] && fits[at] == c.isRemoval {
@@ -150,8 +150,8 @@ func (r *reading) bearsOut(m *mentions.Mention, c releaseClaim) bool {
 }
 
 func (r *reading) refute(m *mentions.Mention, c releaseClaim) {
-	fits, history := r.Fits(&m.Use), r.History
-	name := nameOf(&m.Use)
+	fits, history := r.Fits(m.Use), r.History
+	name := nameOf(m.Use)
 	came := slices.Index(fits, true)
 	dating := drift.DatingOf(history, came)
 	fact := "was added " + dating.String()

@@ -27,11 +27,13 @@ type number struct {
 type survey struct {
 	numbers                []number
 	hasDigits, hasNegation bool
-	commas                 int
+	// hasKeyword is set by a word that may start a story with no member.
+	hasKeyword bool
+	commas     int
 }
 
 func (r *reading) survey(s *mentions.Sentence) (seen survey) {
-	text := r.lower[:s.End]
+	text, unattached := r.lower[:s.End], r.Unattached()
 	for i := s.Start; i < len(text); i++ {
 		c := text[i]
 		if !blocks.IsNamePart(c) {
@@ -51,6 +53,7 @@ func (r *reading) survey(s *mentions.Sentence) (seen survey) {
 		}
 		seen.hasDigits = seen.hasDigits || blocks.IsDigit(c) && strings.Count(word, ".") < 2 // not a version
 		seen.hasNegation = seen.hasNegation || cues.IsNegation(word)
+		seen.hasKeyword = seen.hasKeyword || unattached.MayStart(word, r.from)
 	}
 	return seen
 }

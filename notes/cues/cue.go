@@ -2,13 +2,14 @@ package cues
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
+
+	"moddrift/notes/blocks"
 )
 
-// A Cue is a pattern that ignores case, or a few words in lower case. It is tried
-// only on the text next to a name, and compiled only if a doc needs it.
+// A Cue is a pattern, or words of which one must be there, or both: the words then spare most
+// texts the pattern. Case is ignored. A pattern is compiled only if a doc needs it.
 type Cue struct {
 	pattern  string
 	words    []string
@@ -19,7 +20,9 @@ type Cue struct {
 // In reports whether the text has the cue.
 func (c *Cue) In(text string) bool {
 	if c.words != nil {
-		return slices.ContainsFunc(c.words, func(word string) bool { return strings.Contains(text, word) })
+		if hasWord := blocks.ContainsAny(blocks.Lower(text), c.words...); !hasWord || c.pattern == "" {
+			return hasWord
+		}
 	}
 	return c.regexp().MatchString(text)
 }

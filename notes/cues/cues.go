@@ -24,13 +24,13 @@ const (
 var (
 	EventBefore = Cue{pattern: `\b(?:hook|hooks|hooking|hook on|events?:?|listen (?:for|to))` + marks + `$`}
 	EventAfter  = Cue{pattern: `^` + marks + others + `(?:events?|hooks?|fires)\b`}
-	AmongEvents = Cue{pattern: `event|hook|fires|listen`}
+	AmongEvents = Cue{words: []string{"event", "hook", "fires", "listen"}}
 	Listed      = Cue{pattern: `^` + marks + joined + marks + `$`}
 	ProperNoun  = Cue{pattern: `(?-i:[a-z] +[A-Z]\w+)(?:'s)? +` + "`$"}
 	FileBefore  = Cue{pattern: " file[\\s`]*$"}
 	FileAfter   = Cue{pattern: `^` + marks + `file\b`}
 	OtherAfter  = Cue{pattern: `^` + marks + `(?:tool|key|button|menu|tab|folder|class|mode)\b`}
-	AsType      = Cue{pattern: `type|import`}
+	AsType      = Cue{words: []string{"type", "import"}}
 	JSONPath    = Cue{words: []string{"jsonpath", "json path", "json_"}}
 	JQuery      = Cue{words: []string{"jquery"}}
 	OfAHook     = Cue{words: []string{"budget", "hook ", "hooks ", "handler"}}
@@ -47,7 +47,7 @@ var (
 	DisownedAfter = Cue{pattern: `^` + marks + others + `(?:` + kinds + ` )?(?:` +
 		`(?:[(|:—–,-][(|:—–,\s-]*(?:which )?` + auxiliaries + `*|(?:which )?` + auxiliaries + `+)` + went + `|` +
 		went + ` (?:in|since)|renamed to|replaced by|` +
-		`[(|:—–,\s-]*(?:which )?` + auxiliaries + `*(?:became|went away|disappeared|used to|no (?:longer|more) (?:exists?|works?|available|supported|there)|(?:does|do|did)` + not + ` exist|never existed))\b|` +
+		`[(|:—–,\s-]*(?:which )?` + auxiliaries + `*(?:became|went away|disappeared|used to|no longer (?:exists?|works?|available|supported|there)|no more|(?:is|are)` + not + ` (?:available|supported|there) any ?more|(?:does|do|did)` + not + ` exist|never existed))\b|` +
 		`^` + marks + `(?:(?:is|are) (?:refused|rejected)[,.;)]|(?:→|->|=>)\s*` + "`" + `[\w$]+\.)|^[^.;|]{0,24}(?:削除されま|廃止|已(?:被)?(?:移除|删除|废弃)|wurde entfernt|제거되)`}
 	// Negated disowns a name only if EndsPhrase follows: "X, not Y." but not "with no Y call pending".
 	Negated    = Cue{pattern: `(?:\b(?:no|not|never|previously|replace[sd]?|instead of|in place of|rather than)|` + not + ` ` + takeUp + `)(?: the old)?` + marks + `$`}
@@ -71,10 +71,12 @@ var (
 // That a name may be meant as a thing of the past. These lower a finding's severity.
 var (
 	OldBefore = Cue{pattern: `\b(?:old|older|legacy|earlier|previous|original|early)` + marks + `$`}
+	// OfAMove is earlier in the clause: "we dropped our use of X".
+	OfAMove = Cue{pattern: `\b(?:dropped|removed|stopped|migrated|moved off|got rid)\b[^.,;|]*$`}
 	// PastTense after OldBefore leaves no doubt: "the old X took a path".
 	PastTense = Cue{pattern: `^` + marks + `(?:` + kinds + ` )?(?:was|were|had|did|took|gave|drew|wrote|ran|made|\w{3,}ed)\b`}
 	// StillWorks takes the doubt away again.
-	StillWorks = Cue{pattern: `\bstill (?:works?|runs?|exists?|(?:is )?(?:there|available|supported|fine))\b|\bworks fine\b`}
+	StillWorks = Cue{pattern: `\bstill (?:works?|runs?|exists?|(?:is )?(?:there|available|supported|fine))\b|\bworks fine\b|\bbut works\b`}
 )
 
 // What a version beside a name means.
@@ -83,7 +85,7 @@ var (
 	OpenBefore = Cue{pattern: `(?:(?:^|[,(;|:]|available|works?|exists?)\s*from|\b(?:since|needs?|requires?|starting (?:with|in|at)|at least|minimum|seit|ab|desde|depuis)|>=|≥)[\s:*_` + "`" + `]*` + product}
 	OpenAfter  = Cue{pattern: `^` + marks + `(?:\+|,? ?\(?(?:or|and) (?:later|newer|higher|above|up)\b|onwards?\b|oder (?:neuer|höher)|以降|以上|及以上|或更|이상)`}
 	// A version that something was tested on dates nothing: it may have changed since.
-	TestedColumn = Cue{pattern: `tested|verified|checked`}
+	TestedColumn = Cue{words: []string{"tested", "verified", "checked"}}
 	TestedAbroad = Cue{pattern: `getestet|geprüft|testé|vérifié|probado|testado|verificado|провер|動作確認|検証|测试|測試|验证|테스트`}
 	SinceColumn  = Cue{pattern: `^(?:since|added|introduced|new in|available (?:since|from)|first)`}
 	NeedsColumn  = Cue{pattern: `^(?:needs|requires|min)`}
@@ -105,15 +107,20 @@ var (
 	OfALoss    = Cue{words: []string{"remov", "gone", "no longer", "renam", "replac", "instead", "not ", "ignor"}}
 )
 
+// negations are parts of words, one of which each of the next cues needs.
+var negations = []string{"no", "n't", "n’t", "never", "neither", "lack", "missing", "kein", "nicht", "pas de", "没", "沒", "ない", "ません", "不存在"}
+
 // That something does not exist.
 var (
 	// NoSuch and DoesNotExist can only be about the API.
-	NoSuch       = Cue{pattern: `\b(?:there(?: is|['’]s| are)(?: still| currently)? no|there (?:is|are)` + not + ` an?y?|no such|gibt (?:es )?kein\w*|no (?:hay|existe)|pas de)(?: ` + kinds + `)?(?: (?:as|called|named))?` + earlier + marks + `$`}
-	DoesNotExist = Cue{pattern: `^` + marks + others + `(?:` + kinds + ` )?(?:(?:does|do)` + not + `(?: yet)? exist|(?:is|are)` + not + ` (?:yet )?(?:an? (?:real )?` + kinds + `|(?:available|exposed|implemented|supported)(?: yet|\s*[.,;|]|\s*$)|in the api|part of)|` +
+	NoSuch       = Cue{words: negations, pattern: `\b(?:there(?: is|['’]s| are)(?: still| currently)? no|there (?:is|are)` + not + ` an?y?|no such|gibt (?:es )?kein\w*|no (?:hay|existe)|pas de)(?: ` + kinds + `)?(?: (?:as|called|named))?` + earlier + marks + `$`}
+	DoesNotExist = Cue{words: negations, pattern: `^` + marks + others + `(?:` + kinds + ` )?(?:(?:does|do)` + not + `(?: yet)? exist|(?:is|are)` + not + ` (?:yet )?(?:an? (?:real )?` + kinds + `|(?:available|exposed|implemented|supported)(?: yet|\s*[.,;|]|\s*$)|in the api|part of)|` +
 		`(?:is|are) missing(?: from|[.,;])|gibt es nicht|existiert nicht|は(?:まだ)?(?:存在しません|存在しない|ありません)|不存在)`}
 	// HasNo may also be about one occasion, or about the author's own mod.
-	HasNo = Cue{pattern: `(?:\b(?:(?:has|have|carries|carry|takes?|offers?|exposes?|provides?|gives?|gets?|accepts?)(?: you)? no|lacks?(?: an?)?|(?:(?:does|do)` + not + `|never) (?:have|has|carry|carries|take|offer|expose|provide|include|accept|support)s?(?: an?y?)?|can(?:not|['’]t))|` +
-		`(?:^|[|:;(,—–-])` + marks + `no|没有|沒有)(?: ` + kinds + `)?` + earlier + marks + `$`}
+	HasNo = Cue{words: negations, pattern: `(?:\b(?:(?:has|have|carries|carry|takes?|offers?|exposes?|provides?|gives?|gets?|accepts?)(?: you)? no|lacks?(?: an?)?|(?:(?:does|do)` + not + `|never) (?:have|has|carry|carries|take|offer|expose|provide|include|accept|support)s?(?: an?y?)?|can(?:not|['’]t))|` +
+		`(?:^|[|:;(—–-])` + marks + `(?:no|neither)|没有|沒有)(?: ` + kinds + `)?` + earlier + marks + `$`}
+	ExistsAfter = Cue{pattern: `^` + marks + `(?:` + kinds + ` )?exists?\b`}
+	NounAfter   = Cue{pattern: `^` + marks + `(?:noun|namespace)\b`}
 	OneOccasion = Cue{pattern: `\b(?:when|whenever|if|unless|while|whose|that|which|main|some|case)\b`}
 	OwnMod      = Cue{pattern: `\b(?:(?:this|the|my|our) (?:mod|plugin)|we|i)\b[^.;]*$|\b(?:uses|calls|hooks|makes|needs)\b[^.;]*$`}
 	// NoCell is the whole of a cell that says no.
@@ -122,10 +129,10 @@ var (
 
 // On which surfaces an element is. These stand before or after the surfaces' names.
 var (
-	OnlyOn    = Cue{pattern: `\b(?:only|nur|solo|seulement)(?:\s+(?:on|in|im|for|by|the|an?|available|supported|exists?|works?|draws?|drawn|renders?))*` + marks + `$|仅(?:限|在)?\s*$`}
+	OnlyOn    = Cue{pattern: `\b(?:only|nur|solo|seulement)(?:\s+(?:on|in|im|for|by|be|the|an?|available|supported|exists?|works?|draws?|drawn|renders?))*` + marks + `$|仅(?:限|在)?\s*$`}
 	OnlyAfter = Cue{pattern: `^` + marks + `(?:['’]s )?(?:(?:surfaces?|apps?) )?(?:-?only\b|alone\b|のみ|専用)`}
 	NotOn     = Cue{pattern: `(?:\b(?:not|never|except|but|unavailable|unsupported|missing|absent|refused|nothing)|n['’]t)(?:\s+(?:on|in|for|from|by|the|yet|available|supported|exist|work|draws?|drawn|renders?|be used))+` + marks + `$|\bexcept` + marks + `$`}
-	LacksNext = Cue{pattern: `^` + marks + `(?:(?:surfaces?|apps?|table) )?(?:(?:has|have|gets?|draws?|offers?) (?:no|neither)|lacks?|(?:does|do)` + not + `|can(?:not|['’]t)|refuses?)\b`}
+	LacksNext = Cue{pattern: `^` + marks + `(?:(?:surfaces?|apps?|table) )?(?:(?:has|have|gets?|draws?|offers?|(?:,\s*)?there (?:is|are)) (?:no|neither)|lacks?|(?:does|do)` + not + `|can(?:not|['’]t)|refuses?)\b`}
 )
 
 // Whether a list or a count is meant as the whole.

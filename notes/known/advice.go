@@ -32,6 +32,38 @@ func (a *Advice) Name() string {
 	return a.Subjects[0].Name
 }
 
+// Unattached are the advisories whose story needs no member near it.
+type Unattached struct {
+	All []*Advice
+	// byInitial has their keywords under the first byte.
+	byInitial [256][]keyword
+}
+
+type keyword struct {
+	text    string
+	release int
+}
+
+func (x *Index) unattached() *Unattached {
+	u := &Unattached{All: x.adviceHaving("stale-anywhere")}
+	for _, advice := range u.All {
+		for _, text := range advice.Keywords {
+			u.byInitial[text[0]] = append(u.byInitial[text[0]], keyword{text, advice.Release})
+		}
+	}
+	return u
+}
+
+// MayStart reports whether a word starts with a keyword of an advisory that came after a release.
+func (u *Unattached) MayStart(word string, after int) bool {
+	for _, k := range u.byInitial[word[0]] {
+		if k.release > after && strings.HasPrefix(word, k.text) {
+			return true
+		}
+	}
+	return false
+}
+
 // A Subject is one member of an advisory, as a doc would name it.
 type Subject struct {
 	// Name is the advisory's, and Top that of the Member which it is, or lies under.

@@ -23,7 +23,8 @@ type Index struct {
 	// Sets are those that do not lie under one member.
 	Sets func() *Sets
 	// Retired and Unattached are the advisories that a doc can meet without naming a member.
-	Retired, Unattached func() []*Advice
+	Retired    func() []*Advice
+	Unattached func() *Unattached
 
 	members    parallel.Memo[surface.Key, *Member]
 	keys       parallel.Memo[surface.Key, bool]
@@ -41,7 +42,7 @@ func NewIndex(j *judge.Judge, targets []*surface.Release) *Index {
 	x.Surfaces = sync.OnceValue(func() []string { return j.History.Names(surface.Elements) })
 	x.Sets = sync.OnceValue(x.topSets)
 	x.Retired = sync.OnceValue(func() []*Advice { return x.adviceHaving("retired") })
-	x.Unattached = sync.OnceValue(func() []*Advice { return x.adviceHaving("stale-anywhere") })
+	x.Unattached = sync.OnceValue(x.unattached)
 	x.elements = sync.OnceValue(func() []string { return lists.Union(lookup.Across(j.History, elementNames)...) })
 	x.plainWords = sync.OnceValue(func() map[string]bool { return plainWords(j.History.Newest()) })
 	return x
@@ -65,6 +66,8 @@ type Member struct {
 	Root *surface.Path
 	// Answers is set on the event that a $ call raises for itself.
 	Answers bool
+	// IsOriginal is set where the oldest release has it.
+	IsOriginal bool
 
 	Inventory func() *Inventory
 	// Vocabularies has one for each release.
@@ -112,7 +115,7 @@ func (x *Index) Member(section surface.Section, name string) *Member {
 			m.Root = m.Use.Path.Argument(0)
 			has = func(release *surface.Release) bool { return lookup.On(release).Has(m.Use.Path) }
 		}
-		if !slices.ContainsFunc(x.Targets, has) && !slices.ContainsFunc(x.History, has) {
+		if m.IsOriginal = has(x.History[0]); !slices.ContainsFunc(x.Targets, has) && !slices.ContainsFunc(x.History, has) {
 			return nil
 		}
 		m.Inventory = sync.OnceValue(func() *Inventory { return inventoryOf(x.History, m.Root) })

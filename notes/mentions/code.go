@@ -204,16 +204,18 @@ func (r *reader) readCode(code blocks.Span, input *known.Member, in Place) []*Me
 			r.Forms = append(r.Forms, form)
 		}
 	}
-	all, mentions := make([]Mention, len(found.uses)), make([]*Mention, len(found.uses))
-	for i, use := range found.uses {
-		all[i], mentions[i] = Mention{Span: code, In: in, Use: *use, Member: found.members[i]}, &all[i]
-		placed := &all[i].Use
-		placed.At, placed.Origin, placed.Object = place(use.At), place(use.Origin), place(use.Object)
-	}
 	for _, use := range found.unknown {
 		if !key.isInline || !use.Path.IsMethod() { // scanning the sentence finds those
 			r.Unknown = append(r.Unknown, Unknown{use.Path.String(), blocks.Between(code.Start+use.At.Offset, code.Start+use.At.End().Offset), code, in})
 		}
+	}
+	all, mentions := make([]Mention, len(found.uses)), make([]*Mention, len(found.uses))
+	for i, use := range found.uses {
+		if key.isInline {
+			use = new(*use) // other docs share it
+		}
+		use.At, use.Origin, use.Object = place(use.At), place(use.Origin), place(use.Object)
+		all[i], mentions[i] = Mention{Span: code, In: in, Use: use, Member: found.members[i]}, &all[i]
 	}
 	return mentions
 }

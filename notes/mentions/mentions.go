@@ -123,7 +123,7 @@ type Mention struct {
 	// Span covers the whole code span that the name is in, if it is in one.
 	blocks.Span
 	In  Place
-	Use surface.Use
+	Use *surface.Use
 	// Member is nil for a field or a value.
 	Member *known.Member
 	// IsDoubtful marks a name that is as likely something else, such as Node's.
@@ -145,11 +145,13 @@ type reader struct {
 	*Doc
 	// statements are the versions that the doc states for itself.
 	statements []stated.Statement
+	// sentences is room for those still to be read, so that a block needs no allocation of its own.
+	sentences []Sentence
 }
 
 // Find reads the blocks of a page that speak of the present.
 func (f *Finder) Find(source *files.Source, page *blocks.Page, relevance Relevance, statements []stated.Statement) *Doc {
-	r := &reader{f, &Doc{Page: page, Source: source, Relevance: relevance}, statements}
+	r := &reader{Finder: f, Doc: &Doc{Page: page, Source: source, Relevance: relevance}, statements: statements}
 	r.readSections()
 	for _, m := range r.Mentions {
 		if m.Member != nil && !slices.Contains(r.Members, m.Member) {

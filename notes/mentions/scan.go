@@ -71,7 +71,7 @@ func (r *reader) scanMember(s *Sentence, t blocks.Token) bool {
 func (r *reader) mention(s *Sentence, t blocks.Token, m *known.Member, isDoubtful bool) {
 	use := m.Use
 	use.At = r.Position(t.Span)
-	s.Mentions, s.Topics = append(s.Mentions, &Mention{t.Extent(), s.Place(), use, m, isDoubtful}), s.Topics.With(m)
+	s.Mentions, s.Topics = append(s.Mentions, &Mention{t.Extent(), s.Place(), &use, m, isDoubtful}), s.Topics.With(m)
 }
 
 // scanMethod takes $.noun and $.noun.method.

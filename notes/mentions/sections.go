@@ -128,9 +128,13 @@ func (r *reader) findMembers(here *section, passages []Passage) Setting {
 }
 
 func (r *reader) scanProse(p *Passage) {
-	for found := range r.Sentences(p.Block) {
-		p.Sentences = append(p.Sentences, Sentence{Sentence: found, Passage: p})
+	if cap(r.sentences) == 0 {
+		r.sentences = make([]Sentence, 0, min(len(r.Passages), 64))
 	}
+	for found := range r.Sentences(p.Block) {
+		r.sentences = append(r.sentences, Sentence{Sentence: found, Passage: p})
+	}
+	p.Sentences, r.sentences = slices.Clip(r.sentences), r.sentences[len(r.sentences):]
 	for i := range p.Sentences {
 		s := &p.Sentences[i]
 		r.scan(s)

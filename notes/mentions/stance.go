@@ -27,10 +27,10 @@ func (s *Sentence) StanceOn(name blocks.Span) Stance {
 	switch isOld := cues.OldBefore.In(before); {
 	case cues.StillWorks.In(after):
 		return Asserted
-	case cues.DisownedBefore.In(before), cues.Negated.In(before) && cues.EndsPhrase.In(after), cues.DoesNotExist.In(after),
+	case cues.DisownedBefore.In(before), cues.Negated.In(before) && (cues.EndsPhrase.In(after) || cues.ExistsAfter.In(after)), cues.DoesNotExist.In(after),
 		cues.FormerColumn.In(s.Column(name.Start)), isOld && cues.PastTense.In(after):
 		return Disowned
-	case isOld, cues.UsedTo.In(before):
+	case isOld, cues.UsedTo.In(before), cues.OfAMove.In(before):
 		return Doubted
 	}
 	return Asserted

@@ -71,7 +71,7 @@ func (r *reader) resolve(s *Sentence, w word, in *Setting) *Mention {
 		if found := r.methodAmong(w, members); found != nil && ring <= InHeading {
 			use := found.Use
 			use.At = r.Position(blocks.Between(w.offset, w.offset+len(w.name)))
-			return &Mention{Span: w.Span, Use: use, Member: found}
+			return &Mention{Span: w.Span, Use: &use, Member: found}
 		}
 		meaning, isCurrent, current := r.termAmong(w, members)
 		if meaning.Path == nil {
@@ -93,7 +93,7 @@ func (r *reader) resolve(s *Sentence, w word, in *Setting) *Mention {
 		use.At = r.Position(blocks.Between(w.offset, w.offset+len(w.name)))
 		// A far or ambiguous match is enough to clear a word, but not to remark on it.
 		isFar := ring > InHeading || ring > InSentence && len(in[InSentence]) > 0
-		return &Mention{Span: w.Span, Use: use, IsDoubtful: isCurrent && (isFar || r.isAmbiguous(w, meaning, current))}
+		return &Mention{Span: w.Span, Use: &use, IsDoubtful: isCurrent && (isFar || r.isAmbiguous(w, meaning, current))}
 	}
 	return nil
 }

@@ -39,6 +39,8 @@ advisories:
   affects:
   - uses: $.agent.list()[].type = teammate
   topic-words: [teammate]
+  stale-words:
+    - "type ~ is teammate|type ~ always teammate + !fallback"
   evidence: [comment]
 
 - id: agent-list-ids-and-labels

@@ -18,6 +18,8 @@ advisories:
   - uses: writes ui.focus:result.deny = (string)
     when: ui.focus:result
   topic-words: [after]
+  stale-words:
+    - "deny ~ after next|deny ~ after await|deny ~ after calling next|after next ~ deny + can|may|undo*|roll* + !fail*|not|too late|tool.call"
   evidence: [comment, changelog, witness]
 
 - id: workflows-raise-spawn
@@ -31,7 +33,7 @@ advisories:
     unless: ["agent.spawn:e.workflow"]
   topic-words: [Agent tool, workflow]
   stale-words:
-    - "workflow* + not ~ fire*|not ~ raise*|not ~ see*|bypass*|not ~ agent.spawn"
+    - "workflow* ~ not ~ fire*|workflow* ~ not ~ raise*|workflow* ~ not ~ agent.spawn|not ~ for ~ workflow*|not see* ~ workflow*|workflow* ~ bypass*"
     - "only ~ agent tool|agent tool only"
   evidence: [comment, changelog]
 

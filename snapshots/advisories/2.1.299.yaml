@@ -12,7 +12,7 @@ advisories:
     unless: ["turn.start:e.agentId"]
   topic-words: [subagent, main loop, main turn]
   stale-words:
-    - "subagent*|sub agent*|teammate* + not turn.start|not ~ raise* ~ turn.start|not ~ fire* ~ turn.start|not ~ trigger* ~ turn.start|not ~ emit* ~ turn.start|not ~ get* turn.start|not ~ for ~ subagent*|not ~ in ~ subagent*|not ~ raise it|not ~ fire it|not ~ trigger it|not subagent*|subagent* do not|skip* turn.start + !also|too|as well|agentid is set|ignore*"
+    - "subagent*|sub agent*|teammate* + fires not turn.start|raises not turn.start|emits not turn.start|gets not turn.start|get not turn.start|has not turn.start|have not turn.start|is not turn.start|fire not turn.start|raise not turn.start|not ~ raise* ~ turn.start|not ~ fire* ~ turn.start|not ~ trigger* ~ turn.start|not ~ emit* ~ turn.start|not ~ get* turn.start|not ~ for ~ subagent*|not ~ in ~ subagent*|not ~ raise it|not ~ fire it|not ~ trigger it|not subagent*|subagent* do not|skip* turn.start + !also|too|as well|agentid is set|ignore*"
     - "main loop only|main thread only|main turn only|main turns only|main agent only|main conversation only|only ~ main loop*|only ~ main thread*|only ~ main turn*|only ~ main agent*|only ~ main conversation*|only ~ top level + !agentid|abort|$.turn.abort"
   evidence: [comment, changelog]
 
@@ -51,6 +51,8 @@ advisories:
   - uses: session.append
     unless: ["session.append:e.door"]
   topic-words: [door, queue]
+  stale-words:
+    - "session.append + sees each prompt once|sees a prompt once|once for each prompt|once per prompt"
   evidence: [comment, changelog, guide]
 
 - id: commands-ignore-prompt-rewrites

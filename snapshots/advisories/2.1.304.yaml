@@ -14,7 +14,7 @@ advisories:
   about: ["$.settings.read"]
   topic-words: [other mods, other plugins, only]
   stale-words:
-    - "settings.read + only ~ mods|only ~ plugins|not ~ engine|not ~ session s|not ~ claude code s own|not affect|not change + hook*"
+    - "only ~ mods|only ~ plugins|not ~ engine|not ~ session*|not ~ claude code + settings.read hook*|hook* on settings.read|hooking settings.read + !not only|also"
   evidence: [comment, changelog]
 
 - id: settings-source-is-pinned
@@ -68,6 +68,7 @@ advisories:
   stale-anywhere:
     - "vs code chat panel yes not|vs code ~ draws nothing|vs code ~ does not draw|vs code ~ not ui|vscode ~ draws nothing|vscode ~ does not draw + !svg|client|raster|image"
     - "nothing draws ~ vs code|nothing is drawn ~ vs code"
+    - "vs code|vscode + mod* ~ not draw in vs code|mod* ~ not draw in vscode|mod* ~ not draw in the vs code|mod* ~ not render in vs code|mod* ~ not render in the vs code + !svg|client|raster|image"
   evidence: [comment, changelog]
 
 - id: validate-stops-predicting

@@ -18,7 +18,8 @@ advisories:
   about: ["$.tool.check"]
   topic-words: [permission, dialog, prompt, asks]
   stale-words:
-    - "permission dialog*|permission prompt*|permission flow|permission check*|permission system|permission chain|permission path|permissions apply|normal permission*|usual permission*|same permission*|dialog|is asked|be asked|gets asked|asks the|prompts the|is prompted|be prompted|approv*|confirm* + $.tool.call|call runs|call goes|call passes + !not ~ permission*|not ~ dialog|not ~ ask*|not ~ prompt*|not ~ approv*|not ~ confirm*|nobody|skip*|bypass*|$.ui.ask|askuserquestion|yourself"
+    - "permission dialog*|permission prompt*|permission flow|permission check*|permission system|permission path|permissions apply|normal permission*|usual permission*|same permission* + !not ~ permission*|not ~ dialog|not ~ ask*|not ~ prompt*|not ~ approv*|not ~ confirm*|nobody|skip*|bypass*|$.ui.ask|askuserquestion|yourself|$.tool.check|tool.check"
+    - "$.tool.call + dialog|is asked|be asked|gets asked|asks the|asks for|asks first|asks before|prompts the|prompts for|is prompted|be prompted|approv*|confirm* + !not ~ permission*|not ~ dialog|not ~ ask*|not ~ prompt*|not ~ approv*|not ~ confirm*|nobody|skip*|bypass*|$.ui.ask|askuserquestion|yourself"
   evidence: [comment, changelog]
 
 - id: fetch-hears-model-requests
@@ -32,7 +33,7 @@ advisories:
     unless: [next.origin]
   topic-words: [only, mods, plugins]
   stale-words:
-    - "http.fetch + only ~ mod*|only ~ plugin*|not ~ model request*|not ~ engine s|not ~ claude s|not ~ claude code s|not ~ api call* + hook*|event|sees|fires + !also|policy|guard"
+    - "only ~ mod*|only ~ plugin*|not ~ model request*|not ~ model call*|not ~ model traffic|not ~ to the model|not ~ engine s|not ~ claude s|not ~ claude code s|not ~ api call*|not ~ api request* + http.fetch hook*|hook* on http.fetch|hooking http.fetch|http.fetch event|http.fetch fires|http.fetch only|http.fetch sees + !also|policy|guard*|not only"
   evidence: [comment]
 
 - id: changed-prompt-text-waits

@@ -27,6 +27,9 @@ advisories:
     - "one instance|single instance|one shared|shared strip|shared by ~ mod*|shared by ~ plugin*|shared between|shared with other|band is shared|one band|single slot|one slot + band|aboveprompt + !own row|row per|row each|rows"
     - "other mod*|other plugin*|later mod*|later plugin*|another mod*|another plugin*|theirs|mods beneath|plugins beneath|mods below|plugins below + replac*|hide*|keep*|wrap*|include*|compos*|stack*|overwrit*|clobber* + band|bands|aboveprompt|next e + !own row|row per|can not|does not|abovepromptlist"
     - "include await next e|put await next e|wrap await next e|compose with next e + band|aboveprompt + !own row|row per|not"
+    - "one instance|single instance + !own row|row per|per plugin|per mod|pane|spinner"
+    - "only one mod|only one plugin|one mod at a time|last mod|outermost mod|first mod + draw*|win*|own* + band|aboveprompt"
+    - "mods share one|mods share the|mods share a|plugins share one|plugins share the + band|aboveprompt + !own row|row per|rows|limit*"
   stale-anywhere:
     - "band ~ shared by every|band is shared|band ~ one shared|band tree ~ not await next e + !own row|row per"
     - "replaces what later mods draw|replaces what the mods after"
@@ -70,7 +73,7 @@ advisories:
     with: ["reads ui.select:e.plugin"]
   topic-words: [every, any, another, other]
   stale-words:
-    - "other mod*|other plugin*|later mod*|later plugin*|another mod*|another plugin*|every plugin s|every mod s|any plugin s|any mod s|every pane|all panes|any pane|every press|all presses|every button + sees|hears|fires for|runs for|called for|receives|is asked for + pane*|press*|button* + !not|plugin in|matcher ~ plugin|plugin matcher|plugin name|can hook"
+    - "other mod*|other plugin*|later mod*|later plugin*|another mod*|another plugin*|every plugin s|every mod s|any plugin s|any mod s|every pane|all panes|any pane|every press|all presses|every button + sees|hears|fires for|runs for|called for|receives|is asked for + pane*|press*|button* + !not see*|not hear*|not fire*|not run*|not get*|not called|not receive*|plugin in|matcher ~ plugin|plugin matcher|plugin name|can hook"
   evidence: [comment, guide, report, witness]
 
 - id: test-stand-ins-need-a-plugin
@@ -195,9 +198,7 @@ advisories:
     with: ["ui.render:e[component=AbovePrompt]"]
   topic-words: [later wins, clash]
   stale-words:
-    - "hotkey*|clash + later ~ wins|last ~ wins|later one|last one + !neither"
-  stale-anywhere:
-    - "hotkey* + later ~ wins|last ~ wins + !neither"
+    - "hotkey* + later ~ wins|last ~ wins + mods|plugins|another + !neither"
   evidence: [comment]
 
 - id: panes-can-be-widgets

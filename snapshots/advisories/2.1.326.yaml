@@ -25,7 +25,7 @@ advisories:
   about: ["turn.start:e.agentId", "turn.step:e.agentId"]
   topic-words: [skip, own, past]
   stale-words:
-    - "spawned agent*|agent it spawn*|own agent*|own subagent* + skip*|not see*|not hear*|past"
+    - "spawned agent*|spawned subagent*|agent* it spawn*|agent* it start*|own agent*|own subagent*|that agent s|agent s turns|agent s steps + skip*|not see*|not hear* + !also"
   stale-anywhere:
     - "spawned agent + skip it|skips it|not sees the dispatches"
   evidence: [comment]
@@ -58,7 +58,7 @@ advisories:
     unless: ["plugin.register:e.provides"]
   topic-words: [module]
   stale-words:
-    - "plugin.register fires only|plugin.register only fires|plugin.register ~ only ~ hooks module*|plugin.register ~ once per hooks module|plugin.register ~ each hooks module + !not only|whole|every plugin"
+    - "fires only ~ module*|only fires ~ module*|once per hooks module|only ~ plugins with ~ module|not ~ plugins not ~ module + !not only|whole|every plugin"
   evidence: [comment]
 
 - id: appended-rows-wait-for-a-request

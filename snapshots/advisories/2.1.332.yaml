@@ -15,6 +15,8 @@ advisories:
   topic-words: [never rejects, ENOENT]
   stale-words:
     - "exists ~ not reject*|exists ~ not throw*|exists ~ always resolves|$.fs.exists ~ not reject*|$.fs.exists ~ not throw*|$.fs.exists ~ always resolves + !unless|except|rule"
+    - "rejects only ~ network"
+    - "not rejects|not throws + exists|$.fs.exists|it + !unless|except|rule|$.fs.stat"
   evidence: [comment]
 
 - id: status-fires-for-whole-copies

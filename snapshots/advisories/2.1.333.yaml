@@ -11,6 +11,8 @@ advisories:
   - uses: session.append:e.door = command
     unless: ["session.append:e.door = compaction"]
   topic-words: [compact]
+  stale-words:
+    - "compact ~ door command|door command ~ compact + !compaction"
   evidence: [changelog]
 
 - id: end-fires-on-unload
@@ -27,7 +29,7 @@ advisories:
     severity: notice
   topic-words: [exit, once, reason]
   stale-words:
-    - "session.end + not ~ unload*|not ~ disabled|not ~ turned off|only when the session|only ~ exit*|once per session|exactly once + !also|reason unload"
+    - "not ~ unload*|not ~ disabled|not ~ turned off|only when the session|only ~ exit*|once per session|exactly once|fires once|means ~ session is over|means ~ session has ended + session.end|fires + !also|reason unload|session.start"
   evidence: [comment, types, changelog, guide]
 
 - id: attachment-rewrites-are-stored
@@ -89,6 +91,8 @@ advisories:
   topic-words: [text]
   stale-words:
     - "$.fs.write|fs.write|write + text only|only text|only ~ utf 8|not binary|not ~ write binary|not ~ write bytes|not bytes|strings only + !read ~ only"
+  stale-anywhere:
+    - "$.fs.write ~ text only|$.fs.write ~ only text|$.fs.write ~ only ~ utf 8|$.fs.write ~ not ~ binary|$.fs.write ~ not ~ bytes|$.fs.write ~ strings only + !mib|limit"
   evidence: [comment, guide]
 
 - id: store-hooks-must-keep-versions
@@ -734,6 +738,7 @@ advisories:
   stale-anywhere:
     - "$.fs + not delete|not remove|not rename|not unlink|not move|not way to delete|not way to remove|not ~ or delete|not ~ or rename|not ~ delete files|not ~ delete a file + !$.fs.remove|$.fs.rename|this mod|it does not"
     - "delete + not way to delete a file|not way to delete files|mods can not delete|mod can not delete|not file delete|not delete api|api has not delete + !$.fs.remove"
+    - "rename + mods can not rename|mod can not rename|not way to rename ~ file*"
   evidence: [types]
 
 - id: store-takes-versions

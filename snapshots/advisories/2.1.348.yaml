@@ -10,6 +10,8 @@ advisories:
   - uses: ui.offer
     unless: ["ui.offer:e.kind", "ui.offer:e.place", "ui.offer:e.id"]
   topic-words: [toast]
+  stale-words:
+    - "ui.offer + only ~ toast*|only ~ hint*|not ~ suggestion*"
   evidence: [comment, types, changelog, guide]
 
 - id: mcp-arguments-named-tool

@@ -115,7 +115,7 @@ func hasRuns(text string, runs []string, reach int) bool {
 // Keywords are words of which a text that tells the story has at least one, at the start of a word.
 func (s Story) Keywords() (keywords []string) {
 	for _, runs := range s.parts[0].forms {
-		keyword := strings.Fields(runs[0])[0]
+		keyword, _, _ := strings.Cut(strings.Fields(runs[0])[0], ",") // 10,000
 		if !slices.Contains(keywords, keyword) {
 			keywords = append(keywords, keyword)
 		}
