@@ -21,7 +21,7 @@ Examples:
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "to", Usage: "check against `BUILD`, and write its version (default: latest)"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the diff, and write nothing"},
-			&cli.BoolFlag{Name: "advisories-read", Usage: "you have read the behaviour-changed warnings: stamp their files too"},
+			&cli.BoolFlag{Name: "advisories-read", Usage: "you have read the behaviour-changed warnings on a mod's code: stamp its files too"},
 			excludeFlag(), formatFlag(report.StampFormats.Names()), failOnFlag(),
 		},
 		Action: reporting(s, anyCount, report.StampFormats, func(c *cli.Context, catalog *releases.Catalog) (*jobs.StampResult, error) {

@@ -18,7 +18,7 @@ advisories:
   about: ["$.tool.check"]
   topic-words: [permission, dialog, prompt, asks]
   stale-words:
-    - "permission dialog*|permission prompt*|permission flow|permission check*|permission system|permission path|permissions apply|normal permission*|usual permission*|same permission* + !not ~ permission*|not ~ dialog|not ~ ask*|not ~ prompt*|not ~ approv*|not ~ confirm*|nobody|skip*|bypass*|$.ui.ask|askuserquestion|yourself|$.tool.check|tool.check"
+    - "permission dialog*|permission prompt*|permission flow|permission check ~ dialog|permission check ~ prompt|permission checks apply|permission system|permission path|permissions apply|normal permission*|usual permission*|same permission* + !not ~ permission*|not ~ dialog|not ~ ask*|not ~ prompt*|not ~ approv*|not ~ confirm*|nobody|skip*|bypass*|$.ui.ask|askuserquestion|yourself|$.tool.check|tool.check"
     - "$.tool.call + dialog|is asked|be asked|gets asked|asks the|asks for|asks first|asks before|prompts the|prompts for|is prompted|be prompted|approv*|confirm* + !not ~ permission*|not ~ dialog|not ~ ask*|not ~ prompt*|not ~ approv*|not ~ confirm*|nobody|skip*|bypass*|$.ui.ask|askuserquestion|yourself"
   evidence: [comment, changelog]
 

@@ -58,7 +58,7 @@ advisories:
     unless: ["plugin.register:e.provides"]
   topic-words: [module]
   stale-words:
-    - "fires only ~ module*|only fires ~ module*|once per hooks module|only ~ plugins with ~ module|not ~ plugins not ~ module + !not only|whole|every plugin"
+    - "fires only ~ module*|only fires ~ module*|only ~ plugins with ~ module|not ~ plugins not ~ module + !not only|whole|every plugin"
   evidence: [comment]
 
 - id: appended-rows-wait-for-a-request

@@ -11,7 +11,7 @@ advisories:
     unless: ["ui.offer:e.kind", "ui.offer:e.place", "ui.offer:e.id"]
   topic-words: [toast]
   stale-words:
-    - "ui.offer + only ~ toast*|only ~ hint*|not ~ suggestion*"
+    - "only for toast*|only before toast*|toasts only|not ~ suggestion*"
   evidence: [comment, types, changelog, guide]
 
 - id: mcp-arguments-named-tool
