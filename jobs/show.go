@@ -152,13 +152,7 @@ func unknownMember(history surface.History, name string) error {
 	return fmt.Errorf("no known release has a member %q: %s", name, hint)
 }
 
-// showAll describes some members. A noun stands for its methods.
 func showAll(book *reference.Book, paths []*surface.Path) []Shown {
-	if noun := paths[0]; noun.IsUnder(surface.Methods) && noun.Depth() == 1 {
-		if methods := lists.Keep(book.Index(reference.Method), func(l reference.Listed) bool { return l.Group == noun.String() }); methods != nil {
-			paths = lists.Map(methods, func(l reference.Listed) *surface.Path { return l.Path })
-		}
-	}
 	shown := make([]Shown, len(paths))
 	parallel.Each(2*len(paths), func(i int) {
 		if i%2 == 0 {

@@ -284,6 +284,7 @@ func (b *builder) fieldAt(at spot, name string) *Field {
 // fieldHead is a field without its shape.
 func (b *builder) fieldHead(at spot, name string) *Field {
 	field := &Field{Name: name, Member: at.path.String(), Facts: b.factsOf(at.track)}
+	b.dateReplacement(&field.Facts, at.path)
 	if at.isGiven {
 		field.IsOptional = !b.anyInRange(at.track, func(e era) bool { return !e.isOptional })
 	} else {

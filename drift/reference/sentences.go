@@ -55,11 +55,18 @@ func (e *Entry) Sentences(release string) []string {
 		if lead == "" {
 			lead = "Use "
 		}
-		sentences = append(sentences, lead+replacement+".")
+		sentences = append(sentences, lead+replacement+e.Facts.replacementCaveat()+".")
 	} else if e.Status == Removed {
 		sentences = append(sentences, "Nothing new in that release looks like a replacement.")
 	}
 	return append(sentences, e.Remarks()...)
+}
+
+func (f Facts) replacementCaveat() string {
+	if f.ReplacementSince == "" {
+		return ""
+	}
+	return " only if the range may start at " + f.ReplacementSince
 }
 
 // Remarks are the sentences on a member's surfaces and limits.

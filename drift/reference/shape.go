@@ -69,8 +69,10 @@ type Facts struct {
 	// DeprecatedIn is the release that deprecated the member, if one has.
 	DeprecatedIn string `json:"deprecatedIn,omitzero"`
 	// Replacement is what a deprecation points to, or the likely new name of what is absent.
-	Replacement string          `json:"replacement,omitzero"`
-	Limits      []surface.Limit `json:"limits,omitempty"`
+	Replacement string `json:"replacement,omitzero"`
+	// ReplacementSince is set where only part of the range has the replacement.
+	ReplacementSince string          `json:"replacementSince,omitzero"`
+	Limits           []surface.Limit `json:"limits,omitempty"`
 	// Comment is the doc comment's text, where that was asked for.
 	Comment string `json:"doc,omitzero"`
 }

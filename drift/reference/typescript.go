@@ -508,7 +508,7 @@ func (f Facts) notes(owner Lifetime) []string {
 		notes = append(notes, "only on "+drift.List(lists.Map(f.Surfaces, func(on OnSurface) string { return on.Name }), "and"))
 	}
 	if f.DeprecatedIn != "" {
-		notes = append(notes, strings.TrimSuffix("deprecated in "+f.DeprecatedIn+", use "+f.Replacement, ", use "))
+		notes = append(notes, strings.TrimSuffix("deprecated in "+f.DeprecatedIn+", use "+f.Replacement, ", use ")+f.replacementCaveat())
 	}
 	if f.Limits != nil {
 		notes = append(notes, "limit: "+strings.Join(lists.Map(f.Limits, surface.Limit.String), ", "))

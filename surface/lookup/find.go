@@ -28,7 +28,8 @@ func Find(history surface.History, name string) []*surface.Path {
 	for _, spelling := range []string{name, "$." + name, atSite, "tool:" + name, surface.Module + ":" + name, surface.TestingModule + ":" + name, "globalThis." + name, inTests} {
 		if path, err := surface.ParseMember(spelling); err == nil && slices.Contains(Life(history, path), Present) {
 			if len(words) == 1 && !On(history.Newest()).Has(path) {
-				return append([]*surface.Path{path}, findField(history, words)...) // span was an element, and is a field
+				others := lists.Keep(findField(history, words), func(other *surface.Path) bool { return other.String() != path.String() })
+				return append([]*surface.Path{path}, others...) // span was an element, and is a field
 			}
 			return []*surface.Path{path}
 		}
