@@ -152,6 +152,7 @@ func unknownMember(history surface.History, name string) error {
 	return fmt.Errorf("no known release has a member %q: %s", name, hint)
 }
 
+// showAll reads each member's advisories while it describes the member.
 func showAll(book *reference.Book, paths []*surface.Path) []Shown {
 	shown := make([]Shown, len(paths))
 	parallel.Each(2*len(paths), func(i int) {

@@ -49,26 +49,26 @@ func findField(history surface.History, words []string) (paths []*surface.Path) 
 	}
 	type match struct {
 		path       *surface.Path
+		name       string
 		declaredIn string
 		life       []Presence
 	}
 	field := words[len(words)-1]
 	holders := lists.Keep(history, func(release *surface.Release) bool { return release.MayAdd(field) })
 	matches := slices.Concat(parallel.Map(Roots(holders...), func(root *surface.Path) (matches []match) {
+		search := fieldSearch{field: field, inline: map[*surface.Type]inlineFacts{}}
 		Across(holders, func(v *View) bool {
-			if !v.leadsTo(field, v.Resolve(root).Arms, map[*surface.Type]bool{}) {
-				return false
-			}
+			search.view, search.named = v, map[string]bool{}
 			v.Walk(func(at Node) bool {
 				if at.Path.Op != surface.Field || at.Path.Name != field {
-					return true
+					return at.Arms.Any(search.leadsToField)
 				}
 				name := at.Path.String()
 				if lists.All(words, func(word string) bool { return strings.Contains(name, word) }) &&
 					!slices.ContainsFunc(matches, func(m match) bool { return m.path.Key() == at.Path.Key() }) && v.Has(at.Path) {
-					matches = append(matches, match{at.Path, v.Resolve(at.Path).Members[0].In, Life(history, at.Path)})
+					matches = append(matches, match{at.Path, name, v.Resolve(at.Path).Members[0].In, Life(history, at.Path)})
 				}
-				return true
+				return at.Arms.Any(search.leadsToField)
 			}, root)
 			return true
 		})
@@ -81,7 +81,7 @@ func findField(history surface.History, words []string) (paths []*surface.Path) 
 	var kept []match
 	for _, m := range matches {
 		if !slices.ContainsFunc(kept, func(other match) bool {
-			return other.path.String() == m.path.String() || m.declaredIn != "" && other.declaredIn == m.declaredIn && !disagree(m.life, other.life)
+			return other.name == m.name || m.declaredIn != "" && other.declaredIn == m.declaredIn && !disagree(m.life, other.life)
 		}) {
 			kept, paths = append(kept, m), append(paths, m.path)
 		}
@@ -96,17 +96,6 @@ func disagree(a, b []Presence) bool {
 		}
 	}
 	return false
-}
-
-// leadsTo spares a walk, which builds a path for every part, where no part has the field.
-func (v *View) leadsTo(field string, arms surface.Arms, seen map[*surface.Type]bool) bool {
-	return arms.Any(func(arm *surface.Type) bool {
-		if seen[arm] {
-			return false
-		}
-		seen[arm] = true
-		return arm.Declares(field) || v.leadsTo(field, v.Arms(arm.Parts()...), seen)
-	})
 }
 
 // mostSuggestions is how many near matches are worth reading.
