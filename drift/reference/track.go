@@ -93,13 +93,14 @@ func (b *Book) joined(t track) track {
 	kept := t[:min(1, len(t))]
 	for _, state := range t[len(kept):] {
 		last := &kept[len(kept)-1]
-		if last.last+1 != state.first || last.isUnknown != state.isUnknown || last.isOptional != state.isOptional ||
-			last.isDeprecated() != state.isDeprecated() || !slices.EqualFunc(last.arms, state.arms, isSame) {
+		switch {
+		case last.last+1 != state.first || last.isUnknown != state.isUnknown || last.isOptional != state.isOptional ||
+			last.isDeprecated() != state.isDeprecated() || !slices.EqualFunc(last.arms, state.arms, isSame):
 			kept = append(kept, state)
-		} else if state.first <= b.At { // the limits and the comment are those of the release described
+		case state.first <= b.At: // the limits and the comment are those of the release described
 			state.first = last.first
 			*last = state
-		} else {
+		default:
 			last.last = state.last
 		}
 	}
