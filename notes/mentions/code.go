@@ -17,7 +17,8 @@ import (
 // scanCode analyses a block's scripts, if they are a mod's. neighbours are the block and those on either side.
 func (r *reader) scanCode(p *Passage, about *Setting, neighbours []Passage) {
 	for _, script := range p.Scripts {
-		if !r.isAboutMods() || !r.hasModSign(script) && !(script.IsLabelled && r.isBesideMember(about, neighbours) && !isOtherLibrarys(r.At(script.Span))) {
+		isMods := r.isAboutMods() && (r.hasModSign(script) || script.IsLabelled && r.isBesideMember(about, neighbours) && !isOtherLibrarys(r.At(script.Span)))
+		if !isMods {
 			continue
 		}
 		if p.IsModCode = true; script.Span == p.Span && isShape(r.At(p.Span)) {
