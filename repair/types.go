@@ -92,11 +92,12 @@ func ownerOfKey(key *tsgo.Node) string {
 		around = around.Parent
 	}
 	var owner *tsgo.Node
-	if around.Kind == tsgo.KindIndexedAccessType {
+	switch {
+	case around.Kind == tsgo.KindIndexedAccessType:
 		owner = around.AsIndexedAccessTypeNode().ObjectType
-	} else if around.Kind == tsgo.KindTypeReference && len(around.TypeArguments()) == 2 {
+	case around.Kind == tsgo.KindTypeReference && len(around.TypeArguments()) == 2:
 		owner = around.TypeArguments()[0]
-	} else {
+	default:
 		return ""
 	}
 	names := find(owner, func(node *tsgo.Node) bool { return node.Kind == tsgo.KindIdentifier })

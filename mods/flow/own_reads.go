@@ -27,7 +27,9 @@ func (a *Analysis) noteOwnRead(p *Property, node *tsgo.Node) {
 // Places works out the positions, which only a repair needs.
 func (reads OwnReads) Places() (places []surface.OwnRead) {
 	for _, read := range reads {
-		if tsgo.GetSourceFileOfNode(read.node) == read.file.Tree {
+		// A host may wrap the program's values in an object that stands for its own, and was made at some call.
+		isWritten := read.property.Node != nil && read.property.Node.Kind != tsgo.KindCallExpression
+		if isWritten && tsgo.GetSourceFileOfNode(read.node) == read.file.Tree {
 			places = append(places, surface.OwnRead{At: read.file.Position(read.node), Field: read.property.At})
 		}
 	}
