@@ -202,7 +202,7 @@ func (a *auditor) readHooks() {
 				continue
 			}
 			h := hearing{a, hook, name, e}
-			if only := a.scope(hook, e, nil); e.Subject != "" && !a.areOwnTools(only) && (!e.IsQuiet || e.By != "" && only == nil) && !(e.IsOthers && a.isOwn(hook)) {
+			if only := a.scope(hook, e, nil); e.Subject != "" && !a.areOwnTools(only) && (!e.IsQuiet || e.By != "" && only == nil) && (!e.IsOthers || !a.isOwn(hook)) {
 				a.can(Sees, e.Subject, only, hook.At)
 			}
 			h.readApprovals()
