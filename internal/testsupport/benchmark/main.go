@@ -22,7 +22,7 @@ const release = "2.1.358"
 
 var (
 	folder   = flag.String("folder", filepath.Join(os.TempDir(), "moddrift-benchmark"), "where the inputs and downloads are kept")
-	only     = flag.String("only", "", "run only the groups that match: mod, many, notes, history, builds, growth, bundles")
+	only     = flag.String("only", "", "run only the groups that match: mod, many, notes, history, verify, builds, growth, bundles")
 	seed     = flag.Uint64("seed", 1, "what the generated inputs are drawn from")
 	baseline = flag.String("parse", "", "just parse the Markdown in this folder, as the yardstick for notes")
 
@@ -40,7 +40,7 @@ func main() {
 	for _, group := range []struct {
 		name string
 		run  func()
-	}{{"mod", oneMod}, {"many", manyMods}, {"notes", manyNotes}, {"history", history}, {"builds", builds}, {"growth", growth}, {"bundles", bundles}} {
+	}{{"mod", oneMod}, {"many", manyMods}, {"notes", manyNotes}, {"history", history}, {"verify", verify}, {"builds", builds}, {"growth", growth}, {"bundles", bundles}} {
 		if regexp.MustCompile(*only).MatchString(group.name) {
 			group.run()
 		}

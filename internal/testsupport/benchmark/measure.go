@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -37,11 +38,12 @@ func (j job) run() sample {
 	for i, command := range j {
 		group.Go(func() error {
 			child := exec.Command(command[0], command[1:]...)
-			child.Stderr = os.Stderr
+			var said strings.Builder
+			child.Stderr = &said
 			err := child.Run()
 			// A bundle is full of type errors.
 			if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || (exit.ExitCode() != 1 || command[0] != moddrift) && !slices.Contains(command, "--checkJs")) {
-				return fmt.Errorf("%v: %w", command, err)
+				return fmt.Errorf("%v: %w\n%s", command, err, said.String())
 			}
 			cpu.Add(int64(child.ProcessState.UserTime() + child.ProcessState.SystemTime()))
 			peaks[i] = child.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
@@ -68,13 +70,17 @@ func compare(rounds int, jobs ...job) []sample {
 	return medians
 }
 
+const noTarget = 0
+
 func row(work string, ours, theirs sample, against string, target float64) {
-	ratio, verdict := float64(ours.time)/float64(theirs.time), "yes"
-	if ratio > target {
-		verdict = "**no**"
+	ratio, verdict := float64(ours.time)/float64(theirs.time), fmt.Sprintf("%.3g | yes", target)
+	if target == noTarget {
+		verdict = " | "
+	} else if ratio > target {
+		verdict = fmt.Sprintf("%.3g | **no**", target)
 	}
 	milliseconds := func(s sample) int64 { return s.time.Round(time.Millisecond).Milliseconds() }
-	fmt.Printf("| %s | %d ms, %d MB | %s, %d ms | %.3g | %.3g | %s |\n", work, milliseconds(ours), ours.megabytes, against, milliseconds(theirs), ratio, target, verdict)
+	fmt.Printf("| %s | %d ms, %d MB | %s, %d ms | %.3g | %s |\n", work, milliseconds(ours), ours.megabytes, against, milliseconds(theirs), ratio, verdict)
 }
 
 func check(err error) {

@@ -19,18 +19,39 @@ func oneMod() {
 		check(os.CopyFS(at("inputs", name), os.DirFS(filepath.Join("testdata", "mods", name))))
 		mods = append(mods, [2]string{"`testdata/mods/" + name + "`", at("inputs", name)})
 	}
-	for _, mod := range mods {
-		s := compare(quickRounds, compiler(mod[1]), ours("check", mod[1]), ours("range", mod[1]))
-		row("`check`, "+mod[0], s[1], s[0], "`tsc`", 0.5)
+	for i, mod := range mods {
+		s, target := compare(quickRounds, compiler(mod[1]), ours("check", mod[1]), ours("range", mod[1])), 0.5
+		if i == 0 {
+			target = 0.3
+		}
+		row("`check`, "+mod[0], s[1], s[0], "`tsc`", target)
 		row("`range`, "+mod[0], s[2], s[0], "`tsc`", 0.5)
 	}
+	small, stale := mods[0][1], filepath.Join("examples", "night-shift")
+	s := compare(quickRounds, compiler(small), editHook(filepath.Join(small, "hooks", "register.ts")), editHook(need(filepath.Abs("go.mod"))),
+		ours("audit", small), ours("uses", small), ours("check", "--fix", "--dry-run", stale), ours("stamp", "--dry-run", stale))
+	row("the edit hook, the mod of 200 lines", s[1], s[0], "`tsc`", 0.3)
+	for i, work := range []string{"the edit hook, another file", "`audit`, that mod", "`uses`, that mod", "`check --fix`, the example", "`stamp`, the example"} {
+		row(work, s[2+i], s[0], "`tsc` on 200 lines", noTarget)
+	}
+}
+
+// editHook runs the plugin's own script, as Claude Code does after an edit.
+func editHook(file string) job {
+	input := at("inputs", "edit-"+filepath.Base(file)+".json")
+	write(input, fmt.Sprintf(`{"tool_input": {"file_path": %q}}`, file))
+	return process("sh", "-c", `PATH=$1; . ./plugin/hooks/after-edit.sh <"$2"`, "sh", filepath.Dir(moddrift), input)
 }
 
 func manyMods() {
 	mods := marketplace(1000)
-	s := compare(slowRounds, claude("plugin", "validate", mods), ours("check", mods), ours("check", marketplace(10_000)))
+	s := compare(slowRounds, claude("plugin", "validate", mods), ours("check", mods), ours("audit", mods), ours("range", mods))
 	row("`check`, a marketplace of 1,000 mods", s[1], s[0], "the validator", 1.0/6)
-	row("`check`, 10,000 mods", s[2], s[1], "1,000 mods", 11)
+	row("`audit`, the same", s[2], s[0], "the validator", 1.0/4)
+	row("`range`, the same", s[3], s[0], "the validator", noTarget)
+	many := marketplace(10_000)
+	row("`check`, 10,000 mods", ours("check", many).run(), s[1], "1,000 mods", 11)
+	row("`audit`, 10,000 mods", ours("audit", many).run(), s[2], "1,000 mods", 11)
 }
 
 func manyNotes() {
@@ -44,12 +65,35 @@ func manyNotes() {
 func history() {
 	yardstick := compiler(generated("small", 200, 200))
 	for _, args := range [][]string{
+		{"show", "$.fs.read"}, {"show", "tool.call"}, {"show", "ui.render"}, {"show", "Box", "--range", ">=2.1.287"}, {"show"},
+		{"log", "$.ui.backdrop"}, {"log", "ui.render"}, {"log", "decider"},
 		{"diff", "2.1.322", "2.1.323"}, {"diff", "2.1.287", release}, {"diff", "2.1.259", release},
-		{"log", "$.ui.backdrop"}, {"log", "ui.render"}, {"log", "decider"}, {"snapshot", release},
 	} {
 		s := compare(quickRounds, yardstick, ours(args...))
-		row("`"+strings.Join(args, " ")+"`", s[1], s[0], "`tsc` on 200 lines", 1)
+		row("`"+strings.Join(args, " ")+"`", s[1], s[0], "`tsc` on 200 lines", 0.5)
 	}
+	s := compare(slowRounds, yardstick, ours("snapshot", release), ours("site", "--out", at("inputs", "site")))
+	row("`snapshot "+release+"`", s[1], s[0], "`tsc` on 200 lines", 1)
+	row("`site`", s[2], s[0], "`tsc` on 200 lines", 20)
+}
+
+// verify's yardstick is the three runs of the build that it makes, as many at once as it has.
+func verify() {
+	mod, loading := at("inputs", "verified"), at("inputs", "loading")
+	for _, folder := range []string{mod, loading} {
+		check(os.CopyFS(folder, os.DirFS(filepath.Join("testdata", "mods", "shell-seatbelt"))))
+	}
+	check(os.RemoveAll(filepath.Join(loading, "tests")))
+	write(filepath.Join(loading, "load.test.ts"), `import { test } from 'claude-code/testing'
+test('loads', async ($, on) => {
+  on('tool.describe', () => ({ description: '' }))
+  await $.tool.describe({ tool: 'Any', description: '', provider: { plugin: 'engine', tier: 'core' } })
+})
+`)
+	process(moddrift, "verify", "--to", release, mod).run() // fills the cache
+	runs := slices.Concat(claude("plugin", "validate", "--json", mod), claude("plugin", "test", loading), claude("plugin", "test", mod))
+	s := compare(quickRounds, runs, ours("verify", "--to", release, mod))
+	row("`verify` on a cached build", s[1], s[0], "its three runs of the build", 1.2)
 }
 
 func builds() {
