@@ -2,11 +2,11 @@ package stated
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"moddrift/internal/lazy"
 	"moddrift/internal/files"
 	"moddrift/internal/workspace"
 )
@@ -18,10 +18,10 @@ var (
 	// ownHeadings are those under which a text still speaks of itself.
 	ownHeadings = set("compatibility compatible requirements prerequisites install installation installing setup status version versions tested supported support about overview")
 
-	date    = regexp.MustCompile(`(?i)\b20\d\d(?:\b|_)|_20\d\d`)
-	image   = regexp.MustCompile(`!\[[^\]]*\]\([^)]*\)|<img\b[^>]*>`)
-	heading = regexp.MustCompile(`^(?:#{1,6}\s|<h[1-6])`)
-	comment = regexp.MustCompile(`^(?:$|//|/\*|\*|#!|import\b)`)
+	date    = lazy.Regexp(`(?i)\b20\d\d(?:\b|_)|_20\d\d`)
+	image   = lazy.Regexp(`!\[[^\]]*\]\([^)]*\)|<img\b[^>]*>`)
+	heading = lazy.Regexp(`^(?:#{1,6}\s|<h[1-6])`)
+	comment = lazy.Regexp(`^(?:$|//|/\*|\*|#!|import\b)`)
 )
 
 // markStanding finds the tested versions that speak for the whole source. They are at its
@@ -41,7 +41,7 @@ func markStanding(source *files.Source, statements []Statement) {
 		}
 		switch {
 		case isCode:
-			isOwn = isOwn && comment.MatchString(line)
+			isOwn = isOwn && comment().MatchString(line)
 			if strings.HasPrefix(line, "//") && !strings.HasPrefix(next, "//") {
 				next = "" // a comment's sentence does not run on into code
 			}
@@ -52,7 +52,7 @@ func markStanding(source *files.Source, statements []Statement) {
 		case isFenced || isFrontmatter:
 		case line == "---" && previous == "": // a footer, if one line is left
 			isOwn = isOwn || !strings.Contains(strings.TrimSpace(source.Text[start+len(lines[i]):]), "\n")
-		case heading.MatchString(line) || line != "" && len(next) > 2 && strings.Trim(next, "=-") == "":
+		case heading().MatchString(line) || line != "" && len(next) > 2 && strings.Trim(next, "=-") == "":
 			headings++
 			isTitle := headings == 1 && !strings.HasPrefix(line, "##")
 			isOwn = isTitle || slices.ContainsFunc(wordsOf(line), func(word string) bool { return ownHeadings[word] })
@@ -71,13 +71,13 @@ func markStanding(source *files.Source, statements []Statement) {
 
 // isDated takes a line such as "tested_at: 2026-10-04", which a newer version would make false.
 func isDated(line string) bool {
-	return date.MatchString(line) && slices.ContainsFunc(wordsOf(line), func(word string) bool { return testedWords[word] })
+	return date().MatchString(line) && slices.ContainsFunc(wordsOf(line), func(word string) bool { return testedWords[word] })
 }
 
 // runsInto reports whether a sentence is wrapped from one line to the next.
 func runsInto(line, next string) bool {
 	next = strings.TrimLeft(next, "/> ")
-	return line != "" && !heading.MatchString(line) && next != "" && 'a' <= next[0] && next[0] <= 'z' &&
+	return line != "" && !heading().MatchString(line) && next != "" && 'a' <= next[0] && next[0] <= 'z' &&
 		(isEnglishLetter(rune(line[len(line)-1])) || strings.ContainsAny(line[len(line)-1:], ",:0123456789"))
 }
 
@@ -89,17 +89,17 @@ func markLine(line string, start int, statements []Statement, isKey, standsAlone
 	if len(line) > maxStandingLine {
 		return
 	}
-	rest := image.ReplaceAllString(line, "")
+	rest := image().ReplaceAllString(line, "")
 	for i := range statements {
 		s, at := &statements[i], statements[i].At.Offset-start
 		if s.Kind != Tested {
 			continue
 		}
 		s.IsKey, s.IsStanding = isKey, standsAlone && saysNothingElse(line, statements)
-		for _, span := range image.FindAllStringIndex(line, -1) {
+		for _, span := range image().FindAllStringIndex(line, -1) {
 			// A badge that links to its release's page would come apart from it.
 			if badge := line[span[0]:span[1]]; span[0] <= at && at < span[1] {
-				s.IsStanding = strings.Contains(badge, "/badge/") && !strings.Contains(rest, s.Version) && !date.MatchString(strings.ReplaceAll(badge, "%20", " "))
+				s.IsStanding = strings.Contains(badge, "/badge/") && !strings.Contains(rest, s.Version) && !date().MatchString(strings.ReplaceAll(badge, "%20", " "))
 				for _, number := range Numbers(badge) { // the alt text repeats it
 					if offset := start + span[0] + number.Start; number.Version == s.Version && offset != s.At.Offset {
 						s.repeats = append(s.repeats, offset)

@@ -2,11 +2,11 @@ package stated
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"moddrift/internal/lazy"
 	"moddrift/surface"
 )
 
@@ -37,13 +37,13 @@ var (
 )
 
 var (
-	openEnd   = regexp.MustCompile("(?i)^[*_`\\])]{0,3}(?:\\+(?:[^0-9a-z]|$)|%2B|[\\s,(]+(?:or|and)\\s+(?:later|newer|higher|above|up|greater)\\b|\\s+onwards?\\b)")
-	listGap   = regexp.MustCompile("(?i)^[*_`\"']*(?: ?\\([^()\n]*\\))?(?:,? (?:and|to|through|&) |, ?| ?[-–/] ?|\r?\n\\s+- )[*_`\"']*v?$")
-	camelHump = regexp.MustCompile(`([a-z])([A-Z])`)
+	openEnd   = lazy.Regexp("(?i)^[*_`\\])]{0,3}(?:\\+(?:[^0-9a-z]|$)|%2B|[\\s,(]+(?:or|and)\\s+(?:later|newer|higher|above|up|greater)\\b|\\s+onwards?\\b)")
+	listGap   = lazy.Regexp("(?i)^[*_`\"']*(?: ?\\([^()\n]*\\))?(?:,? (?:and|to|through|&) |, ?| ?[-–/] ?|\r?\n\\s+- )[*_`\"']*v?$")
+	camelHump = lazy.Regexp(`([a-z])([A-Z])`)
 	atLeast   = strings.NewReplacer(">=", " ≥ ", "&gt;=", " ≥ ", "&ge;", " ≥ ", "≥", " ≥ ")
 )
 
-func isOpenEnded(after string) bool { return openEnd.MatchString(after[:min(len(after), widthAfter)]) }
+func isOpenEnded(after string) bool { return openEnd().MatchString(after[:min(len(after), widthAfter)]) }
 
 // isOfAnother takes what follows the number in "2.1.300 of the vendor driver".
 func isOfAnother(after string) bool {
@@ -51,7 +51,7 @@ func isOfAnother(after string) bool {
 	return isOf && !slices.ContainsFunc(wordsOf(after), func(word string) bool { return productWords[word] })
 }
 
-func continuesList(gap string) bool { return len(gap) < widthAfter && listGap.MatchString(gap) }
+func continuesList(gap string) bool { return len(gap) < widthAfter && listGap().MatchString(gap) }
 
 // lead is the words that lead up to a number, nearest first.
 type lead struct {
@@ -79,7 +79,7 @@ func leadOf(text string, number Number) lead {
 }
 
 func wordsOf(text string) []string {
-	text = strings.ToLower(camelHump.ReplaceAllString(atLeast.Replace(text), "$1 $2"))
+	text = strings.ToLower(camelHump().ReplaceAllString(atLeast.Replace(text), "$1 $2"))
 	return strings.FieldsFunc(text, func(r rune) bool { return r != '≥' && !isEnglishLetter(r) })
 }
 
