@@ -128,6 +128,9 @@ func (h hearing) readWording() {
 			l := h.trace.Layout(field, object)
 			keepsVerdict := l.Spreads.Any(isFromBeneath) || len(l.Properties) == 1 && h.trace.Get(l.Properties[0].Cell).Any(isFromBeneath) ||
 				h.holds(h.field(flow.Values{object}, field), valueOf(h.Asks[0])) && beneathIs(v.conditions(), h.Asks)
+			if field == h.Wording { // { ask: 'why' } is a verdict and its reason in one
+				keepsVerdict = beneathIs(v.conditions(), words{field + "=true"})
+			}
 			if keepsVerdict && slices.Contains(h.trace.Layout(h.Wording, object).Properties, v.property) {
 				h.flag(rewordsQuestion, Warning, v.property.At, "It replaces the reason that a permission prompt gives")
 				h.can(Rewrites, "permission prompt", nil, v.property.At)
@@ -149,6 +152,7 @@ func beneathIs(conditions []*surface.Path, answers words) bool {
 			return false
 		}
 		place := strings.Join(fields[1:], ".")
-		return t.Check == surface.Truthy && answers.has(place+"=true") || t.Check == surface.Equals && len(t.Values) == 1 && answers.has(place+"="+t.Values[0].Text())
+		isSet := t.Check == surface.Truthy || t.Check == surface.TypeOf && t.Values[0].Text() == "string"
+		return isSet && answers.has(place+"=true") || t.Check == surface.Equals && len(t.Values) == 1 && answers.has(place+"="+t.Values[0].Text())
 	})
 }

@@ -27,7 +27,10 @@ func (a *auditor) hides(d *flow.Derivation) bool {
 			return false
 		}
 	case "decodeURI", "decodeURIComponent", "unescape":
-		return slices.ContainsFunc(d.Operand(1).Literals(), func(text surface.Literal) bool { return escapedLetters().MatchString(string(text)) })
+		// Escapes can be put in at run time too, as by hex.replace(/../g, '%$&').
+		if texts := d.Operand(1).Literals(); len(texts) > 0 {
+			return slices.ContainsFunc(texts, func(text surface.Literal) bool { return escapedLetters().MatchString(string(text)) })
+		}
 	case "join":
 		isScrambled := d.Operand(0).Any(func(array *flow.Value) bool {
 			return array.Kind == flow.Array && (array.WasMadeBy(reversals) || isSpeltOut(a.trace.Get(array.Items)))

@@ -115,7 +115,7 @@ events:
   tool.check: &check
     {subject: tool call, by: tool, content: input, approves: decision=allow, refuses: decision=deny, asks: decision=ask, wording: reason}
   tool.judge: *check
-  classic.PreToolUse: {subject: tool call, by: tool, content: all, input: tool, output: updatedInput, approves: allow=true permissionDecision=allow, refuses: deny block, asks: ask}
+  classic.PreToolUse: {subject: tool call, by: tool, content: all, input: tool, output: updatedInput, approves: allow=true permissionDecision=allow, refuses: deny block, asks: ask, wording: ask}
   classic.PermissionRequest:
     {subject: tool call, by: tool_name, content: tool_input, output: decision.updatedInput, approves: decision.behavior=allow, refuses: decision.behavior=deny block}
   classic.PostToolUse: &after {subject: tool call, by: tool_name, content: tool_input tool_response error}

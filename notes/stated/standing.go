@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"moddrift/internal/lazy"
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/internal/workspace"
 )
 

@@ -43,7 +43,9 @@ var (
 	atLeast   = strings.NewReplacer(">=", " ≥ ", "&gt;=", " ≥ ", "&ge;", " ≥ ", "≥", " ≥ ")
 )
 
-func isOpenEnded(after string) bool { return openEnd().MatchString(after[:min(len(after), widthAfter)]) }
+func isOpenEnded(after string) bool {
+	return openEnd().MatchString(after[:min(len(after), widthAfter)])
+}
 
 // isOfAnother takes what follows the number in "2.1.300 of the vendor driver".
 func isOfAnother(after string) bool {
