@@ -34,6 +34,9 @@ func rangesText(out *Writer, ranges *jobs.RangeResult) error {
 				out.excerpt(bound.At, drift.Error)
 			}
 		}
+		if !isMany && r.Min != nil && r.Suited == nil {
+			out.line("  its engines range admits none of those releases, so an installed copy is turned off")
+		}
 		if r.Lost > 0 {
 			out.line("  could not follow ", drift.Count(r.Lost, "API value"), ", which moddrift uses lists")
 		}

@@ -68,7 +68,11 @@ func (v *View) canSelect(at Place, test *surface.Test) bool {
 	if test.Field == surface.SiteField && len(test.Values) == 1 && v.Member(surface.Sites, test.Values[0].Text()) == nil {
 		return false
 	}
+	isListedTool := func(name surface.Literal) bool { return v.Member(surface.Tools, name.Text()) != nil }
+	// A tool's name may be any string, so e[tool=Bsh] needs a type that spells it, as the pattern of MCP tools would.
+	needsSpelling := test.Field == surface.ToolField && v.ListsAllTools() && !slices.ContainsFunc(test.Values, isListedTool)
 	return slices.ContainsFunc(at.Arms.Fields(test.Field), func(tag *surface.Member) bool {
-		return slices.ContainsFunc(test.Values, v.Arms(tag.Type).Admits)
+		values := v.Arms(tag.Type).Where(func(t *surface.Type) bool { return !needsSpelling || t.Literal != "" })
+		return slices.ContainsFunc(test.Values, values.Admits)
 	})
 }
