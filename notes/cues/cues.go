@@ -137,7 +137,7 @@ var (
 
 // Whether a list or a count is meant as the whole.
 var (
-	SomeBefore = Cue{pattern: `(?:\b(?:such as|e\.g|for (?:example|instance)|includes?|including|like|among|some of|examples?|mainly|mostly|usually|common(?:ly)?|typical(?:ly)?|most useful|at least|z\. ?b|par exemple|por e[jx]emplo|` +
+	SomeBefore = Cue{pattern: `(?:\b(?:such as|e\.g|for (?:example|instance)|includes?|including|like|among|some of|examples?|mainly|mostly|usually|common(?:ly)?|typical(?:ly)?|most useful|at least|z\. ?b|par ex[e]mple|por e[jx]emplo|` +
 		`(?:this|the|my|our) (?:mod|plugin) (?:only )?(?:uses|calls|hooks|needs|handles)|(?:we|i|it) (?:only )?(?:uses?|calls?|hooks?))\b|例えば|例如|比如|например)[^.;|]*$`}
 	SomeAfter  = Cue{pattern: `^` + marks + `(?:\(\))?[,/|、\s\\]*` + marks + `(?:\.\.\.|…|etc\b|usw\b|(?:and|or|among|plus) (?:\w+ ){0,2}(?:more|others?|so on)\b|for example|など|等|등)`}
 	SomeTitle  = Cue{pattern: `\b(?:some|examples?|common|useful|selected|partial|main|used|uses)\b`}
