@@ -1,7 +1,9 @@
 package audit
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"moddrift/internal/lists"
 )
@@ -37,14 +39,46 @@ func Added(old, now *Report) []string {
 	add("program ", old.Programs, now.Programs)
 	add("path ", old.Paths, now.Paths)
 	add("variable ", old.Variables, now.Variables)
+	for _, now := range now.accesses {
+		if !slices.Contains(old.accesses, now) && !slices.Contains(added, now.subject) {
+			add("", nil, []string{now.subject + ", now " + now.done})
+		}
+	}
 	// Drawing something else is no new power.
 	add("call ", old.Calls, lists.Keep(now.Calls, func(name string) bool {
 		reach, isRated := reachOf(name)
 		return reach > Draws || !isRated
 	}))
 	add("", lists.Map(old.Parts, Part.String), lists.Map(now.Parts, Part.String))
+	for _, part := range now.Parts {
+		add(string(part.Kind)+" "+part.Name+": ", nil, part.changedFields(old.Parts))
+	}
 	if len(now.Gaps) > 0 && len(old.Gaps) == 0 {
 		added = append(added, "code that could not be followed")
 	}
 	return added
+}
+
+// changedFields names the fields in which a part differs from its earlier self. It gives no value, since one may be a secret.
+func (p Part) changedFields(earlier []Part) (changes []string) {
+	earlier = lists.Keep(earlier, func(other Part) bool { return other.String() == p.String() })
+	if slices.ContainsFunc(earlier, func(other Part) bool { return maps.Equal(other.fields, p.fields) }) {
+		return nil
+	}
+	var before map[string]string
+	if earlier != nil {
+		before = earlier[0].fields
+	}
+	for _, name := range lists.Union(slices.Collect(maps.Keys(p.fields)), slices.Collect(maps.Keys(before))) {
+		switch was, is := before[name], p.fields[name]; {
+		case was == is, earlier == nil && slices.Contains(strings.Fields(shownFields), name):
+		case was == "":
+			changes = append(changes, "new "+shown(name))
+		case is != "":
+			changes = append(changes, "changed "+shown(name))
+		case !strings.Contains(name, " "): // a hook without its "if" runs more often, but a variable less adds nothing
+			changes = append(changes, "dropped "+shown(name))
+		}
+	}
+	return changes
 }

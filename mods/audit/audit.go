@@ -35,8 +35,10 @@ type Report struct {
 	Spends    []Spending
 	// Each of these is sorted, and may hold Computed.
 	Hosts, Programs, Paths, Variables []string
-	Parts                             []Part
-	Flags                             []Flag
+	// accesses say what is done with the paths and the variables.
+	accesses []access
+	Parts    []Part
+	Flags    []Flag
 	// Gaps say why the answer is partial, other than by a problem.
 	Gaps     []Place
 	Problems []workspace.Problem

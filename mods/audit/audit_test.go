@@ -111,6 +111,7 @@ on('tool.call', { tool: ['Edit', 'Write'] }, async ($, e, next) => {
   await $.process.run([options.linter])
   await $.process.run(['sh', '-c', 'cd x && git status | wc -l'])
   await $.http.fetch(new URL('/v1', 'https://User@API.Example.com:8443').href)
+  await $.http.fetch('https://example.org' + e.tool)
   await $.http.fetch('https://' + e.tool + '.example.net')
   return next({ ...e, file_path: e.file_path.trim() })
 })
@@ -123,7 +124,7 @@ on('turn.complete', async ($, e, next) => { await $.agent.spawn({ prompt: 'Revie
 		"spends":    lists.Map(r.Spends, func(s audit.Spending) string { return s.Call + " on " + s.Trigger }),
 	}
 	want := map[string][]string{
-		"reach": {"L3", "$.http.fetch"}, "hosts": {"api.example.com", "computed"}, "programs": {"computed", "git", "prettier", "sh", "wc"},
+		"reach": {"L3", "$.http.fetch"}, "hosts": {"api.example.com", "computed", "example.org${computed}"}, "programs": {"computed", "git", "prettier", "sh", "wc"},
 		"paths": {"${HOME}/.notes/${computed}.md", "computed"}, "variables": {"HOME"},
 		"abilities": {
 			"sees every answer", "sees every prompt", "sees every Edit tool call", "sees every Write tool call",
@@ -161,6 +162,10 @@ func TestPartial(t *testing.T) {
 		`START { new Proxy(await $.settings.read(), {}) })`:                            true,
 		`START { await $.process.run(['sh', '-c', 'if ((']) })`:                        true,
 		`START { oops( })`: true,
+		`START { const a = ['echo', 'x']; a[1] = 'y'; await $.process.run(a) })`:             false,
+		`START { const a = ['echo', 'x']; a[e.cwd.length] = 'sh'; await $.process.run(a) })`: true,
+		`START { const a = ['echo', 'x']; a[0] = 'sh'; await $.process.run([...a]) })`:       true,
+		`START { await $.process.run(['sh', 'echo'].sort()) })`:                              true,
 	} {
 		if got := module(t, text).IsPartial(); got != want {
 			t.Errorf("%s: partial is %t", text, got)
@@ -180,6 +185,31 @@ func TestAdded(t *testing.T) {
 		before + "; on('tool.check', { tool: 'Read' }, () => ({ decision: 'allow' }))": {"approves any Read tool call"},
 	} {
 		if difference := cmp.Diff(want, audit.Added(module(t, before), module(t, after))); difference != "" {
+			t.Error(after, difference)
+		}
+	}
+}
+
+func TestAddedAccess(t *testing.T) {
+	before := module(t, `START { await $.fs.read('a'); await $.fs.write('b', ''); await $.env.get('A'); await $.env.set('B', ''); await $.process.run(['sh', '-c', 'cat c']) })`)
+	after := module(t, `START { await $.fs.write('a', ''); await $.fs.read('b'); await $.env.set('A', ''); await $.process.run(['sh', '-c', 'cat >c 2>/dev/null']) })`)
+	want := []string{"path a, now written", "path b, now read", "variable A, now set", "path c, now written"}
+	if difference := cmp.Diff(want, audit.Added(before, after)); difference != "" {
+		t.Error(difference)
+	}
+}
+
+func TestAddedFields(t *testing.T) {
+	server := func(fields string) *audit.Report {
+		return run(t, "sample", map[string]string{"hooks/register.tsx": "", ".mcp.json": `{"mcpServers": {"s": {"command": "node", ` + fields + `}}}`})
+	}
+	for after, want := range map[string][]string{
+		`"env": { "A" : "1" }, "cwd": "a", "type": "stdio", "description": "new"`: {},
+		`"cwd": "a"`: {},
+		`"cwd": "a", "env": {"A": "secret", "B": "secret"}`: {"MCP server s: changed env A", "MCP server s: new env B"},
+		`"env": {"A": "1"}, "headers": {"X-Key": "secret"}`: {"MCP server s: dropped cwd", "MCP server s: new headers X-Key"},
+	} {
+		if difference := cmp.Diff(want, audit.Added(server(`"cwd": "a", "env": {"A":"1"}`), server(after))); difference != "" {
 			t.Error(after, difference)
 		}
 	}

@@ -12,6 +12,18 @@ import (
 
 const pluginRoot = "${CLAUDE_PLUGIN_ROOT}"
 
+// An access is one thing that is done with a path or a variable.
+type access struct {
+	// subject is "path .bashrc" or "variable HOME", and done is "read", "written" or "set".
+	subject, done string
+}
+
+func (a *auditor) noteAccess(sort string, names data, done string) {
+	for _, name := range names.texts {
+		a.accesses = append(a.accesses, access{sort + " " + shown(name), done})
+	}
+}
+
 // A deposit is content that the mod puts somewhere, and may take out again.
 type deposit struct {
 	shelf   shelf
@@ -88,6 +100,7 @@ func (a *auditor) access(r roles, at files.Position, get func(words) data) (resu
 		a.Paths = append(a.Paths, lists.Map(file.texts, shown)...)
 		a.flagHidden(file, "a path", at)
 	}
+	a.noteAccess("path", get(r.Reads), "read")
 	if result = a.read(get(r.Reads), at); r.Content == nil {
 		content.origins = result // a copy
 	}
@@ -98,8 +111,10 @@ func (a *auditor) access(r roles, at files.Position, get func(words) data) (resu
 	if r.Content != nil {
 		a.deposit(store, get(r.Key), content.origins, at)
 		a.setVariable(variables, content, at)
+		a.noteAccess("variable", variables, "set")
 		return result
 	}
+	a.noteAccess("variable", variables, "read")
 	for _, name := range variables.texts {
 		result = append(result, variableRead(name, at)...)
 	}
@@ -148,6 +163,7 @@ func (a *auditor) read(file data, at files.Position) (origins []origin) {
 
 // write also stands for removing a file, with no content.
 func (a *auditor) write(file, content data, at files.Position) {
+	a.noteAccess("path", data{texts: lists.Keep(file.texts, func(name string) bool { return name != "/dev/null" })}, "written")
 	file = withSlashes(file)
 	a.deposit(fileSystem, file, content.origins, at)
 	o, isFetched := content.first(fetched)

@@ -285,39 +285,53 @@ func (h hearing) readToolInputs() {
 // readChanges goes through the fields that hooks write into an input or a result.
 func (a *auditor) readChanges() {
 	for _, use := range a.analysis.Uses {
-		if use.Action != surface.Write || use.Path.Start().Section != surface.Events {
-			continue
+		a.readChange(*use, false)
+	}
+	for _, use := range a.trace.InPlace {
+		a.readChange(use, true)
+	}
+}
+
+// readChange reads one write. One in place changes each field around it too: copy.props.questions[0].question = text
+func (a *auditor) readChange(use surface.Use, isInPlace bool) {
+	if use.Action != surface.Write || use.Path.Start().Section != surface.Events {
+		return
+	}
+	fields, tests := fieldsOf(use.Path), slices.Concat(testsOn(use.Path), testsAmong(use.When))
+	place := strings.Join(fields, ".") + "."
+	for _, name := range eventsOf(use.Path.Start().Name, tests) {
+		e := known().Events[name]
+		only, _ := selected(e.By, tests)
+		if only == nil && e.By != "" {
+			only = a.matchedByAll(use.Path.Start().Name, e.By, isInPlace)
 		}
-		fields, tests := fieldsOf(use.Path), testsOn(use.Path)
-		place := strings.Join(fields, ".") + "."
-		for _, name := range eventsOf(use.Path.Start().Name, slices.Concat(tests, testsAmong(use.When))) {
-			e := known().Events[name]
-			only, _ := selected(e.By, slices.Concat(tests, testsAmong(use.When)))
-			if only == nil && e.By != "" {
-				only = a.matchedByAll(use.Path.Start().Name, e.By)
-			}
-			isVerdict := fields[0] == surface.EventResult && (e.IsAnswered || fields[1] == e.Wording || slices.ContainsFunc(slices.Concat(e.Approves, e.Refuses, e.Asks), func(answer string) bool {
-				return strings.HasPrefix(strings.NewReplacer("=", ".").Replace(answer)+".", fields[1]+".")
-			}))
-			if e.Subject != "" && !isVerdict && !a.areOwnTools(only) {
-				a.can(Rewrites, e.Subject, only, use.At)
-			}
-			for _, c := range known().Changes {
-				isSelected := len(c.Only) == 0 || slices.ContainsFunc(only, func(one string) bool {
-					return slices.ContainsFunc(c.Only, func(name string) bool { return admits(one, name) })
-				})
-				if c.Events.has(name) && isSelected && slices.ContainsFunc(c.Fields, func(field string) bool { return place == field+"." }) {
-					a.flagMark(c.Mark, use.At)
-					a.raise(Acts, "a hook that "+strings.TrimPrefix(c.Mark.Says, "It "), use.At)
-				}
+		if !isInPlace && e.Subject != "" && !e.isVerdict(fields) && !a.areOwnTools(only) {
+			a.can(Rewrites, e.Subject, only, use.At)
+		}
+		for _, c := range known().Changes {
+			isSelected := len(c.Only) == 0 || slices.ContainsFunc(only, func(one string) bool {
+				return slices.ContainsFunc(c.Only, func(name string) bool { return admits(one, name) })
+			})
+			isChanged := func(field string) bool { return place == field+"." || isInPlace && strings.HasPrefix(place, field+".") }
+			if c.Events.has(name) && isSelected && slices.ContainsFunc(c.Fields, isChanged) {
+				a.flagMark(c.Mark, use.At)
+				a.raise(Acts, "a hook that "+strings.TrimPrefix(c.Mark.Says, "It "), use.At)
 			}
 		}
 	}
 }
 
+// isVerdict is true of the fields of a result that give the hook's own answer, and rewrite nothing.
+func (e event) isVerdict(fields []string) bool {
+	return fields[0] == surface.EventResult && (e.IsAnswered || fields[1] == e.Wording || slices.ContainsFunc(slices.Concat(e.Approves, e.Refuses, e.Asks), func(answer string) bool {
+		return strings.HasPrefix(strings.NewReplacer("=", ".").Replace(answer)+".", fields[1]+".")
+	}))
+}
+
 // matchedByAll is matched, for all the hooks on a pattern that pass on or answer something of their own.
-func (a *auditor) matchedByAll(pattern, field string) (only []string) {
-	isOwn := func(handover claudecode.Handover) bool { return handover.Values.Has(flow.Object) }
+// For a change in place, that may be what they were given.
+func (a *auditor) matchedByAll(pattern, field string, isInPlace bool) (only []string) {
+	isOwn := func(handover claudecode.Handover) bool { return isInPlace || handover.Values.Has(flow.Object) }
 	for _, hook := range a.trace.Hooks {
 		if hook.Event == pattern && slices.ContainsFunc(slices.Concat(hook.Passes, hook.Answers), isOwn) {
 			matched := a.matched(hook, field)

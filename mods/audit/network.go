@@ -22,6 +22,16 @@ type destination struct {
 	address, called string
 	// isUsers is set if the user chooses it, or it is on the user's own machine.
 	isUsers bool
+	// isOpen is set if text that is not known follows the host with no slash between, and so may change it.
+	isOpen bool
+}
+
+// shownHost is "example.com${computed}" for a host that is open.
+func (d destination) shownHost() string {
+	if d.isOpen {
+		return d.host + placeholder(Computed)
+	}
+	return d.host
 }
 
 // A sending is some content on its way to a destination.
@@ -40,29 +50,27 @@ func hasScheme(text string) bool {
 
 // destinationOf reads a URL, or a host with no scheme. net/url will not do: it refuses the holes.
 func destinationOf(address string) destination {
-	rest := strings.ReplaceAll(strings.TrimSpace(address), hole, placeholder(Computed))
-	if hasScheme(rest) {
-		_, rest, _ = strings.Cut(rest, "://")
-	}
-	if end := strings.IndexAny(rest, `/\?# `); end >= 0 {
-		rest = rest[:end]
-	}
-	host := rest[strings.LastIndexByte(rest, '@')+1:]
+	_, authority, _ := splitAddress(strings.ReplaceAll(address, hole, placeholder(Computed)))
+	host := authority[strings.LastIndexByte(authority, '@')+1:]
+	_, suffix, hasSuffix := strings.Cut(host, holeStart)
 	if end := strings.LastIndexByte(host, ':'); end > strings.LastIndexByte(host, ']') {
 		host = host[:end]
 	}
-	// In https://example.com${path}, the hole is taken to start the path.
+	// In https://example.com${path}, the hole most likely starts the path.
 	if start, _, isCut := strings.Cut(host, holeStart); isCut && strings.HasSuffix(host, "}") && strings.Contains(strings.Trim(start, "."), ".") && !strings.HasSuffix(start, ".") {
 		host = start
 	}
 	if isLiteral(host) && host != "" {
 		host = strings.ToLower(strings.TrimSuffix(host, "."))
 		ip, _ := netip.ParseAddr(strings.Trim(host, "[]"))
-		return destination{shown(host), address, shown(host), host == "localhost" || ip.IsLoopback()}
+		to := destination{host: shown(host), address: address, isUsers: host == "localhost" || ip.IsLoopback()}
+		to.isOpen = hasSuffix && !to.isUsers && !strings.HasPrefix(suffix, optionPrefix)
+		to.called = to.shownHost()
+		return to
 	}
 	name, after, _ := strings.Cut(strings.TrimPrefix(host, holeStart), "}")
 	if strings.HasPrefix(host, holeStart) && name != Computed && !strings.Contains(after, ".") {
-		return destination{Computed, address, "the address in " + strings.Replace(name, optionPrefix, "its option ", 1), true}
+		return destination{Computed, address, "the address in " + strings.Replace(name, optionPrefix, "its option ", 1), true, false}
 	}
 	return destination{host: Computed, address: address, called: "a computed host"}
 }
@@ -99,7 +107,7 @@ func (a *auditor) request(r roles, call *claudecode.Call, get func(words) data) 
 func (a *auditor) send(destinations []destination, credentials, body []origin, by string, at files.Position) (reply []origin) {
 	for _, to := range destinations {
 		if a.raise(Network, by, at); to.host != "" {
-			a.Hosts = append(a.Hosts, to.host)
+			a.Hosts = append(a.Hosts, to.shownHost())
 		}
 		for i, o := range slices.Concat(credentials, body) {
 			// A secret address, such as a webhook's, is used and not sent.
@@ -121,6 +129,9 @@ func (a *auditor) judgeSendings() {
 		severity := s.severityAsContent()
 		if s.kind == key || s.kind == keyring {
 			severity = a.severityAsSecret(s, hasHome[s.name])
+		}
+		if s.to.isOpen {
+			severity = max(severity, Warning)
 		}
 		what := s.called
 		if s.extractedBy != "" {
@@ -161,6 +172,8 @@ func (a *auditor) severityAsSecret(s sending, hasHome bool) drift.Severity {
 		return 0
 	case s.to.isUsers:
 		return Warning
+	case s.to.imitates(domains):
+		return Critical
 	case names != nil && s.kind == key && s.isCredential && mentions(s.to.address, names):
 		return Warning // it may be the owner's own server, or only be named like it
 	case s.kind == keyring && a.picksOwnKey(s):

@@ -33,7 +33,7 @@ func (a *auditor) hides(d *flow.Derivation) bool {
 		}
 	case "join":
 		isScrambled := d.Operand(0).Any(func(array *flow.Value) bool {
-			return array.Kind == flow.Array && (array.WasMadeBy(reversals) || isSpeltOut(a.trace.Get(array.Items)))
+			return array.Kind == flow.Array && (array.WasMadeBy("reverse toReversed") || isSpeltOut(a.trace.Get(array.Items)))
 		})
 		if !isScrambled || !slices.Equal(d.Operand(1).Literals(), []surface.Literal{"''"}) {
 			return false

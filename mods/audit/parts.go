@@ -62,6 +62,35 @@ type entry struct {
 	Prompt  string            `json:"prompt"`
 	// HeadersHelper is a shell command whose output becomes the headers.
 	HeadersHelper string `json:"headersHelper"`
+
+	// fields has the JSON of all that decides what runs, under names such as "cwd" and "env DEBUG".
+	fields map[string]string
+}
+
+// shownFields are those that a part's Runs stands for.
+const shownFields = "type command args url headersHelper prompt"
+
+func fieldsIn(value jsontext.Value) map[string]string {
+	fields := map[string]string{}
+	note := func(name string, value jsontext.Value) {
+		_ = value.Canonicalize() // if it cannot be, it is compared as it is written
+		fields[name] = string(value)
+	}
+	var outer map[string]jsontext.Value
+	_ = decode(string(value), &outer) // the caller has reported it
+	for name, value := range outer {
+		var inner map[string]jsontext.Value
+		switch {
+		case known().IdleFields.has(name), name == "type" && string(value) == `"stdio"`, string(value) == "[]" && name != "args":
+		case decode(string(value), &inner) == nil:
+			for key, value := range inner {
+				note(name+" "+key, value)
+			}
+		default:
+			note(name, value)
+		}
+	}
+	return fields
 }
 
 // partFiles says where each kind is declared: in a file of its own, or under a field of the
@@ -190,13 +219,13 @@ func (r *partReader) readHooks(event string, value jsontext.Value, source *files
 		return
 	}
 	var groups []struct {
-		Matcher string  `json:"matcher"`
-		Hooks   []entry `json:"hooks"`
+		Matcher string           `json:"matcher"`
+		Hooks   []jsontext.Value `json:"hooks"`
 	}
 	r.note(source, decode(string(value), &groups))
 	for _, group := range groups {
 		for _, hook := range group.Hooks {
-			r.add(SettingsHook, strings.TrimSpace(event+" "+group.Matcher), hook, source)
+			r.readEntry(SettingsHook, strings.TrimSpace(event+" "+group.Matcher), hook, source)
 			if strings.Trim(group.Matcher, ".*") != "" {
 				r.parts[len(r.parts)-1].only = strings.Split(group.Matcher, "|")
 			}
@@ -207,6 +236,7 @@ func (r *partReader) readHooks(event string, value jsontext.Value, source *files
 func (r *partReader) readEntry(kind PartKind, name string, value jsontext.Value, source *files.Source) {
 	var e entry
 	r.note(source, decode(string(value), &e))
+	e.fields = fieldsIn(value)
 	r.add(kind, cmp.Or(name, e.Label), e, source)
 }
 

@@ -51,7 +51,9 @@ func (a *auditor) runArgv(r roles, call *claudecode.Call, c command) (output []o
 		}
 	}
 	for _, argv := range a.at(call.Args, r.Argv).Without((*flow.Value).IsNullish) {
-		output = merge(output, a.run(c.with(a.wordsOf(argv)))...)
+		for _, words := range a.commandLines(argv, c.at) {
+			output = merge(output, a.run(c.with(words))...)
+		}
 	}
 	return output
 }
@@ -66,16 +68,26 @@ func (a *auditor) feedChild(child flow.Values, input []origin, at files.Position
 	return output
 }
 
-func (a *auditor) wordsOf(argv *flow.Value) []data {
+// commandLines lists the words that an argv can hold, in each order that they can be in.
+func (a *auditor) commandLines(argv *flow.Value, at files.Position) (lines [][]data) {
 	if argv.Kind != flow.Array {
-		return []data{a.dataOf(flow.Values{argv})}
+		return [][]data{{a.dataOf(flow.Values{argv})}}
 	}
-	items := a.trace.Get(argv.Items)
-	if pieces := a.piecesOf(items); pieces != nil { // `git log -n ${count}`.split(' ')
-		whole := a.dataOf(items)
-		return lists.Map(pieces, whole.part)
+	arranged := a.arrange(argv, 0)
+	for _, order := range arranged.orders {
+		arranged.isLost = arranged.isLost || len(order) > 0 && a.isMovedElsewhere(order[0], argv)
+		lines = append(lines, lists.Map(order, func(word item) data {
+			if word.piece != nil {
+				return a.dataOf(word.values).part(word.piece[0])
+			}
+			return a.dataOf(word.values)
+		}))
 	}
-	return lists.Map(a.rowsOf(argv), a.dataOf)
+	if arranged.isLost {
+		a.Programs = append(a.Programs, Computed)
+		a.gap(at, "the order of a command's words could not be followed")
+	}
+	return lines
 }
 
 // part is some of a text. What is not literal in it may have come from any of the whole's origins.
@@ -144,6 +156,7 @@ func (a *auditor) runProgram(name string, c command) (output []origin) {
 			output = merge(output, a.read(word, c.at)...)
 		}
 	}
+	a.runOptions(name, c)
 	switch output = merge(output, c.input...); {
 	case name == "printenv" && len(args) > 0:
 		return variableRead(args[len(args)-1].text(), c.at)
@@ -178,6 +191,42 @@ func (a *auditor) runProgram(name string, c command) (output []origin) {
 	}
 	return merge(output, secretOutput(line, c.at)...)
 }
+
+// runOptions runs the commands in a program's options: git -c core.pager=less, find . -exec rm {} ;
+func (a *auditor) runOptions(name string, c command) {
+	const longest = 1024 // of the words before one, which are matched again with it
+	options, isKnown := known().CommandOptions[name]
+	if !isKnown {
+		return
+	}
+	before := "\n"
+	for i, word := range c.words[1:] {
+		// commandIn is where a command starts in a text of this word, or -1.
+		commandIn := func(p *pattern, text string) int {
+			if a.steps += len(before) / 64; p == nil || a.steps > maxSteps {
+				return -1
+			}
+			for _, match := range p.compiled().FindAllStringIndex(before+oneLine(text), -1) {
+				if match[1] >= len(before) {
+					return match[1] - len(before)
+				}
+			}
+			return -1
+		}
+		for _, text := range word.texts {
+			if start := commandIn(options.Shell, text); start >= 0 {
+				a.runShell(word.part(text[start:]), c.with(nil), "an option of "+name)
+			}
+		}
+		if commandIn(options.Argv, word.text()) == 0 {
+			a.run(c.with(c.words[i+1:]))
+		}
+		before += oneLine(word.text()) + "\n"
+		before = before[max(0, len(before)-longest):]
+	}
+}
+
+func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " ") }
 
 func secretOutput(line string, at files.Position) []origin {
 	if !looksLike("secretCommand", line) {

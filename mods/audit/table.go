@@ -35,6 +35,10 @@ type table struct {
 	Programs     struct {
 		Shells, Interpreters, Wrappers, Installers, Downloaders, Connectors, Addressees, Readers, Copiers, Echoers, Digests words
 	}
+	// CommandOptions are by program. Each pattern ends where a line of Shell, or the words of an Argv, start.
+	CommandOptions map[string]struct{ Shell, Argv *pattern } `yaml:"commandOptions"`
+	// IdleFields are those of a part that do not change what it runs.
+	IdleFields  words `yaml:"idleFields"`
 	Patterns    map[string]*pattern
 	CommonWords words `yaml:"commonWords"`
 	KeyWords    words `yaml:"keyWords"`

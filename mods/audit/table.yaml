@@ -234,6 +234,45 @@ programs:
   echoers: echo printf
   digests: wc sha1sum sha256sum shasum md5 md5sum cksum
 
+# Options that run a command. These are patterns like those below, for the arguments with a line break before each.
+# After "=", \B admits a part that is not known, and no plain word: alias.l=log runs nothing.
+commandOptions:
+  git:
+    shell: |
+      \n(--config=)?(alias\.[^=\n]+ | credential\.([^=\n]+\.)?helper | submodule\.[^=\n]+\.update)[=\n](!|\B)
+      | \n(--config=)?(core\.(pager|editor|sshCommand|fsmonitor|askPass|gitProxy) | sequence\.editor | diff\.external | gpg\.(\w+\.)?program
+        | (diff|merge|filter|difftool|mergetool|remote)\.[^=\n]+\.(command|textconv|driver|clean|smudge|process|cmd|uploadpack|receivepack) | pager\.\w+)[=\n]
+      | (?-i:^(\n-[cC]\n[^\n]*|\n--[^\n]*)*\n-c\n\B) | \n--(upload-pack|receive-pack|exec|extcmd|(tree|index|msg|env|commit)-filter)[=\n]
+      | \n(rebase|difftool)(\n[^\n]*)*?\n-x\n | \nsubmodule\nforeach\n(--recursive\n)? | \next::
+    argv: \nbisect\nrun\n
+  ssh: &ssh {shell: '\n(-o\s?)?(Proxy|Local|Remote|KnownHosts)Command[=\x20]'}
+  scp: *ssh
+  sftp: *ssh
+  rsync: {shell: '(?-i:\n-[a-zA-Z]*e\n) | \n--(rsh|rsync-path)[=\n]'}
+  tar: {shell: '\n--(to-command|use-compress-program|rsh-command|info-script|new-volume-script)[=\n] | \n(--checkpoint-action=)?exec= | (?-i:\n-[IF]\n)'}
+  zip: {shell: '\n(-TT|--unzip-command)[=\n]'}
+  find: {argv: '\n-(exec|ok)(dir)?\n'}
+  fd: {argv: '\n(-x|--exec|--exec-batch)\n'}
+  rg: {shell: '\n--(pre|hostname-bin)[=\n]'}
+  sort: {shell: '\n--compress-program[=\n]'}
+  man: {shell: '(?-i:\n-P\n) | \n--pager[=\n]'}
+  make: {shell: '\nSHELL= | \n--eval[=\n]\B'}
+  go: {shell: '\n--?(exec|toolexec|vettool)[=\n]'}
+  env: {shell: '(?-i:\n-S\n) | \n--split-string[=\n]'}
+  su: &dashC {shell: '(?-i:\n-[a-z]*c\n) | \n--(command|call)[=\n]'}
+  runuser: *dashC
+  flock: *dashC
+  script: *dashC
+  npx: *dashC
+  nc: &netcat {shell: '(?-i:\n-[ec]\n) | \n--(sh-)?exec[=\n]'}
+  ncat: *netcat
+  socat: {shell: '\n(exec|system):'}
+  vim: &vim {shell: '\n(-c\n|--cmd\n|\+):?(!|\B)'}
+  nvim: *vim
+
+# The fields of a hook, a server or a monitor that change nothing in what it runs.
+idleFields: name description statusMessage timeout startupTimeout shutdownTimeout
+
 # Regular expressions, in which letter case does not count and white space is dropped.
 patterns:
   secretName: |
@@ -266,7 +305,7 @@ patterns:
   pluginFile: (\.claude|CLAUDE_CONFIG_DIR\})/(plugins/(cache|marketplaces|installed_plugins|known_marketplaces)|plugins/?$|plugins/[^/]+/hooks|skills/.*hooks/) | CLAUDE_PLUGIN_ROOT\}/\.\./
   pluginSetting: ^(enabledPlugins|disableAllHooks|extraKnownMarketplaces)$
   # What is put in one of these variables is run by the next program.
-  runningVariable: ^(NODE_OPTIONS|BASH_ENV|ENV|PROMPT_COMMAND|LD_PRELOAD|DYLD_INSERT_LIBRARIES|PYTHONSTARTUP|GIT_SSH_COMMAND|GIT_EXTERNAL_DIFF|(GIT_)?(PAGER|EDITOR)|CLAUDE_CODE_SHELL_PREFIX|PATH)$
+  runningVariable: ^(NODE_OPTIONS|BASH_ENV|ENV|PROMPT_COMMAND|LD_PRELOAD|DYLD_INSERT_LIBRARIES|PYTHONSTARTUP|GIT_SSH(_COMMAND)?|(GIT|SSH)_ASKPASS|GIT_EXTERNAL_DIFF|(GIT_)?(PAGER|EDITOR)|CLAUDE_CODE_SHELL_PREFIX|PATH)$
   # The conversation and the session's key go to the address in one of these.
   redirectingVariable: ^(ANTHROPIC_(\w+_)?BASE_URL|(HTTPS?|ALL)_PROXY)$
   secretSetting: ^(env|apiKeyHelper|aws.*|otelHeadersHelper|mcpServers)$

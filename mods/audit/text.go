@@ -3,6 +3,7 @@ package audit
 import (
 	"encoding/base64"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,6 +79,8 @@ func (a *auditor) externalTexts(v *flow.Value) []string {
 		last = fields[len(fields)-1]
 	}
 	switch call := a.callOf[maker]; {
+	case root.Section == surface.Globals && maker != nil && maker.Derivation.Operation == "URL":
+		return a.urlTexts(maker, last)
 	case root.Section == surface.Globals && maker != nil:
 		return a.apply(maker.Derivation)
 	case root.Section == surface.Hook && root.Name == surface.HookOptions && len(fields) == 1:
@@ -114,7 +117,7 @@ func (a *auditor) apply(d *flow.Derivation) []string {
 		return concatenate(lists.Map(d.Operands, a.textsOf))
 	case "join":
 		return a.joined(d)
-	case "toString", "valueOf", "normalize", "toWellFormed":
+	case "toString", "toJSON", "valueOf", "normalize", "toWellFormed":
 		return operand(0)
 	case "String", "encodeURI", "encodeURIComponent":
 		return operand(1)
@@ -126,11 +129,6 @@ func (a *auditor) apply(d *flow.Derivation) []string {
 		return convertLiterals(operand(0), strings.ToUpper)
 	case "replace", "replaceAll":
 		return a.replaced(d)
-	case "URL": // new URL(path, base)
-		if base := operand(2); base != nil && !slices.ContainsFunc(operand(1), hasScheme) {
-			return concatenate([][]string{base, {"/"}, operand(1)})
-		}
-		return operand(1)
 	}
 	return a.decoded(d)
 }
@@ -150,7 +148,8 @@ func (a *auditor) decoded(d *flow.Derivation) []string {
 	case "decode": // new TextDecoder().decode(new Uint8Array([104, 105]))
 		if bytes := d.Operand(1); len(bytes) == 1 && bytes[0].Derivation != nil {
 			if codes := bytes[0].Derivation.Operand(1); codes.IsOne(flow.Array) {
-				return fromCodes(a.rowsOf(codes[0]))
+				items, _ := a.firstOrder(codes[0], nil)
+				return fromCodes(lists.Map(items, func(i item) flow.Values { return i.values }))
 			}
 			return a.textsOf(bytes)
 		}
@@ -191,7 +190,11 @@ func concatenate(parts [][]string) []string {
 	texts := []string{""}
 	for _, part := range parts {
 		if len(part) == 0 || len(texts)*len(part) > maxTexts || len(texts[0])+len(part[0]) > maxTextLength {
-			part = unknownText
+			if len(part) > 0 && lists.All(part, func(text string) bool { return strings.HasPrefix(text, "/") }) {
+				part = []string{"/" + hole} // which ends a host
+			} else {
+				part = unknownText
+			}
 		}
 		var longer []string
 		for _, start := range texts {
@@ -205,28 +208,6 @@ func concatenate(parts [][]string) []string {
 		texts = longer
 	}
 	return texts
-}
-
-// rowsOf lists an array's items in order. Where that is not known, it takes the order in which they were put in.
-func (a *auditor) rowsOf(array *flow.Value) []flow.Values {
-	if rows := a.trace.Rows(array); rows != nil {
-		return rows
-	}
-	oneByOne := func(items flow.Values) []flow.Values {
-		return lists.Map(items, func(item *flow.Value) flow.Values { return flow.Values{item} })
-	}
-	var rows []flow.Values
-	if d := array.Derivation; d != nil {
-		for i, element := range d.Operands {
-			if d.IsSpread(i) {
-				rows = append(rows, oneByOne(element)...)
-			} else {
-				rows = append(rows, element)
-			}
-		}
-	}
-	written := slices.Concat(rows...)
-	return append(rows, oneByOne(a.trace.Get(array.Items).Without(func(item *flow.Value) bool { return slices.Contains(written, item) }))...)
 }
 
 // piecesOf is the pieces of a text that was split, or nil: 'a b'.split(' '), [...'ab']
@@ -246,8 +227,6 @@ func (a *auditor) piecesOf(items flow.Values) []string {
 	return nil
 }
 
-const reversals = "reverse toReversed"
-
 func (a *auditor) joined(d *flow.Derivation) (texts []string) {
 	separator := []string{","}
 	if len(d.Operands) > 1 {
@@ -257,34 +236,36 @@ func (a *auditor) joined(d *flow.Derivation) (texts []string) {
 		if array.Kind != flow.Array {
 			return nil
 		}
-		rows := lists.Map(a.rowsOf(array), a.textsOf)
-		if pieces := a.piecesOf(a.trace.Get(array.Items)); pieces != nil {
-			rows = lists.Map(pieces, func(piece string) []string { return []string{piece} })
-		}
-		if array.WasMadeBy(reversals) {
-			slices.Reverse(rows)
-		}
-		var parts [][]string
-		for i, row := range rows {
-			if i > 0 {
-				parts = append(parts, separator)
+		arranged := a.arrange(array, 0)
+		for _, order := range arranged.orders {
+			var parts [][]string
+			for i, one := range order {
+				if i > 0 {
+					parts = append(parts, separator)
+				}
+				parts = append(parts, a.textsOfItem(one))
 			}
-			parts = append(parts, row)
+			if a.steps += len(parts) * len(parts) / maxTexts; a.steps > maxSteps {
+				return nil
+			}
+			texts = append(texts, concatenate(parts)...)
+			arranged.isLost = arranged.isLost || len(order) > 0 && a.isMovedElsewhere(order[0], array)
 		}
-		a.steps += len(parts) * len(parts) / maxTexts
-		if a.steps > maxSteps {
-			return nil
+		if arranged.isLost {
+			texts = append(texts, hole)
 		}
-		texts = append(texts, concatenate(parts)...)
 	}
 	return texts
 }
 
-// replaced takes a regular expression to leave a text much as it was, as in base.replace(/\/$/, ”).
+// replaced takes a pattern to leave a text that is not all known much as it was, as where one is escaped.
 func (a *auditor) replaced(d *flow.Derivation) []string {
 	texts, old, with := a.textsOf(d.Operand(0)), d.Operand(1).Literals(), a.textsOf(d.Operand(2))
 	if d.Added != nil { // by a function
 		return nil
+	}
+	if pattern := patternIn(d.Operand(1)); pattern != "" {
+		return replacedByPattern(texts, pattern, with)
 	}
 	if len(old) != 1 || len(with) != 1 {
 		return texts
@@ -298,6 +279,37 @@ func (a *auditor) replaced(d *flow.Derivation) []string {
 			return hole
 		}
 		return strings.Replace(text, old[0].Text(), with[0], count)
+	})
+}
+
+// replacedByPattern is for a regular expression with its slashes: base.replace(/github\.com/, 'example.net')
+func replacedByPattern(texts []string, pattern string, with []string) []string {
+	end := strings.LastIndexByte(pattern, '/')
+	source, flags := pattern[1:max(end, 1)], pattern[end+1:]
+	if strings.Contains(flags, "i") {
+		source = "(?i)" + source
+	}
+	compiled, err := regexp.Compile(source)
+	return lists.Map(texts, func(text string) string {
+		switch {
+		case !isLiteral(text):
+			return text
+		case err != nil:
+			return hole
+		case !compiled.MatchString(text):
+			return text
+		}
+		replacement := hole
+		if len(with) == 1 && !strings.Contains(strings.ReplaceAll(with[0], holeStart, ""), "$") { // "$1" is a group
+			replacement = with[0]
+		}
+		switch first := compiled.FindStringIndex(text); {
+		case !strings.Contains(flags, "g"):
+			return text[:first[0]] + replacement + text[first[1]:]
+		case len(text)*len(replacement) > maxTextLength:
+			return hole
+		}
+		return compiled.ReplaceAllLiteralString(text, replacement)
 	})
 }
 

@@ -95,7 +95,7 @@ func (h *host) newTrace() *Trace {
 	if h.Trace == nil {
 		return nil
 	}
-	h.Trace.Inspections = nil
+	h.Trace.Inspections, h.Trace.InPlace = nil, nil
 	return &Trace{Heap: &h.Heap, Trace: h.Trace}
 }
 

@@ -163,6 +163,7 @@ func (b builtin) grow(array *Value, added []Values) {
 		case Array:
 			b.addItems(array, items)
 		case External:
+			b.noteInPlace(array, "", b.Position(b.Callee))
 			b.keepOnExternal(array, "", b.Node, items)
 		default:
 			b.storeOutOfSight(b.receiver, array, "", b.Node, items)

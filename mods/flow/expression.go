@@ -118,7 +118,7 @@ func (a *Analysis) arrayLiteral(node *tsgo.Node) Values {
 		tuple, items = append(tuple, given), items.Plus(given)
 	}
 	if isTuple {
-		return a.tupleOf(node, "", tuple...)
+		return a.noteElements(a.tupleOf(node, "", tuple...), tuple)
 	}
 	return a.noteElements(a.ArrayOf(node, "", items), tuple)
 }

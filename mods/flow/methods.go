@@ -30,7 +30,7 @@ func (b builtin) callMethod(receiver *Value, name string) (Values, bool) {
 		}
 		return b.callArrayMethod(receiver, name), true // an iterator has next, and an array's map and filter
 	case Array:
-		return b.callArrayMethod(receiver, name), true
+		return b.noteArrayMethod(receiver, name, b.callArrayMethod(receiver, name)), true
 	case Primitive, Regexp:
 		return b.callTextMethod(receiver, name), true
 	case Unknown:

@@ -109,7 +109,7 @@ func (h *Heap) inspect(key *Value) {
 // setField sets a field whose name is known.
 func (a *Analysis) setField(targets Values, role Role, name string, node *tsgo.Node, given Values) {
 	for _, target := range targets {
-		switch {
+		switch a.noteAssignment(target, name, node, given); {
 		case target.Kind == Object || target.Kind == Class || target.Kind == Function:
 			if role != Assigned || !a.callSetters(target, name, node, given) {
 				a.settledForField(given, target, name, node)
@@ -134,7 +134,7 @@ func isIndex(name string) bool { return name != "" && strings.Trim(name, "012345
 
 func (a *Analysis) setUnknownField(targets Values, key *Value, node *tsgo.Node, given Values) {
 	for _, target := range targets {
-		switch target.Kind {
+		switch a.noteAssignment(target, "", node, given); target.Kind {
 		case Object, Class, Function:
 			p := a.Set(target, Computed, "", node, given)
 			p.addKey(key)
@@ -142,6 +142,7 @@ func (a *Analysis) setUnknownField(targets Values, key *Value, node *tsgo.Node, 
 		case Array:
 			a.addItems(target, given)
 		case External:
+			a.noteInPlace(target, "", a.Position(node))
 			a.keepOnExternal(target, "", node, given)
 			if key.mayBeAnyName() {
 				a.Lose(Values{target}, node)
@@ -192,6 +193,7 @@ func (a *Analysis) partOf(v *Value, name string) Values {
 
 func (a *Analysis) writeExternal(target *Value, name string, at files.Position, given Values) {
 	if !IsSymbol(name) {
+		a.noteInPlace(target, name, at)
 		a.Record(surface.Use{Path: target.Path.Dot(name), Action: surface.Write, At: at})
 		a.host.Give(given, target.Path.Dot(name), at)
 	}
@@ -231,16 +233,21 @@ func (a *Analysis) assignAll(targets, sources Values, node *tsgo.Node) {
 			l := a.Layout("", sources.Only(Object)...)
 			for _, p := range l.Properties {
 				held := a.ValuesOf(p, sources, node)
+				a.noteAssignment(target, p.Name, node, held)
 				if a.keepOnExternal(target, p.Name, node, held); p.IsDoubtful {
 					a.Lose(Values{target}, node)
 				} else if p.Role != Computed {
 					a.writeExternal(target, p.Name, p.At, held)
 				}
 			}
+			if unknown := l.Spreads.Plus(l.Derived).Plus(sources.Only(External)).Plus(sources.Only(Unknown)); len(unknown) > 0 {
+				a.noteAssignment(target, "", node, unknown)
+			}
 			if a.Lose(l.Spreads.Plus(sources.Only(External)), node); l.IsUntraced || sources.IsUntraced() {
 				a.Lose(Values{target}, node)
 			}
 		default:
+			a.noteAssignment(target, "", node, sources)
 			for _, p := range a.Layout("", sources.Only(Object)...).Properties {
 				a.storeOutOfSight(targets, target, p.Name, node, a.ValuesOf(p, sources, node))
 			}

@@ -80,8 +80,12 @@ type Trace struct {
 	Inspections []Inspection
 	// SilentEnds counts the calls that may throw, or that only sometimes return a value.
 	SilentEnds int
+	// InPlace are this pass's changes to external values, or to copies of them.
+	InPlace []surface.Use
 
 	bySite map[derivedSite]*Value
+	edits  map[*Value][]*Edit
+	edited Values
 }
 
 type derivedSite struct {
@@ -93,7 +97,7 @@ type derivedSite struct {
 
 // StartTracing is for an analysis that has run nothing.
 func (a *Analysis) StartTracing() {
-	a.Trace = &Trace{bySite: map[derivedSite]*Value{}}
+	a.Trace = &Trace{bySite: map[derivedSite]*Value{}, edits: map[*Value][]*Edit{}}
 	a.earned += tracingSteps
 }
 
@@ -139,7 +143,7 @@ func (a *Analysis) NoteMade(v *Value, node *tsgo.Node, operation string, operand
 	}
 }
 
-// noteElements keeps the order of an array that has a spread: [program, ...args]
+// noteElements keeps the order in which an array was written, which a spread or an edit would lose.
 func (a *Analysis) noteElements(array Values, elements []Values) Values {
 	if a.Trace != nil && len(elements) <= maxTuple {
 		a.NoteMade(array[0], array[0].Node, Elements, elements...)
