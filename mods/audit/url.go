@@ -81,7 +81,7 @@ func (d destination) imitates(domains words) bool {
 	return slices.ContainsFunc(domains, func(domain string) bool {
 		return slices.ContainsFunc(strings.Split(authority, domain)[1:], func(after string) bool {
 			// github.company.com only has the name, and what follows github.com${path} is not known.
-			return after == "" && d.host != Computed || after != "" && (strings.Contains(".-_", after[:1]) || strings.Contains(after, "@"))
+			return after == "" && d.host != Computed || after != "" && (strings.ContainsAny(after[:1], ".-_") || strings.Contains(after, "@"))
 		})
 	})
 }
