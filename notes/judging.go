@@ -19,7 +19,8 @@ func (d *Doc) Findings(from *surface.Release) []drift.Finding {
 	}
 	c := d.checker
 	findings := slices.Concat(d.judgeNames(from), d.judgeUnknown())
-	read, mistakes := c.reader.Read(d.read, slices.Index(c.History, from))
+	isUndated := len(d.Statements) == 0 && d.OnlyVersion.Source == nil && from.Version == surface.Launch
+	read, mistakes := c.reader.Read(d.read, slices.Index(c.History, from), isUndated)
 	for _, claim := range read {
 		if finding, isStale := d.judgeClaim(claim); isStale {
 			findings = append(findings, finding)

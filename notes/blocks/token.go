@@ -114,6 +114,7 @@ func ContainsAny(text string, parts ...string) bool {
 }
 
 // Occurrences yields each offset at which a name stands by itself, and not within a longer name or a path.
+// It may be a shell's variable: $NAME.
 func Occurrences(text, name string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for from := 0; name != ""; {
@@ -123,7 +124,7 @@ func Occurrences(text, name string) iter.Seq[int] {
 			}
 			start := from + found
 			from = start + len(name)
-			continues := start > 0 && (IsNamePart(text[start-1]) || text[start-1] == '.' || text[start-1] == '-')
+			continues := start > 0 && (IsNamePart(text[start-1]) && text[start-1] != '$' || text[start-1] == '.' || text[start-1] == '-')
 			if !continues && NameEnd(text, from) == from && !yield(start) {
 				return
 			}

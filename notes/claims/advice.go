@@ -62,7 +62,7 @@ func (r *reading) readStories(s *mentions.Sentence) {
 	var found []*known.Advice
 	for _, member := range r.subjects(s) {
 		for _, advice := range member.Advice() {
-			if advice.Release <= r.from || advice.StaleWords == nil || slices.Contains(found, advice) {
+			if advice.Release <= r.storiesFrom || advice.StaleWords == nil || slices.Contains(found, advice) {
 				continue
 			}
 			if words == "" {
@@ -103,7 +103,7 @@ func (r *reading) readUnattached(s *mentions.Sentence) {
 	}
 	words := r.wordsOf(s)
 	for _, advice := range r.Unattached().All {
-		if advice.Release > r.from && tells(advice.StaleAnywhere, words) {
+		if advice.Release > r.storiesFrom && tells(advice.StaleAnywhere, words) {
 			r.claimStory(advice, advice.Name(), r.keywordIn(s, advice), s)
 		}
 	}

@@ -35,6 +35,7 @@ type Mistake struct {
 type Reader struct {
 	*known.Index
 	limitChanges parallel.Memo[limitKey, *limitChange]
+	resultHolds  parallel.Memo[resultKey, []bool]
 }
 
 // A reading is one pass over one doc.
@@ -43,6 +44,8 @@ type reading struct {
 	*mentions.Doc
 	// from is the index of the release that the author last saw.
 	from int
+	// storiesFrom is the release after which a change makes its old story stale.
+	storiesFrom int
 	// lower is the text in lower case.
 	lower string
 	// spareItems is a buffer for the names of a list.
@@ -53,9 +56,12 @@ type reading struct {
 	mistakes []Mistake
 }
 
-// Read lists a doc's claims, and its mistakes.
-func (c *Reader) Read(doc *mentions.Doc, from int) ([]Claim, []Mistake) {
+// Read lists a doc's claims, and its mistakes. A doc that is undated may be older than from.
+func (c *Reader) Read(doc *mentions.Doc, from int, isUndated bool) ([]Claim, []Mistake) {
 	r := &reading{Reader: c, Doc: doc, from: from, lower: blocks.Lower(doc.Text), told: map[*known.Advice]bool{}}
+	if !isUndated {
+		r.storiesFrom = from
+	}
 	var lastNamed []*mentions.Mention
 	for i := range doc.Passages {
 		p := &doc.Passages[i]
@@ -95,7 +101,9 @@ func (r *reading) readSentence(s *mentions.Sentence) {
 	}
 	if seen.hasNegation {
 		r.readDenials(s)
+		r.readDeniedFields(s)
 	}
+	r.readResult(s)
 	r.readSurfaces(s)
 	r.readStories(s)
 	// Names that are not in backticks make a list only beside a member, or if there are many.

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"moddrift/drift"
 	"moddrift/internal/lists"
 	"moddrift/notes/blocks"
 	"moddrift/notes/cues"
+	"moddrift/notes/known"
 	"moddrift/notes/mentions"
 	"moddrift/surface"
 )
@@ -49,6 +51,47 @@ func (r *reading) readDeniedMethods(s *mentions.Sentence, noun *mentions.Mention
 	}
 }
 
+// readDeniedFields takes plain words for a field: "`$.http.fetch` has no timeout option".
+func (r *reading) readDeniedFields(s *mentions.Sentence) {
+	text := r.lower[s.Start:s.End]
+	if !cues.NoField.In(text) {
+		return
+	}
+	cue := cues.NoField.Find(text)
+	phrase := blocks.Between(s.Start+cue[0], s.Start+cue[1])
+	members := lists.Keep(r.subjects(s), func(m *known.Member) bool { return m.Section != surface.Nouns && m.Section != surface.Hook })
+	if len(members) > maxSubjects || cues.OneOccasion.In(r.At(r.clauseAround(s, phrase))) || cues.OwnMod.In(s.Before(phrase.Start)) {
+		return
+	}
+	if text[cue[0]] == ',' && !cues.ClauseEnd.In(s.After(phrase.End)) { // "`$.a.b`, with no x option, gives…"
+		return
+	}
+	isOfArgument := cues.ArgumentLast.In(r.At(phrase))
+	phrase.Start += strings.LastIndex(r.lower[phrase.Start:phrase.End], "no ") + 1
+	phrase.End = phrase.Start + strings.LastIndexAny(r.At(phrase), " \n")
+	for word := range r.words(blocks.Between(phrase.Start, max(phrase.Start, phrase.End))) {
+		hasIt := func(m *known.Member) bool { return m.FieldCalled(word.Text)[r.from] != nil }
+		if len(word.Text) <= len("nor") || blocks.AnyHolds(s.Quoted, word.Start) || slices.ContainsFunc(members, hasIt) {
+			continue
+		}
+		for _, m := range members {
+			fields := m.FieldCalled(word.Text)
+			field := fields[len(fields)-1]
+			if field == nil || !r.Fits(&m.Use)[r.from] ||
+				isOfArgument && m.Section == surface.Methods && !slices.ContainsFunc(field.Prefixes(), func(p *surface.Path) bool { return p.Op == surface.Argument }) {
+				continue
+			}
+			r.claimAbsent(s, word.Span, field.String(), lists.Map(fields, func(field *surface.Path) bool { return field == nil }))
+		}
+	}
+}
+
+func (r *reading) claimAbsent(s *mentions.Sentence, at blocks.Span, name string, holds []bool) {
+	r.claims = append(r.claims, Claim{at, s.Place(), holds, drift.Warning, func(_, changed int) drift.Finding {
+		return drift.Finding{Rule: drift.StaleDenial, Member: name, Cause: fmt.Sprintf("This says that there is no %s, which was added %s", name, r.dating(changed))}
+	}})
+}
+
 func (r *reading) readDenial(s *mentions.Sentence, at blocks.Span, use *surface.Use, isField bool) {
 	before, after := s.Before(at.Start), s.After(at.End)
 	isSure := cues.NoSuch.In(before) || cues.DoesNotExist.In(after) || cues.HasNo.In(before) && cues.ExistsAfter.In(after)
@@ -64,10 +107,7 @@ func (r *reading) readDenial(s *mentions.Sentence, at blocks.Span, use *surface.
 	if !holds[0] || (isField || !isSure) && !r.holdsSinceFrom(holds[:max(r.from, slices.Index(holds, false))+1]) {
 		return
 	}
-	r.claims = append(r.claims, Claim{at, s.Place(), holds, drift.Warning, func(_, changed int) drift.Finding {
-		name := nameOf(use)
-		return drift.Finding{Rule: drift.StaleDenial, Member: name, Cause: fmt.Sprintf("This says that there is no %s, which was added %s", name, r.dating(changed))}
-	}})
+	r.claimAbsent(s, at, nameOf(use), holds)
 }
 
 // nameOf spells what a use names, with its value if it is of one.

@@ -8,6 +8,7 @@ import (
 	"moddrift/notes/blocks"
 	"moddrift/notes/cues"
 	"moddrift/notes/mentions"
+	"moddrift/surface"
 )
 
 // This file finds the ways in which a list is written. lists.go decides what one is a list of.
@@ -182,7 +183,8 @@ func (r *reading) readShapes(in blocks.Span, place mentions.Place) {
 		}
 		before := text[max(in.Start, i-blocks.ContextWidth):i]
 		isArgument := strings.LastIndexByte(before, '(') > strings.LastIndexByte(before, ')')
-		if keys := r.keysIn(blocks.Between(i+1, closer)); len(keys) > 1 && (!isArgument || blocks.ContainsAny(text[i:closer+1], "?,", "?:", "? }", "?}")) {
+		keys, isSignature := r.keysIn(blocks.Between(i+1, closer)), blocks.ContainsAny(text[i:closer+1], "?,", "?:", "? }", "?}")
+		if len(keys) > 0 && isSignature || len(keys) > 1 && !isArgument {
 			r.readList(list{keys, place, inBraces})
 		}
 	}
@@ -247,6 +249,7 @@ func (r *reading) readBlockLists() {
 		switch p := &r.Passages[i]; {
 		case p.Kind == blocks.Code:
 			r.readCodeLists(p)
+			r.readDeclaredResults(p)
 		case p.Kind == blocks.Heading:
 			for deeper := p.Level + 1; deeper <= 6; deeper++ {
 				delete(open, column{index: deeper, kind: p.Kind})
@@ -268,26 +271,34 @@ func (r *reading) readBlockLists() {
 	}
 }
 
-// readCodeLists takes unions and declared types from a script, and any list from other code.
+func isScript(p *mentions.Passage) bool { return len(p.Scripts) > 0 && p.Scripts[0].IsLabelled }
+
+// readCodeLists takes unions, declared types and declared methods from a script, and any list from other code.
 func (r *reading) readCodeLists(p *mentions.Passage) {
 	place, code := mentions.Place{Passage: p}, r.At(p.Span)
-	isScript := len(p.Scripts) > 0 && p.Scripts[0].IsLabelled
 	if len(p.Sentences) > 0 {
 		return
 	}
-	if !isScript {
-		var starts []item
-		for line := range blocks.Lines(r.Text, p.Span) {
-			if first, ok := r.firstName(line); ok {
-				starts = append(starts, first)
-			}
+	isReadWhole := !isScript(p) && !p.IsModCode || blocks.ContainsAny(code, "' |", `" |`, "| '", `| "`, "'|", `"|`)
+	if isReadWhole {
+		r.readRuns(p.Span, nil, place, true)
+	}
+	var starts []item
+	for line, text := range blocks.Lines(r.Text, p.Span) {
+		first, ok := r.firstName(line)
+		if ok && (!isScript(p) || first.name[0] == '$' || strings.Contains(text, "Promise<") || strings.Contains(text, ": ") && strings.Contains(text, "=>")) {
+			starts = append(starts, first)
 		}
-		if len(starts) > 1 {
-			r.readList(list{starts, place, downPage})
+		switch comment := strings.Index(text, "// "); {
+		case isReadWhole:
+		case ok && first.name[0] == '$' && r.Member(surface.Nouns, first.name) != nil: // $.fs { read, write }
+			r.readRuns(line, nil, place, true)
+		case comment >= 0 && strings.Contains(text[comment:], " | "): // reason: clear | resume
+			r.readRuns(blocks.Between(line.Start+comment+len("// "), line.End), nil, place, true)
 		}
 	}
-	if !isScript && !p.IsModCode || blocks.ContainsAny(code, "' |", `" |`, "| '", `| "`, "'|", `"|`) {
-		r.readRuns(p.Span, nil, place, true)
+	if len(starts) > 1 {
+		r.readList(list{starts, place, downPage})
 	}
 	if blocks.ContainsAny(code, "?:", "?,", "interface ") || strings.Contains(code, "type ") && !p.IsModCode {
 		r.readShapes(p.Span, place)

@@ -25,6 +25,8 @@ type match struct {
 	items []item
 	// isFar is set where the set's member is named only in another section.
 	isFar bool
+	// isInInventory is set where the list is of several nouns, and gives most of them whole.
+	isInInventory bool
 }
 
 func (m *match) add(it item, name string) {
@@ -35,7 +37,12 @@ func (m *match) add(it item, name string) {
 
 // readList takes a list that was exactly a set on some release as the claim that it is whole.
 func (r *reading) readList(l list) {
-	matches := slices.DeleteFunc(append(r.topMatches(l), r.memberMatches(l)...), func(m *match) bool {
+	matches := r.topMatches(l)
+	markInventory(l, matches)
+	matches = slices.DeleteFunc(append(matches, r.memberMatches(l)...), func(m *match) bool {
+		if m.isInInventory || len(l.items) == 1 && m.set.Kind == known.Fields {
+			return false
+		}
 		return len(m.names) < 2 || len(m.names) < longList && len(m.items) < len(l.items)-r.leadingOwner(l, m)
 	})
 	slices.SortStableFunc(matches, func(a, b *match) int { return len(b.names) - len(a.names) })
@@ -57,6 +64,25 @@ func (r *reading) readList(l list) {
 		})
 		if taken = append(taken, m.items...); !isCurrent && !r.isWholeOnTargets(m) && !r.isMarkedPartial(l, m) {
 			r.claimWhole(l, m)
+		}
+	}
+}
+
+// markInventory finds a table of `$.a.x`, `$.a.y`, `$.b.x`… in which even a noun with one method is meant as whole.
+// One that shows what some mod uses has few nouns whole.
+func markInventory(l list, matches []*match) {
+	const fewestNouns = 3
+	groups := lists.Keep(matches, func(m *match) bool {
+		return l.form == downPage && m.set.Owner != "" && strings.Contains(m.items[0].name, ".") &&
+			(m.set.Kind == known.Methods && m.items[0].name[0] == '$' || m.set.Kind == known.Events)
+	})
+	if len(groups) < fewestNouns {
+		return
+	}
+	whole := lists.Keep(groups, func(m *match) bool { return slices.ContainsFunc(m.set.Rosters(), m.is) })
+	if 4*len(whole) >= 3*len(groups) && slices.ContainsFunc(whole, func(m *match) bool { return len(m.names) > 1 }) {
+		for _, m := range whole {
+			m.isInInventory = true
 		}
 	}
 }
@@ -101,6 +127,14 @@ func (r *reading) leadingOwner(l list, m *match) int {
 
 func lastName(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
 
+// nameIn is the part of an item that a set may have. In a table of fields, `cost.usd` stands for cost too.
+func nameIn(set *known.Set, it item) string {
+	if first, _, isDotted := strings.Cut(it.name, "."); isDotted && set.Kind == known.Fields && !set.EverHad(lastName(it.name)) {
+		return first
+	}
+	return lastName(it.name)
+}
+
 // topMatches finds the nouns, methods, events, sites and elements in a list.
 func (r *reading) topMatches(l list) (matches []*match) {
 	bySpelling := r.Sets().BySpelling
@@ -133,18 +167,18 @@ func (r *reading) memberMatches(l list) (matches []*match) {
 				count++
 			}
 		}
-		if count < min(longList, max(2, len(l.items)-1)) {
+		if count < min(longList, len(l.items), max(2, len(l.items)-1)) {
 			return
 		}
 		for _, set := range member.Sets() {
 			if set.Kind == known.Values && l.form == inBraces || set.Kind == known.Fields && isFar {
 				continue
 			}
-			isIn := func(it item) bool { return set.EverHad(lastName(it.name)) && !strings.HasPrefix(it.name, "$") }
-			if slices.ContainsFunc(l.items[1:], isIn) {
+			isIn := func(it item) bool { return set.EverHad(nameIn(set, it)) && !strings.HasPrefix(it.name, "$") }
+			if slices.ContainsFunc(l.items[min(1, len(l.items)-1):], isIn) {
 				found := &match{set: set, isFar: isFar}
 				for _, it := range lists.Keep(l.items, isIn) {
-					found.add(it, lastName(it.name))
+					found.add(it, nameIn(set, it))
 				}
 				matches = append(matches, found)
 			}
@@ -162,6 +196,9 @@ func (r *reading) memberMatches(l list) (matches []*match) {
 				try(r.Capitalised(t.Text), false)
 			}
 		}
+	}
+	if s := l.in.Sentence; s != nil && len(s.Mentions) > 0 { // | `toast` | `{ timeoutMs? }` |, under its noun
+		try(s.Mentions[0].Member, false)
 	}
 	for ring, members := range l.in.Setting() {
 		for _, member := range members {
@@ -231,11 +268,15 @@ func (r *reading) namesOwner(l list, m *match) bool {
 func (r *reading) mayBeMeant(l list, m *match) bool {
 	isLong, first := len(m.names) >= longList, m.items[0]
 	switch kind := m.set.Kind; {
+	case m.isInInventory:
+		return true
+	case kind != known.Methods && l.form == downPage && isScript(l.in.Passage):
+		return false // the lines of a sample may set every field
 	case kind == known.Fields && l.form == inLine && (l.in.Sentence == nil || strings.HasSuffix(strings.TrimSpace(r.leadOf(l)), "{")):
 		return false // an object's keys are read as such, or not at all
 	case kind == known.Fields:
 		// The member is in sight. Two or three fields are all of them only as a type, or under their owner's name.
-		return r.Relevance == mentions.Sure && (isLong || l.form == inBraces && (l.in.Passage.Header != nil || l.in.Sentence == nil || r.namesOwner(l, m)))
+		return r.Relevance == mentions.Sure && (isLong || l.form == inBraces && (l.in.Passage.Header != nil || l.in.Sentence == nil || r.namesOwner(l, m) || r.isGivenAsResult(l)))
 	case kind == known.Events && !strings.Contains(first.name, "."):
 		// The docs of settings hooks list PreToolUse and the rest too.
 		return r.Relevance == mentions.Sure && (r.namesOwner(l, m) || isLong && blocks.HasName(r.lower, m.set.Owner))
@@ -247,6 +288,11 @@ func (r *reading) mayBeMeant(l list, m *match) bool {
 		return true
 	}
 	return r.namesOwner(l, m) && (first.isMarked || l.form == downPage || cues.WholeList.In(r.leadOf(l)))
+}
+
+// isGivenAsResult takes "it resolves to `{ a, b, c }`".
+func (r *reading) isGivenAsResult(l list) bool {
+	return len(l.items) >= longList-1 && cues.ResultBefore.In(strings.TrimRight(r.leadOf(l), "{ "))
 }
 
 // isMarkedPartial takes "such as", "etc." and a condition: "when it is `a` or `b`".
@@ -261,15 +307,15 @@ func (r *reading) isMarkedPartial(l list, m *match) bool {
 }
 
 // mayBeAChoice takes a list whose author may have meant to leave names out. wasSeen is unset if it was
-// partial on the author's own release. People leave fields out most freely: "it resolves `{ a, b }`".
+// partial on the author's own release. People leave fields out most freely: "pass it `{ a, b }`".
 func (r *reading) mayBeAChoice(l list, m *match, wasSeen bool) bool {
 	isCalledWhole := func() bool { return cues.WholeList.In(strings.TrimRight(r.leadOf(l), "{ ")) }
 	if m.set.Kind != known.Fields {
-		return !wasSeen && len(m.names) < longList && !isCalledWhole()
+		return !wasSeen && len(m.names) < longList && !m.isInInventory && !isCalledWhole()
 	}
 	isInProse := l.form == inBraces && l.in.Sentence != nil && l.in.Passage.Kind == blocks.Paragraph
 	isSignature := slices.ContainsFunc(l.items, func(it item) bool { return r.ByteAt(it.End) == '?' })
-	return !wasSeen || isInProse && !isSignature && !isCalledWhole()
+	return !wasSeen || isInProse && !isSignature && !isCalledWhole() && !r.isGivenAsResult(l)
 }
 
 func (r *reading) claimWhole(l list, m *match) {

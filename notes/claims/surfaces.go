@@ -61,8 +61,19 @@ func (r *reading) readSurfaces(s *mentions.Sentence) {
 		before, after := r.Text[clause.Start:group.Start], r.Text[group.End:clause.End]
 		// A cell that is nothing but surfaces lists all of them.
 		isCell := s.Block.Header != nil && cues.OnlyMarks.In(before+after) && s.Block.CellAt(group.Start) > 0
-		isOnly, lacksNext := isCell || cues.OnlyOn.In(before) || cues.OnlyAfter.In(after), cues.LacksNext.In(after)
-		if !isOnly && !lacksNext && !cues.NotOn.In(before) {
+		addsNext := cues.AddsNext.In(after)
+		said, isOfNext := notOn, addsNext || cues.LacksNext.In(after)
+		if isCell || cues.OnlyOn.In(before) || cues.OnlyAfter.In(after) {
+			said = onlyOn
+		} else if addsNext {
+			said = hintedOnly
+		}
+		if strings.HasSuffix(before, "` (") && strings.HasPrefix(after, ")") { // `Image` (terminal)
+			if at := slices.IndexFunc(elements, func(m *mentions.Mention) bool { return m.End == group.Start-len("` (") }); at >= 0 {
+				r.claimSurfaces(s, group.Span, elements[at].Member, group.names, hintedOnly)
+			}
+		}
+		if said == notOn && !isOfNext && !cues.NotOn.In(before) {
 			continue
 		}
 		// The elements are those since the last surfaces, or else those up to the next.
@@ -74,16 +85,16 @@ func (r *reading) readSurfaces(s *mentions.Sentence) {
 			end = min(end, groups[i+1].Start)
 		}
 		meant := lists.Keep(elements, func(m *mentions.Mention) bool { return start <= m.Start && m.Start <= group.Start })
-		if lacksNext || meant == nil {
+		if isOfNext || meant == nil {
 			meant = lists.Keep(elements, func(m *mentions.Mention) bool { return group.End <= m.Start && m.Start < end })
 		}
-		if meant == nil && !lacksNext {
+		if meant == nil && !isOfNext {
 			meant = lists.Keep(elements, func(m *mentions.Mention) bool {
 				return len(elements) == 1 && s.MentionAt(clause.Start) == s.MentionAt(clause.End) || s.Block.Header != nil && s.Block.CellAt(m.Start) == 0
 			})
 		}
 		for _, element := range meant {
-			r.claimSurfaces(s, group.Span, element.Member, group.names, isOnly)
+			r.claimSurfaces(s, group.Span, element.Member, group.names, said)
 		}
 	}
 }
@@ -127,7 +138,7 @@ func (r *reading) readSurfaceCells(s *mentions.Sentence) {
 			for _, group := range r.surfacesIn(labels[1]) {
 				for t := range r.Tokens(labels[0], true) {
 					if element := r.Capitalised(t.Text); element != nil && element.Section == surface.Elements {
-						r.claimSurfaces(s, row.Cells[cell], element, group.names, false)
+						r.claimSurfaces(s, row.Cells[cell], element, group.names, notOn)
 					}
 				}
 			}
@@ -135,8 +146,19 @@ func (r *reading) readSurfaceCells(s *mentions.Sentence) {
 	}
 }
 
-// claimSurfaces says that an element is on none of some surfaces or, with isOnly, on just those.
-func (r *reading) claimSurfaces(s *mentions.Sentence, at blocks.Span, element *known.Member, named []string, isOnly bool) {
+// An availability is what a doc says of an element and some surfaces.
+type availability uint8
+
+const (
+	notOn availability = iota
+	onlyOn
+	// hintedOnly may just name the surfaces that matter to the author.
+	hintedOnly
+)
+
+// claimSurfaces says that an element is on none of some surfaces, or on just those.
+func (r *reading) claimSurfaces(s *mentions.Sentence, at blocks.Span, element *known.Member, named []string, said availability) {
+	isOnly := said != notOn
 	if r.Relevance != mentions.Sure && !slices.Contains(s.Topics, element) {
 		return
 	}
@@ -155,7 +177,7 @@ func (r *reading) claimSurfaces(s *mentions.Sentence, at blocks.Span, element *k
 		// Before the element came, any such claim was true for no reason.
 		wasSo = wasSo || holds[i] && len(on) > 0 && (!isOnly || len(on) == len(named))
 	}
-	if !wasSo {
+	if !wasSo || said == hintedOnly && !r.holdsSinceFrom(holds) {
 		return
 	}
 	r.claims = append(r.claims, Claim{at, s.Place(), holds, drift.Warning, func(target, changed int) drift.Finding {

@@ -53,7 +53,7 @@ func (r *reading) survey(s *mentions.Sentence) (seen survey) {
 		}
 		seen.hasDigits = seen.hasDigits || blocks.IsDigit(c) && strings.Count(word, ".") < 2 // not a version
 		seen.hasNegation = seen.hasNegation || cues.IsNegation(word)
-		seen.hasKeyword = seen.hasKeyword || unattached.MayStart(word, r.from)
+		seen.hasKeyword = seen.hasKeyword || unattached.MayStart(word, r.storiesFrom)
 	}
 	return seen
 }

@@ -35,6 +35,8 @@ var (
 	JQuery      = Cue{words: []string{"jquery"}}
 	OfAHook     = Cue{words: []string{"budget", "hook ", "hooks ", "handler"}}
 	OnlyMarks   = Cue{pattern: `^` + marks + `$`}
+	// Failing is in a plain block that shows a name failing, or a move from it.
+	Failing = Cue{pattern: `error|\b(?:no|not|unknown|undefined|cannot|missing|was|old|gone|now)\b|n['’]t|remov|renam|replac|refus|fail|deprecat|->|=>|[→❌✗✘]`}
 	// Elision is a line that stands for code left out, with any words about it.
 	Elision = Cue{pattern: `^(?:\.\.\.|…)(?:[,;]|\s[\w\s]*(?:\.\.\.|…))?\s*(?://.*\s*)?$`}
 )
@@ -119,12 +121,22 @@ var (
 	// HasNo may also be about one occasion, or about the author's own mod.
 	HasNo = Cue{words: negations, pattern: `(?:\b(?:(?:has|have|carries|carry|takes?|offers?|exposes?|provides?|gives?|gets?|accepts?)(?: you)? no|lacks?(?: an?)?|(?:(?:does|do)` + not + `|never) (?:have|has|carry|carries|take|offer|expose|provide|include|accept|support)s?(?: an?y?)?|can(?:not|['’]t))|` +
 		`(?:^|[|:;(—–-])` + marks + `(?:no|neither)|没有|沒有)(?: ` + kinds + `)?` + earlier + marks + `$`}
-	ExistsAfter = Cue{pattern: `^` + marks + `(?:` + kinds + ` )?exists?\b`}
-	NounAfter   = Cue{pattern: `^` + marks + `(?:noun|namespace)\b`}
-	OneOccasion = Cue{pattern: `\b(?:when|whenever|if|unless|while|whose|that|which|main|some|case)\b`}
-	OwnMod      = Cue{pattern: `\b(?:(?:this|the|my|our) (?:mod|plugin)|we|i)\b[^.;]*$|\b(?:uses|calls|hooks|makes|needs)\b[^.;]*$`}
+	// NoField denies a field in plain words. "With no timeout option, it…" is about one call, and so is "pass no…".
+	NoField = Cue{words: []string{"option", "field", "param", "argument", "prop"}, pattern: `(?:\b(?:has|have|takes?|accepts?|offers?|exposes?|carries|there(?: is|['’]s| are))(?: still| currently)? no|` +
+		`, with no|[|;:(—–]\s*no) (?:[a-z]+(?:,? n?or |, |/))*[a-z]+ (?:option|field|parameter|param|argument|prop)s?\b`}
+	ArgumentLast = Cue{pattern: `(?:option|parameter|param|argument)s?$`}
+	ExistsAfter  = Cue{pattern: `^` + marks + `(?:` + kinds + ` )?exists?\b`}
+	NounAfter    = Cue{pattern: `^` + marks + `(?:noun|namespace)\b`}
+	OneOccasion  = Cue{pattern: `\b(?:when|whenever|if|unless|while|whose|that|which|main|some|case)\b`}
+	OwnMod       = Cue{pattern: `\b(?:(?:this|the|my|our) (?:mod|plugin)|we|i)\b[^.;]*$|\b(?:uses|calls|hooks|makes|needs)\b[^.;]*$`}
 	// NoCell is the whole of a cell that says no.
 	NoCell = Cue{pattern: `^` + marks + `(?:(?:no|none|n/a|never|not \w+|nein|non|não|нет)\b.*|[-–—✗✘✕✖❌×🚫⛔].?|なし|否|不支持|:x:)` + marks + `$`}
+)
+
+// What a method gives. Gives comes after its name and parameters, and TypeEnds after the type.
+var (
+	Gives    = Cue{pattern: `^` + marks + `(?:=>|:|->|→|(?:(?:always|now|just|still) )?(?:returns|resolves(?: to| with)?|gives)(?: an?\b)?(?: plain)?)` + marks}
+	TypeEnds = Cue{pattern: "^>?(?:[`*]+\\s*(?:$|[|.;(—–-])|\\s*(?:$|[.;]|//))"}
 )
 
 // On which surfaces an element is. These stand before or after the surfaces' names.
@@ -132,6 +144,8 @@ var (
 	OnlyOn    = Cue{pattern: `\b(?:only|nur|solo|seulement)(?:\s+(?:on|in|im|for|by|be|the|an?|available|supported|exists?|works?|draws?|drawn|renders?))*` + marks + `$|仅(?:限|在)?\s*$`}
 	OnlyAfter = Cue{pattern: `^` + marks + `(?:['’]s )?(?:(?:surfaces?|apps?) )?(?:-?only\b|alone\b|のみ|専用)`}
 	NotOn     = Cue{pattern: `(?:\b(?:not|never|except|but|unavailable|unsupported|missing|absent|refused|nothing)|n['’]t)(?:\s+(?:on|in|for|from|by|the|yet|available|supported|exist|work|draws?|drawn|renders?|be used))+` + marks + `$|\bexcept` + marks + `$`}
+	// AddsNext is as in "the terminal adds Raster".
+	AddsNext  = Cue{words: []string{"add", "also"}, pattern: `^` + marks + `(?:(?:surface|table) )?(?:adds|also (?:has|gets|offers))\b`}
 	LacksNext = Cue{pattern: `^` + marks + `(?:(?:surfaces?|apps?|table) )?(?:(?:has|have|gets?|draws?|offers?|(?:,\s*)?there (?:is|are)) (?:no|neither)|lacks?|(?:does|do)` + not + `|can(?:not|['’]t)|refuses?)\b`}
 )
 
@@ -139,13 +153,14 @@ var (
 var (
 	SomeBefore = Cue{pattern: `(?:\b(?:such as|e\.g|for (?:example|instance)|includes?|including|like|among|some of|examples?|mainly|mostly|usually|common(?:ly)?|typical(?:ly)?|most useful|at least|z\. ?b|par ex[e]mple|por e[jx]emplo|` +
 		`(?:this|the|my|our) (?:mod|plugin) (?:only )?(?:uses|calls|hooks|needs|handles)|(?:we|i|it) (?:only )?(?:uses?|calls?|hooks?))\b|例えば|例如|比如|например)[^.;|]*$`}
-	SomeAfter  = Cue{pattern: `^` + marks + `(?:\(\))?[,/|、\s\\]*` + marks + `(?:\.\.\.|…|etc\b|usw\b|(?:and|or|among|plus) (?:\w+ ){0,2}(?:more|others?|so on)\b|for example|など|等|등)`}
-	SomeTitle  = Cue{pattern: `\b(?:some|examples?|common|useful|selected|partial|main|used|uses)\b`}
-	WholeList  = Cue{pattern: `(?:\b(?:either|one of|only|just|exactly|is|are|be|has|offers)|[:=：])` + marks + `$`}
-	SoleBefore = Cue{pattern: `\b(?:only|just|single|one|sole)(?: (?:has|offers|method|verb|call|is))*[\s:,]*` + marks + `$`}
-	WhenBefore = Cue{pattern: `\b(?:when|whenever|if|unless|while)\b[^.;,|]*$`}
-	WholeCount = Cue{pattern: `(?:\b(?:the|all|its|has|have|are|of|offers|exposes|defines|declares|provides|raises|lists|only|exactly)|^|[:(|])` + marks + `$`}
-	RoughCount = Cue{pattern: `(?:\b(?:over|about|around|roughly|nearly|some|than|least|most|up to|first|last|next|other|remaining|these|those|top|uses?|hooks?|calls?|adds?|added|gained)|[~≈+<>])` + marks + `$`}
+	SomeAfter    = Cue{pattern: `^` + marks + `(?:\(\))?[,/|、\s\\]*` + marks + `(?:\.\.\.|…|etc\b|usw\b|(?:and|or|among|plus) (?:\w+ ){0,2}(?:more|others?|so on)\b|for example|(?:` + kinds + ` )?also\b|など|等|등)`}
+	SomeTitle    = Cue{pattern: `\b(?:some|examples?|common|useful|selected|partial|main|used|uses)\b|主な|主要|常用`}
+	WholeList    = Cue{pattern: `(?:\b(?:either|one of|only|just|exactly|is|are|be|has|offers)|[:=：])` + marks + `$`}
+	ResultBefore = Cue{pattern: `(?:\b(?:returns|resolves(?: to| with)?|gives|carries)|→|->|=>)` + marks + `$`}
+	SoleBefore   = Cue{pattern: `\b(?:only|just|single|one|sole)(?: (?:has|offers|method|verb|call|is))*[\s:,]*` + marks + `$`}
+	WhenBefore   = Cue{pattern: `\b(?:when|whenever|if|unless|while)\b[^.;,|]*$`}
+	WholeCount   = Cue{pattern: `(?:\b(?:the|all|its|has|have|are|of|offers|exposes|defines|declares|provides|raises|lists|only|exactly)|^|[:(|])` + marks + `$`}
+	RoughCount   = Cue{pattern: `(?:\b(?:over|about|around|roughly|nearly|some|than|least|most|up to|first|last|next|other|remaining|these|those|top|uses?|hooks?|calls?|adds?|added|gained)|[~≈+<>])` + marks + `$`}
 	// Thousands are the spellings that people use and the declarations do not: 10k, 10 000.
 	Thousands = Cue{pattern: `^\d{1,3}(?:k|(?:[\s\x{a0}\x{2009}\x{202f}]\d00)+)\b`}
 	// Bound makes a number beside a member its limit.

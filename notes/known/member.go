@@ -78,6 +78,7 @@ type Member struct {
 	Advice func() []*Advice
 
 	onTargets parallel.Memo[*surface.Release, *Vocabulary]
+	called    parallel.Memo[string, []*surface.Path]
 }
 
 // VocabularyOn is quicker than Vocabularies.

@@ -1,8 +1,11 @@
 package known
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
+	"moddrift/internal/lists"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
 )
@@ -86,6 +89,29 @@ func vocabularyOf(v *lookup.View, root *surface.Path) *Vocabulary {
 		found.Terms[text] = append(found.Terms[text], terms...)
 	}
 	return found
+}
+
+// FieldCalled has, for each release, the member's own field that a plain word stands for, or nil:
+// tools for "tool", and timeoutMs for "timeout".
+func (m *Member) FieldCalled(word string) []*surface.Path {
+	return m.called.Get(word, func() []*surface.Path {
+		deepest, capitalised := fieldCount(m.Root)+1, strings.ToUpper(word[:1])+word[1:]
+		if m.Section == surface.Events || m.Section == surface.Sites {
+			deepest++ // e, result or props
+		}
+		isCalled := func(node lookup.Node) bool {
+			name := node.Path.Name
+			rest, starts := strings.CutPrefix(name, word)
+			return node.Path.Op == surface.Field && node.Path != m.Root && fieldCount(node.Path) <= deepest &&
+				(starts && (rest == "" || rest == "s" || rest[0] < 'a') || strings.HasSuffix(name, capitalised))
+		}
+		return lists.Map(m.Vocabularies(), func(v *Vocabulary) *surface.Path {
+			if at := slices.IndexFunc(v.nodes, isCalled); at >= 0 {
+				return v.nodes[at].Path
+			}
+			return nil
+		})
+	})
 }
 
 func numberOf(literal surface.Literal) surface.Limit {

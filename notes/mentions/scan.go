@@ -100,6 +100,20 @@ func (r *reader) scanMethod(s *Sentence, t blocks.Token, name string) {
 	}
 }
 
+// scanPlainBlock finds the methods in a block that is not code, such as a crib sheet or the validator's report.
+func (r *reader) scanPlainBlock(p *Passage) {
+	if p.IsModCode || r.Relevance != Sure || len(p.Scripts) == 0 || p.Scripts[0].Span != p.Span || !strings.Contains(r.At(p.Span), "$.") || cues.Failing.In(r.At(p.Span)) {
+		return
+	}
+	for t := range r.Tokens(p.Span, true) {
+		if m := r.method(t.Text); m != nil {
+			use := m.Use
+			use.At = r.Position(t.Span)
+			r.Mentions = append(r.Mentions, &Mention{Span: t.Span, In: Place{Passage: p}, Use: &use, Member: m})
+		}
+	}
+}
+
 // scanSibling takes the set of $.store.get/set.
 func (r *reader) scanSibling(s *Sentence, t blocks.Token) bool {
 	if last := s.Mentions[len(s.Mentions)-1]; last.Member != nil {

@@ -117,6 +117,7 @@ func (r *reader) findMembers(here *section, passages []Passage) Setting {
 			continue
 		case blocks.Code:
 			r.scanCode(p, &about, passages[max(0, i-1):min(len(passages), i+2)])
+			r.scanPlainBlock(p)
 		}
 		about[InLeadIn], about[InSection] = *topics, about[InSection].With(*topics...)
 		// Under a heading in plain words, the opening block says what the section is about.

@@ -22,6 +22,8 @@ advisories:
   topic-words: [await, global]
   stale-words:
     - "elements are global*|global elements + !not"
+  stale-anywhere:
+    - "global|globals + box ~ text + provide*|are global* + !not|resolve|$.ui.resolve|import*"
   evidence: [comment, types, guide]
 
 - id: own-hooks-hear-own-calls

@@ -11,6 +11,7 @@ advisories:
   retired: [CLAUDE_CODE_ENABLE_FUNCTION_HOOKS]
   stale-anywhere:
     - "behind an environment variable|behind a flag|behind the flag|behind a feature flag|behind an env* + function hook*|mods + !was|were|not"
+    - "gated|experimental ~ be enabled|disabled by default|off by default + function hooks are + !managed|organization*|policy|cloud|these|our|my|not + !was|were|not|before|until"
   evidence: [changelog, guide]
 
 - id: plugin-types-retired
@@ -21,6 +22,8 @@ advisories:
   affects:
   - uses: $.command.run(#1).command = plugin-types
   retired: ["/plugin-types"]
+  stale-anywhere:
+    - "regenerate* + regenerate the types|regenerate them|regenerate it|regenerate after|regenerate the declarations|regenerate claude code.d.ts + after ~ claude code update*|after ~ claude code upgrade*|after ~ updating claude code|after ~ upgrading claude code + !not|load*|automatic*|itself|plugin types|moddrift|engine|npm|script"
   evidence: [comment, guide]
 
 - id: types-folder-moved

@@ -64,6 +64,8 @@ advisories:
   stale-words:
     - "https + localhost|only + refus*|reject*|must|only + !terminal|plain text|ordinary text|remote"
     - "link ~ file|scheme + refuses the whole tree|refuses the tree"
+    - "href|https|scheme + refus* ~ tree|reject* ~ tree|invalidates the tree|tree ~ refused + link + !plain|ordinary text|remote|not refus*|not reject*|2048|2,048|children"
+    - "https + localhost + needs|takes|accepts|requires + !terminal|plain text|ordinary text|remote|desktop|mobile|vscode|any"
   evidence: [comment, changelog, witness]
 
 - id: band-is-five-columns-narrower

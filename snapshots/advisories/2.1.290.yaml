@@ -37,6 +37,7 @@ advisories:
   topic-words: ["10,000", "10000", "10k", refused]
   stale-anywhere:
     - "10,000 char*|10000 char* + text string|text child|string child|per text|text element + !100,000"
+    - "10,000 char*|10000 char*|10k char* + in a tree|the tree|a text|one text|single text|any text|text node|text leaf + !100,000|100000|100k|svg|href|alt|prop|props|label|context|output"
   evidence: [comment, changelog, guide, witness]
 
 - id: messages-are-clipped
@@ -224,6 +225,15 @@ advisories:
   severity: notice
   about: ["prompt.attachment:e.origin.kind"]
   evidence: [comment]
+
+- id: mentions-raise-an-event
+  summary: A file that a prompt names with @ raises prompt.mention, where a hook can refuse it.
+  remedy: Guard such files with a prompt.mention hook.
+  severity: notice
+  about: ["prompt.mention"]
+  stale-anywhere:
+    - "mention* + file mention* not reach* ~ hook*|file mention* bypass* ~ hook*|mention* ~ file bypass* ~ hook*|mention* ~ not be hooked|mention* ~ invisible to ~ hook* + !prompt.mention|tool.call|settings hook*|pretooluse"
+  evidence: [comment, types]
 
 - id: gateway-users-get-mods
   summary: >-

@@ -69,6 +69,9 @@ advisories:
     - "vs code chat panel yes not|vs code ~ draws nothing|vs code ~ does not draw|vs code ~ not ui|vscode ~ draws nothing|vscode ~ does not draw + !svg|client|raster|image"
     - "nothing draws ~ vs code|nothing is drawn ~ vs code"
     - "vs code|vscode + mod* ~ not draw in vs code|mod* ~ not draw in vscode|mod* ~ not draw in the vs code|mod* ~ not render in vs code|mod* ~ not render in the vs code + !svg|client|raster|image"
+    - "vs code|vscode + hooks run|runs hooks|runs the hooks|hooks still run|hooks fire|runs mods|mods run + but nothing is drawn|but nothing draws|but ~ not draw*|but ~ not render*|but ~ not appear*|but ~ not show*|but ~ draws nothing|but not ui + !but ~ cloud|but ~ p|but ~ headless|but ~ sdk|but ~ wsl|but ~ ssh|run and draw + !svg|client|raster|image|shader|unless|older|before"
+    - "vs code|vscode + not ~ drawn in vs code|not ~ drawn in the vs code|not ~ shown in the vs code|not ~ appear in the vs code|not ~ appear in vs code|not ui in vs code|not ui in the vs code|nothing renders ~ vs code|vs code ~ does not render|vs code ~ renders nothing + mod|mods|pane*|band*|ui|draw*|nothing + !svg|client|raster|image|shader|unless|older|before"
+    - "desktop + only in the terminal and the desktop|only in the terminal and desktop|only in terminal and desktop|only the terminal and the desktop|only the terminal and desktop|terminal and desktop only|terminal and the desktop app only + mods draw|mods can draw|mod draws|mod s pane*|mod ui|panes|drawing + !client|raster|image|shader|spinner|sessionmode|prompthint|besideprompt*|full|dock*|test*|this mod|our|my"
   evidence: [comment, changelog]
 
 - id: validate-stops-predicting

@@ -18,6 +18,7 @@ advisories:
   topic-words: [kitty, Ghostty]
   stale-words:
     - "kitty|ghostty + only|else ~ alt|elsewhere ~ alt|other ~ alt|otherwise ~ alt + !iterm*"
+    - "needs kitty|needs ghostty|requires kitty|requires ghostty|needs the kitty|requires the kitty + !iterm*|file|shm|shared memory|tmux"
   evidence: [comment, changelog, guide]
 
 - id: kept-dock-widths-are-capped

@@ -20,6 +20,7 @@ advisories:
   stale-words:
     - "permission dialog*|permission prompt*|permission flow|permission check ~ dialog|permission check ~ prompt|permission checks apply|permission system|permission path|permissions apply|normal permission*|usual permission*|same permission* + !not ~ permission*|not ~ dialog|not ~ ask*|not ~ prompt*|not ~ approv*|not ~ confirm*|nobody|skip*|bypass*|$.ui.ask|askuserquestion|yourself|$.tool.check|tool.check"
     - "$.tool.call + dialog|is asked|be asked|gets asked|asks the|asks for|asks first|asks before|prompts the|prompts for|is prompted|be prompted|approv*|confirm* + !not ~ permission*|not ~ dialog|not ~ ask*|not ~ prompt*|not ~ approv*|not ~ confirm*|nobody|skip*|bypass*|$.ui.ask|askuserquestion|yourself"
+    - "$.tool.call goes through ~ permission*|$.tool.call runs through ~ permission*|$.tool.call is subject to ~ permission* + !not|nobody|skip*|bypass*|deny"
   evidence: [comment, changelog]
 
 - id: fetch-hears-model-requests
@@ -69,6 +70,8 @@ advisories:
     Add isCollapsed: false to the props that tests build.
   severity: notice
   about: ["ui.render:e[component=AbovePrompt].props.isCollapsed"]
+  stale-anywhere:
+    - "collapsed|folded + can not tell ~ collapsed|can not know ~ collapsed|can not detect ~ collapsed|not way to ~ collapsed|can not tell ~ folded + band|aboveprompt + !iscollapsed"
   evidence: [types]
 
 - id: theme-set-replaces-all

@@ -34,6 +34,7 @@ advisories:
     - "band ~ shared by every|band is shared|band ~ one shared|band tree ~ not await next e + !own row|row per"
     - "replaces what later mods draw|replaces what the mods after"
     - "band + include await next e|put await next e + !own row|row per|not"
+    - "band + only one band|is one band|is a single band|band is a single slot|share the band|share one band|share a single band + mod|mods|plugin|plugins + !own row|row per|rows|row each|limit*|not"
   evidence: [comment, guide, report, witness]
 
 - id: matchers-default-to-own-plugin
@@ -269,6 +270,15 @@ advisories:
   topic-words: [terminal and desktop, mobile]
   stale-words:
     - "aboveprompt ~ terminal only|band ~ terminal only|only ~ terminal surface|not ~ mobile + !client|input|select|raster|image|svg"
+  evidence: [comment]
+
+- id: hint-reaches-mobile
+  summary: The mobile app also asks for PromptHint.
+  remedy: Test e.surface before you draw an element that only some surfaces have.
+  severity: notice
+  about: ["ui.render:e[component=PromptHint]"]
+  stale-words:
+    - "terminal and desktop only|only ~ terminal and desktop|terminal and desktop surfaces only|terminal desktop|not mobile + !desktop mobile|desktop and mobile|vscode mobile|code mobile|client"
   evidence: [comment]
 
 - id: pane-teammates-verify-the-lead

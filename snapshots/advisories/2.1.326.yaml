@@ -258,6 +258,7 @@ advisories:
   topic-words: ["4 MiB"]
   stale-words:
     - "4 mib|4mib|4 mb + can not ~ read|can not be read|not way|not range*|not offset|not partial + !in parts|with offset"
+    - "4 mib|4mib|4 mb + per file|a file ~ at most|files up to|file size|files over|files above|files larger|file over|file larger|tail|head c|shell out + !offset|length|range*|in parts|$.fs.write ~ only|$.store|stdout"
   evidence: [comment, guide]
 
 - id: desktop-obeys-colour-scheme

@@ -35,6 +35,7 @@ advisories:
   topic-words: [terminal and desktop, VS Code]
   stale-words:
     - "terminal and desktop only|only ~ terminal and desktop|terminal and desktop surfaces only|terminal desktop|not vscode|not vs code + !desktop mobile|desktop vscode|desktop vs code|desktop and mobile|client"
+    - "raised on terminal and desktop|raised on the terminal and desktop|aboveprompt terminal and desktop + !mobile|vscode|vs code|every|all"
   evidence: [comment, changelog]
 
 - id: repo-may-not-be-git

@@ -237,6 +237,7 @@ advisories:
   topic-words: ["30", no timeout, no streaming]
   stale-words:
     - "not timeout|not timeout option|not stream*|not ~ streaming|not ~ binary|text only|string body only|can not stream|whole body|buffers + !$.http.stream|$.model.stream"
+    - "30 s|30s|30 sec* + fixed|hard|cap|capped|limit|at most|per call|per request + fetch|$.http.fetch|http.fetch + !default|timeoutms|unless|$.process.run|minutes|min"
   stale-anywhere:
     - "$.http.fetch ~ not timeout|$.http.fetch ~ not stream*|$.http ~ not stream*|$.model.complete ~ not stream*|$.model ~ not stream* + !$.http.stream|$.model.stream"
   evidence: [comment, changelog]
@@ -317,6 +318,8 @@ advisories:
     - "permission prompt*|permission dialog* + only ~ $.ui.notice|$.ui.notice ~ only"
   stale-anywhere:
     - "permission prompt is not a ~ site|permission dialog is not a ~ site|permission prompt* ~ not a render site|permission prompt* ~ not render site*|permission prompt* ~ can not be drawn|permission prompt* ~ not hookable|permission dialog ~ drawn by the engine alone + !ask site|site ask|above"
+    - "permission prompt*|permission dialog* + can not ~ chang* ~ shows|can not ~ restyl*|can not ~ redraw*|can not ~ draw* ~ permission|can not change the permission|can not customi* ~ permission|not redraw ~ permission|not restyle ~ permission + mod|mods|ui.render + !ask|above|$.ui.notice ~ can not"
+    - "permission prompt*|permission dialog* + but not the permission|except the permission|except for the permission + draw*|redraw*|restyl*|render* + !ask|above"
   evidence: [comment, changelog, guide]
 
 - id: authorize-follows-refreshes
@@ -739,7 +742,17 @@ advisories:
     - "$.fs + not delete|not remove|not rename|not unlink|not move|not way to delete|not way to remove|not ~ or delete|not ~ or rename|not ~ delete files|not ~ delete a file + !$.fs.remove|$.fs.rename|this mod|it does not"
     - "delete + not way to delete a file|not way to delete files|mods can not delete|mod can not delete|not file delete|not delete api|api has not delete + !$.fs.remove"
     - "rename + mods can not rename|mod can not rename|not way to rename ~ file*"
+    - "delete|rename + not way to delete or ~ file*|not way to rename or ~ file*|can not delete or rename ~ file*|not api to delete ~ file*|not api for deleting ~ file* + mod|mods|$|api + !$.fs.remove|$.fs.rename|this mod"
   evidence: [types]
+
+- id: files-take-bytes
+  summary: $.fs.write takes bytes as well as text.
+  remedy: Write a binary file with $.fs.write, in place of a child process.
+  severity: notice
+  about: ["$.fs", "$.fs.write"]
+  stale-words:
+    - "text only|only text|only writes text|writes text only|only ~ utf 8|utf 8 only|can not write binary|can not write bytes|not binary writes + !base64|as bytes|$.fs.read ~ only|unless|default|this mod"
+  evidence: [comment, types]
 
 - id: store-takes-versions
   summary: >-
@@ -749,4 +762,5 @@ advisories:
   about: ["$.store.set"]
   stale-anywhere:
     - "$.store + not compare and set|not compare and swap|not cas|not ifversion|ifversion ~ not on $.store|not conditional write*|not lock*"
+    - "$.store|$.store.set|$.store.get + has not atomic|is not atomic update|not atomic read modify write + !ifversion|unless|plain|$.fs.write"
   evidence: [types]

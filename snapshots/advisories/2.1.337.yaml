@@ -99,7 +99,7 @@ advisories:
   severity: notice
   topic-words: [early access]
   stale-anywhere:
-    - "early access + are early access|is early access|in early access|still early access|an early access|are an early|is an early|early access feature|early access api + mod|mods|hook*|api|feature|surface + !was|were|during|ended|left|out of|not"
+    - "early access + are early access|is early access|in early access|still early access|an early access|are an early|is an early|early access feature|early access api + mod|mods|hook*|api|feature|surface + !was|were|during|ended|left|out of|not|move*|chang*"
     - "beta + hooks are in beta|mods are in beta|hooks are beta|mods are beta|hooks beta + !was|were|not"
   evidence: [comment, guide]
 

@@ -32,6 +32,7 @@ advisories:
   topic-words: [one user message, no tools, no history]
   stale-words:
     - "not tools|tool less|toolless|single turn only|not multi turn|not tool use|not ~ pass tools + complete|$.model.complete + !messages|by default|unless|fork|$.model.fork"
+    - "not structured output|not json mode|not json schema|not tool schema|not schema support|not ~ function calling + !by default|unless|$.model.fork|$.model.classify|$.tool.register"
   evidence: [comment, guide]
 
 - id: classic-allows-only-tighten
