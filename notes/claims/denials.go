@@ -54,7 +54,7 @@ func (r *reading) readDeniedMethods(s *mentions.Sentence, noun *mentions.Mention
 // readDeniedFields takes plain words for a field: "`$.http.fetch` has no timeout option".
 func (r *reading) readDeniedFields(s *mentions.Sentence) {
 	text := r.lower[s.Start:s.End]
-	if !cues.NoField.In(text) {
+	if !strings.Contains(text, "no ") || !cues.NoField.In(text) {
 		return
 	}
 	cue := cues.NoField.Find(text)

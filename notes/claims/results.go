@@ -67,7 +67,7 @@ func (r *reading) resultIn(rest blocks.Span) (said result, at blocks.Span) {
 		text = text[closerOf(text, 0, maxAside)+1:]
 	}
 	text, start := text[:min(len(text), blocks.ContextWidth)], rest.End-len(text)
-	if !blocks.ContainsAny(text, "=>", ":", "->", "→", "return", "resolve", "gives") {
+	if hasArrow := hasParameters && blocks.ContainsAny(text, "=>", ":"); !hasArrow && !cues.GivesWord.In(text[:min(len(text), len("` always resolves"))]) {
 		return said, at
 	}
 	cue := cues.Gives.Find(text)

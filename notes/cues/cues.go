@@ -135,8 +135,10 @@ var (
 
 // What a method gives. Gives comes after its name and parameters, and TypeEnds after the type.
 var (
-	Gives    = Cue{pattern: `^` + marks + `(?:=>|:|->|→|(?:(?:always|now|just|still) )?(?:returns|resolves(?: to| with)?|gives)(?: an?\b)?(?: plain)?)` + marks}
-	TypeEnds = Cue{pattern: "^>?(?:[`*]+\\s*(?:$|[|.;(—–-])|\\s*(?:$|[.;]|//))"}
+	Gives = Cue{pattern: `^` + marks + `(?:=>|:|->|→|(?:(?:always|now|just|still) )?(?:returns|resolves(?: to| with)?|gives)(?: an?\b)?(?: plain)?)` + marks}
+	// GivesWord spares most names the pattern.
+	GivesWord = Cue{words: []string{"=>", "->", "→", "returns", "resolves", "gives"}}
+	TypeEnds  = Cue{pattern: "^>?(?:[`*]+\\s*(?:$|[|.;(—–-])|\\s*(?:$|[.;]|//))"}
 )
 
 // On which surfaces an element is. These stand before or after the surfaces' names.

@@ -11,7 +11,7 @@ advisories:
   retired: [CLAUDE_CODE_ENABLE_FUNCTION_HOOKS]
   stale-anywhere:
     - "behind an environment variable|behind a flag|behind the flag|behind a feature flag|behind an env* + function hook*|mods + !was|were|not"
-    - "gated|experimental ~ be enabled|disabled by default|off by default + function hooks are + !managed|organization*|policy|cloud|these|our|my|not + !was|were|not|before|until"
+    - "function hooks are + gated|experimental ~ be enabled|disabled by default|off by default + !managed|organization*|policy|cloud|these|our|my|not + !was|were|not|before|until"
   evidence: [changelog, guide]
 
 - id: plugin-types-retired

@@ -322,5 +322,5 @@ advisories:
     - "across + $ ~ not ~ across ~ import*|$ ~ not ~ across ~ file*|not pass $ across"
     - "helper + not pass $ to a helper|not pass $ to helper*|$ can not be passed to"
     - "same file|same module + helper* that take $|function* that take* $|helper* taking $|function* taking $|$ ~ only be passed|$ ~ only be handed + must|only|have to + !literal|state|import*"
-    - "another file|another module + $ can not be passed|$ can not be handed|not pass $|not hand $ + !client|dynamic|package"
+    - "pass $|passed|handed + $ can not be passed|$ can not be handed|not pass $ + another file|another module + !client|dynamic|package"
   evidence: [probe]
