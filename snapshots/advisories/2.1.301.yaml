@@ -32,8 +32,6 @@ advisories:
   severity: notice
   about: ["$.model.fork"]
   topic-words: [first response, first turn]
-  stale-words:
-    - "nothing to fork + first response|first reply|first turn|first answer + !first request"
   evidence: [comment, changelog]
 
 - id: question-trees-by-surface
