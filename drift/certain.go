@@ -29,10 +29,11 @@ func (r renaming) isCertain(oldName, newName string, old, new *surface.Member) b
 }
 
 // isSameKind allows for fields that came with the new name. Down to some depth, those that were there must keep their kinds.
+// A part that cannot be resolved, as is the result of an event that only the table of inputs has, tells nothing.
 func (r renaming) isSameKind(old, new *surface.Member, depth int) bool {
 	return slices.EqualFunc(r.has.Arms(old.Type), r.lacks.Arms(new.Type), func(a, b *surface.Type) bool {
 		return a.Kind == b.Kind && (depth == 0 || lists.All(a.FieldNames(), func(name string) bool {
-			return b.Declares(name) && r.isSameKind(a.Fields[name], b.Fields[name], depth-1)
+			return b.Declares(name) && (b.Fields[name].Type.Kind == surface.Unmodelled || r.isSameKind(a.Fields[name], b.Fields[name], depth-1))
 		}))
 	})
 }

@@ -98,14 +98,23 @@ func (c *claim) on(release int) verdict {
 		result = verdictOn(lookup.On(c.history[release]), &c.Use)
 		c.single[release] = result
 	}
+	if result.isUndeclared { // only the earlier releases can tell
+		return c.wholeTimeline()[release]
+	}
 	return result
 }
 
 func (c *claim) onAll() []verdict {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	return c.wholeTimeline()
+}
+
+// wholeTimeline is for a caller that holds the mutex.
+func (c *claim) wholeTimeline() []verdict {
 	if c.timeline == nil {
 		c.timeline = lookup.Across(c.history, func(v *lookup.View) verdict { return verdictOn(v, &c.Use) })
+		c.markRenames()
 	}
 	return c.timeline
 }

@@ -228,6 +228,8 @@ func (m *mender) finish(r drift.Repair, use *surface.Use, target, since int) []d
 	switch {
 	case r.KeepsOld && !canSpan:
 		r.Obstacle = m.bothSides(since)
+	case use.Path.IsRootOf(surface.Events) && m.needsUnknownResult(r, target):
+		r.Obstacle = "the declarations do not say what " + r.New + " gives, and the mod uses that"
 	case use.Guards&surface.Annotated != 0:
 	case m.servesAnother(use.At, use, target):
 		r.Obstacle = "the same code also serves a member that has not changed"
@@ -243,6 +245,26 @@ func (m *mender) finish(r drift.Repair, use *surface.Use, target, since int) []d
 
 func (m *mender) bothSides(since int) string {
 	return "it must work on releases before and after " + m.History[since].Label()
+}
+
+// needsUnknownResult reports whether an event's new name has no result that can be resolved, and the mod
+// does more with the result than return it. No second check could tell whether this still works:
+//
+//	const { text } = await next(e)
+func (m *mender) needsUnknownResult(r drift.Repair, target int) bool {
+	if !m.view(target).Resolve(surface.NewPath(surface.Events, r.New).Dot(surface.EventResult)).Arms.Has(surface.Unmodelled) {
+		return false
+	}
+	isOfResult := func(path *surface.Path) bool {
+		return path != nil && path.Start().Name == r.Old && partOfEvent(path) == surface.EventResult
+	}
+	return slices.ContainsFunc(m.Lost, func(loss surface.Loss) bool { return isOfResult(loss.Path) }) ||
+		slices.ContainsFunc(m.Uses, func(use *surface.Use) bool {
+			if isOfResult(use.Value.From) {
+				return !use.Path.SameMember(use.Value.From)
+			}
+			return slices.ContainsFunc(use.Value.Spreads, isOfResult) || isOfResult(use.Path) && !m.claimOf(use).isHandedOver()
+		})
 }
 
 // servesAnother reports whether a place has a use that needs the old name, beside the one that is being mended:

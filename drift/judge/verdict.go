@@ -18,6 +18,8 @@ type verdict struct {
 	problem *drift.Rule
 	// why is set where a value was held against a type, and does not fit.
 	why *drift.Fit
+	// isUndeclared is set for a field that an open object does not declare.
+	isUndeclared bool
 }
 
 var undecided = verdict{outcome: drift.Undecided}
@@ -93,7 +95,7 @@ func judgePresence(v *lookup.View, use *surface.Use, at lookup.Place) verdict {
 			return fitsIf(false, drift.Removed)
 		}
 	}
-	return undecided
+	return verdict{outcome: drift.Undecided, isUndeclared: isUndeclared(v, use)}
 }
 
 func judgeCall(callee lookup.Place, count int) verdict {
@@ -180,7 +182,7 @@ func judgeValue(v *lookup.View, value surface.Value, wanted surface.Arms) verdic
 	case fit.Gap == drift.OtherKind && value.From != nil && !given.Arms.Any(func(t *surface.Type) bool { return t.Literal != "" }):
 		problem = drift.KindChanged
 	}
-	return verdict{fit.Outcome, problem, &fit}
+	return verdict{outcome: fit.Outcome, problem: problem, why: &fit}
 }
 
 // judgeObject judges an object literal by the arms that know most of its fields.
@@ -205,7 +207,7 @@ func judgeObject(v *lookup.View, value surface.Value, wanted surface.Arms) verdi
 		}
 	}
 	if lacks != nil {
-		return verdict{drift.Misfits, drift.MissingRequired, &drift.Fit{Lacks: lacks}}
+		return verdict{outcome: drift.Misfits, problem: drift.MissingRequired, why: &drift.Fit{Lacks: lacks}}
 	}
 	return fitsIf(mostKnown >= 0 || wanted.Has(surface.Void) && len(wanted) == 1, drift.ValueRejected)
 }

@@ -58,6 +58,7 @@ func (s *scan) checkMember(in *script, dollar *tsgo.Node, rule *Rule) (isTaken b
 	case noun.Name().Text() == identityNoun:
 	case callOf(memberOn(noun)) == nil:
 		refuse(memberOn(noun))
+		s.forms[len(s.forms)-1].Holds = isNoIdentityFact("$." + noun.Name().Text() + "." + memberOn(noun).Name().Text())
 	default:
 		method := memberOn(noun)
 		s.checkArguments(in, noun.Name().Text()+"."+method.Name().Text(), callOf(method))

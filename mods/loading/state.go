@@ -29,6 +29,8 @@ type stateUse struct {
 type reference struct {
 	plugin, key *string
 	hasID       bool
+	// literals are the names of the fields that are written as literals.
+	literals []string
 }
 
 // libraryFunction names the function of the state library that a call is of, if any.
@@ -50,8 +52,9 @@ func readsState(libraryFunction string) bool {
 
 func (s *scan) checkStateCall(in *script, method string, call *tsgo.Node) {
 	s.state.calls[call] = true
-	if given := argument(call, 0); !s.noteReferences(in, given, method == stateSet) {
-		s.report(stateReference, in.at(cmp.Or(given, call)), "The plugin and key in $.%s cannot be read from this file's literals", method)
+	given := argument(call, 0)
+	if isUnreadable := s.noteReferences(in, given, method == stateSet); isUnreadable != nil {
+		s.reportIf(isUnreadable, stateReference, in.at(cmp.Or(given, call)), "", "The plugin and key in $."+method+" cannot be read from this file's literals")
 	}
 	if method == stateSet {
 		s.checkLasts(in, argument(call, 2))
@@ -79,8 +82,8 @@ func (s *scan) checkLibraryCall(in *script, call *tsgo.Node, function string) {
 	if readsState(function) {
 		source = argument(call, 1)
 	}
-	if !s.noteReferences(in, source, function == "update") {
-		s.report(stateSource, in.at(cmp.Or(source, call)), "The plugin and key of what %s is given cannot be read from this file's literals", function)
+	if isUnreadable := s.noteReferences(in, source, function == "update"); isUnreadable != nil {
+		s.reportIf(isUnreadable, stateSource, in.at(cmp.Or(source, call)), "", "The plugin and key of what "+function+" is given cannot be read from this file's literals")
 	}
 	if function == "update" {
 		s.checkLasts(in, argument(call, 3))
@@ -95,17 +98,17 @@ func (s *scan) checkLasts(in *script, options *tsgo.Node) {
 	}
 }
 
-// noteReferences reports whether the loader can tell which state a source stands for.
-func (s *scan) noteReferences(in *script, source *tsgo.Node, isWrite bool) (isReadable bool) {
+// noteReferences says on which releases the loader cannot tell which state a source stands for. It is nil if all can.
+func (s *scan) noteReferences(in *script, source *tsgo.Node, isWrite bool) (isUnreadable func(*surface.Surface) bool) {
 	reader := referenceReader{scan: s, in: in, seen: map[*tsgo.Node]bool{}}
 	if !reader.source(source) {
-		return false
+		return needsOtherFields(reader.incomplete.literals)
 	}
 	for _, found := range reader.references {
 		s.state.uses = append(s.state.uses, stateUse{expression{in, source}, found, isWrite})
 	}
 	s.state.consts = append(s.state.consts, reader.consts...)
-	return true
+	return nil
 }
 
 // A referenceReader follows one source through the consts of its file.
@@ -116,6 +119,8 @@ type referenceReader struct {
 	consts     []expression
 	seen       map[*tsgo.Node]bool
 	steps      int
+	// incomplete is a reference that could be read, and has no plugin or no key.
+	incomplete reference
 }
 
 // maxReferenceSteps stops a walk through spreads that multiply, or that lead in a circle.
@@ -143,8 +148,12 @@ func (r *referenceReader) source(node *tsgo.Node) (isReadable bool) {
 		return false
 	}
 	var found reference
-	if !r.object(node, &found) || found.plugin == nil || found.key == nil {
+	if !r.object(node, &found) {
 		return r.steps > maxReferenceSteps
+	}
+	if found.plugin == nil || found.key == nil {
+		r.incomplete = found
+		return false
 	}
 	if *found.plugin == engineState && *found.key == gateKey && !found.hasID {
 		r.report(stateGate, r.in.at(node), "The id of one of the engine's gates is not a string literal")
@@ -165,6 +174,9 @@ func (r *referenceReader) object(node *tsgo.Node, into *reference) (isReadable b
 	for _, property := range propertiesOf(node) {
 		key, isWritten := keyOf(property)
 		text, isLiteral := r.in.literal(valueOf(property))
+		if isLiteral {
+			into.literals = append(into.literals, key)
+		}
 		switch {
 		case isSpread(property):
 			if !r.object(valueOf(property), into) {

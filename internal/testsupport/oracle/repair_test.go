@@ -30,7 +30,9 @@ type repaired struct {
 	before, after map[string]string
 	// left has moddrift's own word on what it did not mend.
 	left []string
-	err  error
+	// contradiction says why no spelling of the mod can compile, if that was shown.
+	contradiction string
+	err           error
 }
 
 // isWorse is true where a line has an error that it did not have. No repair of a rename adds or removes a line.
@@ -46,25 +48,28 @@ func (r repaired) isWorse() bool {
 func TestRenamesAreRepaired(t *testing.T) {
 	text := realbuild.Declarations(t, realbuild.Newest)
 	subjects := subjectsOf(t, text)
-	results := make([]repaired, *renames)
-	for i := range results { // one at a time, since the subjects' checkers are asked
-		results[i] = repairRename(t, *firstSeed+i, text, subjects)
+	var results []repaired
+	for seed := *firstSeed; seed < *firstSeed+*renames; seed++ { // one at a time, since the subjects' checkers are asked
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { results = append(results, repairRename(t, seed, text, subjects)) })
 	}
-	var broken, mended, worse int
+	var broken, mended, worse, beyondRepair int
 	for _, r := range results {
 		must(t, r.err)
 		switch broken += min(1, len(r.before)); {
 		case r.isWorse():
 			worse++
 			t.Logf("WORSE %s: %v; before: %v", r.title, r.after, r.before)
+		case r.contradiction != "":
+			beyondRepair++
+			t.Logf("BEYOND REPAIR %s: %s", r.title, r.contradiction)
 		case len(r.after) > 0:
 			t.Logf("LEFT %s: %v; %v", r.title, r.left, r.after)
 		case len(r.before) > 0:
 			mended++
 		}
 	}
-	t.Logf("%d renames, of which %d gave a compiler error. Repaired: %d. Made worse: %d", len(results), broken, mended, worse)
-	if worse > 0 || mended*10 < broken*9 || broken == 0 {
+	t.Logf("%d renames, of which %d gave a compiler error. Repaired: %d. Beyond repair: %d. Made worse: %d", len(results), broken, mended, beyondRepair, worse)
+	if worse > 0 || mended*10 < (broken-beyondRepair)*9 || mended == 0 {
 		t.Error("want at least 90% repaired, and none made worse")
 	}
 }
@@ -75,10 +80,11 @@ func repairRename(t *testing.T, seed int, text declarations.Text, subjects []sub
 	for m.kind != "rename" {
 		s, m = pick(random, subjects)
 	}
+	renamed := map[*tsgo.Node]bool{m.target: true}
 	if *byHalves {
 		text = s.mutated(text, m)
 	} else {
-		text = s.renamedThroughout(m.target)
+		text = s.renamedThroughout(m.target, renamed)
 	}
 	r.title = fmt.Sprintf("seed %d, %s: %s", seed, s.name, m.word)
 	checked, err := checkOn(t, text, s.name, jobs.PreviewEdits)
@@ -98,14 +104,18 @@ func repairRename(t *testing.T, seed int, text declarations.Text, subjects []sub
 	if r.after = r.before; len(checked.Fixes.Files) > 0 {
 		r.after = declared.with(edited).errors()
 	}
+	if len(r.after) > 0 {
+		r.contradiction = s.contradictionIn(declared, m.word, renamed)
+	}
 	return r
 }
 
 // renamedThroughout renames a member as a release would. One member can have several declarations: in each arm
 // of a union, in each surface's table, in the tables of inputs and of results. Types can name it too, as
 // Pick does. After a rename of only one of these, often no spelling of the mod compiles.
-func (s subject) renamedThroughout(member *tsgo.Node) declarations.Text {
-	name, renamed := member.Name().Text(), map[*tsgo.Node]bool{member: true}
+// It adds the member's other declarations to renamed.
+func (s subject) renamedThroughout(member *tsgo.Node, renamed map[*tsgo.Node]bool) declarations.Text {
+	name := member.Name().Text()
 	for count := 0; count < len(renamed); {
 		count = len(renamed)
 		for _, r := range s.references {

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"moddrift/internal/testsupport/fakebuild"
+	"moddrift/releases/builds"
+)
+
+// These are kinds of rename that no release has made yet, so each has invented declarations.
+func TestFixesOfInventedRenames(t *testing.T) {
+	const (
+		openCall   = "'tool.call': { tool: string; ticket: string; [argument: string]: unknown }"
+		readsCall  = "on('tool.call', ($, e, next) => (console.log(e.%), next(e)))"
+		atom       = "export const atom: (ref: { plugin: string; key: string; id?: string }, initial: number) => object"
+		knockInput = "'door.knock': DoorInput"
+	)
+	isolate(t)
+	for name, c := range map[string]struct {
+		// The first release has declared in place of the usual text, and the second has to in place of from.
+		usual, declared, from, to string
+		// The mod has old for each %, and must have want there after --fix.
+		top, hook, old, want string
+		// left is part of what is reported then.
+		left string
+	}{
+		"a field of an open object": {
+			usual: "'tool.call': ToolCall", declared: openCall, from: "ticket:", to: "ticketId:",
+			hook: readsCall, old: "ticket", want: "ticketId",
+		},
+		"a field of an open object that has no certain heir": {
+			usual: "'tool.call': ToolCall", declared: openCall, from: "ticket:", to: "owner:",
+			hook: readsCall, old: "ticket", want: "ticket",
+		},
+		"a matcher's key on an open object": {
+			usual: "'tool.call': ToolCall", declared: openCall, from: "tool: string; ticket", to: "toolName: string; ticket",
+			hook: "on('tool.call', { %: 'mcp__a__b' }, ($, e, next) => next(e))", old: "tool", want: "toolName",
+		},
+		"an event in the table of inputs alone": {
+			from: knockInput, to: "'door.knockTwice': DoorInput",
+			hook: "on('%', ($, e, next) => e.at > 1 ? { open: true } : next(e))", old: "door.knock", want: "door.knockTwice",
+		},
+		"the same, where the mod reads the result": {
+			from: knockInput, to: "'door.knockTwice': DoorInput",
+			hook: "on('%', async ($, e, next) => ({ open: !(await next(e)).open }))", old: "door.knock", want: "door.knock",
+			left: "do not say what door.knockTwice gives",
+		},
+		"the same, where the mod spreads the result": {
+			from: knockInput, to: "'door.knockTwice': DoorInput",
+			hook: "on('%', async ($, e, next) => ({ ...(await next(e)), open: true }))", old: "door.knock", want: "door.knock",
+			left: "do not say what door.knockTwice gives",
+		},
+		"a field of a state reference": {
+			usual: "export const keep: <T>(value: T) => T", declared: atom, from: "key: string", to: "stateKey: string",
+			top: "import { atom } from 'claude-code'\nconst count = atom({ plugin: 'case', %: 'count' }, 0)", old: "key", want: "stateKey",
+		},
+		"the same, where the loader cannot read it": {
+			usual: "export const keep: <T>(value: T) => T", declared: atom, from: "key: string", to: "stateKey: string",
+			top: "import { atom } from 'claude-code'\nconst count = atom({ plugin: 'case', %: String(1) }, 0)", old: "stateKey", want: "stateKey",
+			left: "refused-form state-source",
+		},
+		"the noun of the plugin's own facts": {
+			usual: "    house: {", declared: "plugin: {\n/** Its name. */\nname: string }\nhouse: {", from: "plugin: {\n", to: "thisPlugin: {\n",
+			hook: "on('door.knock', ($, e, next) => ({ open: true, note: $.%.name }))", old: "plugin", want: "thisPlugin",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			first, second := t.TempDir(), t.TempDir()
+			declarations := fakebuild.API
+			if c.usual != "" {
+				declarations = fakebuild.Edited(t, c.usual, c.declared)
+			}
+			writeFile(t, filepath.Join(first, builds.MainFile), declarations)
+			writeFile(t, filepath.Join(second, builds.MainFile), strings.Replace(declarations, c.from, c.to, 1))
+			modWith := func(word string) map[string]string {
+				return map[string]string{"hooks/register.js": strings.ReplaceAll(c.top+"\nexport function register(on) {\n"+c.hook+"\n}\n", "%", word)}
+			}
+			mod := fixCase{args: []string{"check", "--from", first, "--to", second}, before: modWith(c.old)}
+			mod.lay(t, asWritten)
+			report, _ := mod.run(t, "--fix")
+			same(t, "files", modWith(c.want), mod.onDisk(t))
+			if left := report.left(); !strings.Contains(left, c.left) || c.left == "" && left != "" {
+				t.Errorf("want %q left, got %q", c.left, left)
+			}
+		})
+	}
+}

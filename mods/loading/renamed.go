@@ -1,0 +1,30 @@
+package loading
+
+import (
+	"slices"
+
+	"moddrift/surface"
+	"moddrift/surface/lookup"
+)
+
+// The loader treats a few members specially. Where a release declares one under another name,
+// a mod must write that name, so the rules go by the declarations.
+
+// needsOtherFields holds on the releases where a state reference needs more than the fields that are written as literals.
+func needsOtherFields(literals []string) func(*surface.Surface) bool {
+	return func(s *surface.Surface) bool {
+		path := surface.NewPath(surface.Exports, surface.Module+":atom").Then(surface.Step{Op: surface.Argument, Count: surface.AnyCount})
+		return !lookup.On(&surface.Release{Surface: s}).Resolve(path).Arms.Any(func(arm *surface.Type) bool {
+			return len(arm.Fields) > 0 && arm.Lacking(func(name string) bool { return slices.Contains(literals, name) }) == nil
+		})
+	}
+}
+
+// isNoIdentityFact holds unless a release has no $.plugin, and declares a member that is no function in its place.
+func isNoIdentityFact(member string) func(*surface.Surface) bool {
+	return func(s *surface.Surface) bool {
+		v := lookup.On(&surface.Release{Surface: s})
+		fact := v.Resolve(surface.PathOf(surface.Methods, member))
+		return v.Member(surface.Nouns, "$."+identityNoun) != nil || !fact.IsTyped() || fact.Arms.Has(surface.Function)
+	}
+}
