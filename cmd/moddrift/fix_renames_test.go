@@ -61,6 +61,12 @@ func TestFixesOfInventedRenames(t *testing.T) {
 			top: "import { atom } from 'claude-code'\nconst count = atom({ plugin: 'case', %: String(1) }, 0)", old: "stateKey", want: "stateKey",
 			left: "refused-form state-source",
 		},
+		"a noun that an import still needs": {
+			usual: "export const keep: <T>(value: T) => T", declared: "export const read: ($: { house: unknown }) => void", from: "    house: {", to: "    myHouse: {",
+			top:  "import { read } from 'claude-code'",
+			hook: "on('door.knock', ($, e, next) => ($.%.paint('hall'), next(e)))", old: "house", want: "house",
+			left: "still needs the old noun",
+		},
 		"the noun of the plugin's own facts": {
 			usual: "    house: {", declared: "plugin: {\n/** Its name. */\nname: string }\nhouse: {", from: "plugin: {\n", to: "thisPlugin: {\n",
 			hook: "on('door.knock', ($, e, next) => ({ open: true, note: $.%.name }))", old: "plugin", want: "thisPlugin",

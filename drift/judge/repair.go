@@ -230,6 +230,8 @@ func (m *mender) finish(r drift.Repair, use *surface.Use, target, since int) []d
 		r.Obstacle = m.bothSides(since)
 	case use.Path.IsRootOf(surface.Events) && m.needsUnknownResult(r, target):
 		r.Obstacle = "the declarations do not say what " + r.New + " gives, and the mod uses that"
+	case r.Kind == drift.RenameMethod && m.libraryNeedsOldNoun(r, target):
+		r.Obstacle = "a function that the mod imports still needs the old noun"
 	case use.Guards&surface.Annotated != 0:
 	case m.servesAnother(use.At, use, target):
 		r.Obstacle = "the same code also serves a member that has not changed"
@@ -265,6 +267,17 @@ func (m *mender) needsUnknownResult(r drift.Repair, target int) bool {
 			}
 			return slices.ContainsFunc(use.Value.Spreads, isOfResult) || isOfResult(use.Path) && !m.claimOf(use).isHandedOver()
 		})
+}
+
+// libraryNeedsOldNoun reports whether a noun has gone from $ while an import still asks for it, as read($, atom)
+// does for $.state. The release has then made only half of the rename.
+func (m *mender) libraryNeedsOldNoun(r drift.Repair, target int) bool {
+	v := m.view(target)
+	noun, _, _ := strings.Cut(r.Old, ".")
+	return v.Member(surface.Nouns, "$."+noun) == nil && slices.ContainsFunc(m.Uses, func(use *surface.Use) bool {
+		return use.Path.IsRootOf(surface.Exports) && v.Resolve(use.Path.Then(surface.Step{Op: surface.Argument, Count: surface.AnyCount})).Arms.Any(
+			func(arm *surface.Type) bool { return len(arm.Fields) == 1 && arm.Requires(noun) })
+	})
 }
 
 // servesAnother reports whether a place has a use that needs the old name, beside the one that is being mended:
