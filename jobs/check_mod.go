@@ -3,12 +3,14 @@ package jobs
 import (
 	"moddrift/drift"
 	"moddrift/drift/judge"
+	"moddrift/internal/files"
 	"moddrift/internal/lists"
 	"moddrift/internal/workspace"
 	"moddrift/mods"
 	"moddrift/notes/stated"
 	"moddrift/surface"
 	"slices"
+	"strings"
 )
 
 func (c *checker) checkMod(m analysed) result {
@@ -86,4 +88,24 @@ func (c *checker) spanIfOverstated(m analysed, versions []fileStatement) judge.S
 		return c.judge.Range(subject)
 	}
 	return judge.Span{}
+}
+
+// checkAndLetGo keeps, of a mod's text, only the lines that a report shows. Edits need the whole.
+func (c *checker) checkAndLetGo(m analysed) result {
+	r := c.checkMod(m)
+	if c.Fix != NoEdits {
+		return r
+	}
+	var places []*files.Position
+	for i := range r.findings {
+		f := &r.findings[i]
+		f.Related, f.Member = slices.Clone(f.Related), strings.Clone(f.Member)
+		places = append(places, &f.At, &f.Origin)
+		for j := range f.Related {
+			places = append(places, &f.Related[j])
+		}
+	}
+	files.Excerpt(places)
+	r.mod, r.sources = nil, nil
+	return r
 }

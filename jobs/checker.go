@@ -101,7 +101,7 @@ func (c *checker) resolveBuilds(ctx context.Context, catalog *releases.Catalog) 
 
 // checkAll checks the mods, then the docs, since a README is held to its mod.
 func (c *checker) checkAll(ctx context.Context) (results []result, problems []workspace.Problem, err error) {
-	if results, err = eachMod(ctx, c.workspace, !c.IsInstalled, c.checkMod); err != nil {
+	if results, err = eachMod(ctx, c.workspace, !c.IsInstalled, c.checkAndLetGo); err != nil {
 		return nil, nil, err
 	}
 	spans := map[workspace.File]judge.Span{}

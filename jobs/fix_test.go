@@ -20,7 +20,7 @@ func TestAFileThatChangedMeanwhileIsNotFixed(t *testing.T) {
 	must(os.WriteFile("register.js", []byte(mod), 0o644))
 	catalog, err := releases.Open(releases.Options{Offline: true, Warn: func(string) {}})
 	must(err)
-	c, err := newChecker(t.Context(), catalog, CheckRequest{Places: Places{Paths: []string{"register.js"}}})
+	c, err := newChecker(t.Context(), catalog, CheckRequest{Fix: WriteEdits, Places: Places{Paths: []string{"register.js"}}})
 	must(err)
 	defer c.workspace.Close()
 	c.judge.PlansRepairs = true

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"sort"
 	"strings"
 	"sync"
@@ -94,10 +95,13 @@ func (p Position) Around() (before, after string) {
 	return p.Source.Text[p.Source.lineStartOf(p):p.Offset], strings.TrimRight(p.Source.Text[p.Offset:end], "\r\n")
 }
 
-// Compare orders positions by file, then offset.
+// Compare orders positions by file, then by place in it.
 func (p Position) Compare(other Position) int {
 	if order := strings.Compare(p.Source.Path, other.Source.Path); order != 0 {
 		return order
+	}
+	if p.Source != other.Source { // either may be an excerpt
+		return cmp.Or(p.Line()-other.Line(), p.Column()-other.Column())
 	}
 	return p.Offset - other.Offset
 }
