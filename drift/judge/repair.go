@@ -254,7 +254,13 @@ func (m *mender) bothSides(since int) string {
 //
 //	const { text } = await next(e)
 func (m *mender) needsUnknownResult(r drift.Repair, target int) bool {
-	if !m.view(target).Resolve(surface.NewPath(surface.Events, r.New).Dot(surface.EventResult)).Arms.Has(surface.Unmodelled) {
+	before, after := surface.NewPath(surface.Events, r.Old).Dot(surface.EventResult), surface.NewPath(surface.Events, r.New).Dot(surface.EventResult)
+	then := m.view(max(0, m.History.Nearest(target, func(release int) bool { return m.view(release).Has(before) })))
+	now := m.view(target)
+	hasLostItsType := func(field string) bool {
+		return then.Resolve(before.Dot(field)).IsTyped() && now.Resolve(after.Dot(field)).Arms.IsOpaque()
+	}
+	if arms := now.Resolve(after).Arms; !arms.Has(surface.Unmodelled) && !slices.ContainsFunc(arms.FieldNames(), hasLostItsType) {
 		return false
 	}
 	isOfResult := func(path *surface.Path) bool {
