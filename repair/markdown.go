@@ -3,9 +3,7 @@ package repair
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 	"github.com/yuin/goldmark"
@@ -14,6 +12,7 @@ import (
 
 	"moddrift/drift"
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/mods/flow"
 )
 
@@ -89,9 +88,7 @@ func (s *script) isVariable(r drift.Repair) bool {
 }
 
 // tellsOfChange finds the words of a line that may be about the old name itself.
-var tellsOfChange = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:was|were|old(?:er)?|former(?:ly)?|previous(?:ly)?|legacy|renamed|replaced|removed|deprecated|no longer|used to)\b`)
-})
+var tellsOfChange = lazy.Regexp(`(?i)\b(?:was|were|old(?:er)?|former(?:ly)?|previous(?:ly)?|legacy|renamed|replaced|removed|deprecated|no longer|used to)\b`)
 
 // renameWord changes a name in prose, where the finding covers all of it or its last word.
 // A line gets one finding for a member, so the same spelling changes all along it.

@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -12,10 +10,6 @@ import (
 
 // fixMode reads --fix and --dry-run. Without them, edits are worked out only for a format that holds them.
 func fixMode(c *cli.Context) (jobs.FixMode, error) {
-	holdsEdits := func(request string) bool {
-		format, _, _ := strings.Cut(strings.ToLower(request), "=")
-		return format == "json" || format == "sarif"
-	}
 	switch {
 	case c.Bool("fix") && c.Bool("dry-run"):
 		return jobs.PreviewEdits, nil
@@ -23,7 +17,7 @@ func fixMode(c *cli.Context) (jobs.FixMode, error) {
 		return jobs.WriteEdits, nil
 	case c.Bool("dry-run"):
 		return 0, errors.New("--dry-run goes with --fix: without that, check writes nothing")
-	case holdsEdits(c.String("format")) || slices.ContainsFunc(c.StringSlice("report"), holdsEdits):
+	case writesFormat(c, "json") || writesFormat(c, "sarif"):
 		return jobs.ListEdits, nil
 	}
 	return jobs.NoEdits, nil

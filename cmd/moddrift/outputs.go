@@ -41,11 +41,11 @@ func reportFiles(c *cli.Context) (byFile map[string]checkFormat, err error) {
 	return byFile, nil
 }
 
-// writesJSON reports whether --format or a --report asks for JSON.
-func writesJSON(c *cli.Context) bool {
+// writesFormat reports whether --format or a --report asks for a format.
+func writesFormat(c *cli.Context, format string) bool {
 	return slices.ContainsFunc(append(c.StringSlice("report"), c.String("format")), func(request string) bool {
 		name, _, _ := strings.Cut(request, "=")
-		return strings.EqualFold(name, "json")
+		return strings.EqualFold(name, format)
 	})
 }
 

@@ -2,14 +2,13 @@ package audit
 
 import (
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"moddrift/drift"
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/internal/lists"
 	"moddrift/mods/claudecode"
 )
@@ -196,7 +195,7 @@ func (a *auditor) severityAsSecret(s sending, hasHome bool) drift.Severity {
 	return Warning
 }
 
-var keyNames = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[A-Z][A-Z0-9_]*_(KEY|TOKEN)\b`) })
+var keyNames = lazy.Regexp(`\b[A-Z][A-Z0-9_]*_(KEY|TOKEN)\b`)
 
 // picksOwnKey reports whether a mod seems to take only its own line from a file such as .env.
 // Which line that is depends on tests, so this goes by the names in the file that reads it.
@@ -209,7 +208,7 @@ func (a *auditor) picksOwnKey(s sending) bool {
 	})
 }
 
-var placeholders = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]*\}`) })
+var placeholders = lazy.Regexp(`\$\{[^}]*\}`)
 
 func wordsIn(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })

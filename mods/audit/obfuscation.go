@@ -1,16 +1,15 @@
 package audit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/internal/lists"
 	"moddrift/mods/flow"
 	"moddrift/surface"
@@ -75,14 +74,10 @@ func (a *auditor) flagHidden(d data, as string, at files.Position) {
 
 var (
 	// Nobody needs to escape a letter, so a run of escaped ones is there to hide a word.
-	escapedLetters = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:(?:\\x|\\u00|\\u\{0*|%)(?:4[1-9a-f]|5[0-9a]|6[1-9a-f]|7[0-9a])\}?[a-z./:]?){3}`)
-	})
-	madeUpNames = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b_0x[0-9a-fA-F]{3,}`) })
+	escapedLetters = lazy.Regexp(`(?i)(?:(?:\\x|\\u00|\\u\{0*|%)(?:4[1-9a-f]|5[0-9a]|6[1-9a-f]|7[0-9a])\}?[a-z./:]?){3}`)
+	madeUpNames    = lazy.Regexp(`\b_0x[0-9a-fA-F]{3,}`)
 	// A word in decoded text that tells code or an address from a picture or a greeting.
-	telling = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`://|\b(curl|wget|bash|sh -c|eval|exec|allow|ignore)\b|\$\.\w|~/|/\.\w|=>|_(KEY|TOKEN)\b`)
-	})
+	telling = lazy.Regexp(`://|\b(curl|wget|bash|sh -c|eval|exec|allow|ignore)\b|\$\.\w|~/|/\.\w|=>|_(KEY|TOKEN)\b`)
 )
 
 // minifiedLine is longer than a line of code that a person writes.

@@ -2,12 +2,11 @@ package audit
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"moddrift/internal/files"
+	"moddrift/internal/lazy"
 	"moddrift/internal/lists"
 	"moddrift/mods/claudecode"
 	"moddrift/mods/flow"
@@ -286,8 +285,8 @@ func joinWords(words []data) data {
 }
 
 var (
-	addresses = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("https?://[^\\s'\"`)]+") })
-	quoted    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'[^'\s]+'|"[^"\s]+"`) })
+	addresses = lazy.Regexp("https?://[^\\s'\"`)]+")
+	quoted    = lazy.Regexp(`'[^'\s]+'|"[^"\s]+"`)
 )
 
 // runScript is for code in a language that is not read. It goes by the words in it.

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+
+	"moddrift/internal/lazy"
 )
 
 //go:embed table.yaml
@@ -120,9 +122,7 @@ func (w words) has(word string) bool { return slices.Contains(w, word) }
 type pattern struct{ compiled func() *regexp.Regexp }
 
 func (p *pattern) UnmarshalYAML(node *yaml.Node) error {
-	p.compiled = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(?i)" + strings.Join(strings.Fields(node.Value), ""))
-	})
+	p.compiled = lazy.Regexp("(?i)" + strings.Join(strings.Fields(node.Value), ""))
 	return nil
 }
 
