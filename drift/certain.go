@@ -126,6 +126,26 @@ func RenameOfValue(has, lacks *lookup.View, path *surface.Path, value string) (r
 	return came[0].Literal.Text(), false
 }
 
+// RenameInForm is for an object with some fields that only the first release takes at a path. It finds
+// the field that the object's own form has certainly renamed, though another form still has the old name:
+//
+//	{ result } | { result, isError }   became   { value } | { result, isError }
+func RenameInForm(has, lacks *lookup.View, path *surface.Path, fields []string) (old, renamed string) {
+	isGiven := func(name string) bool { return slices.Contains(fields, name) }
+	for _, form := range has.Resolve(path).Arms {
+		if !lists.All(fields, form.Declares) || form.Lacking(isGiven) != nil {
+			continue
+		}
+		for _, heir := range lacks.Resolve(path.Unnarrowed()).Arms { // the old field may have been taken for a tag
+			went, came := slices.DeleteFunc(form.FieldNames(), heir.Declares), slices.DeleteFunc(heir.FieldNames(), form.Declares)
+			if len(went) == 1 && len(came) == 1 && isGiven(went[0]) && (renaming{has, lacks}).isCertain(went[0], came[0], form.Fields[went[0]], heir.Fields[came[0]]) {
+				return went[0], came[0]
+			}
+		}
+	}
+	return "", ""
+}
+
 // mayHaveHeir reports whether any member that came has the type of one that went, or a name like its.
 func (r renaming) mayHaveHeir(name string, old *surface.Member, came map[string]*surface.Member) bool {
 	for other, member := range came {

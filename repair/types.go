@@ -10,6 +10,7 @@ import (
 	"moddrift/drift"
 	"moddrift/internal/files"
 	"moddrift/internal/lists"
+	"moddrift/surface"
 )
 
 // This file keeps a mod compiling after a rename, by carrying the new name into its types.
@@ -21,13 +22,16 @@ func (c *Code) typeEdits(r drift.Repair) (edits []drift.Edit, err error) {
 		return nil, nil
 	}
 	if r.Kind == drift.RenameMethod {
+		if edits, err = c.methodInTypes(r); err != nil {
+			return nil, err
+		}
 		_, r.Old, _ = strings.Cut(r.Old, ".")
 		_, r.New, _ = strings.Cut(r.New, ".")
 	}
 	named := c.typesNaming(r.Old)
 	for _, key := range named.keys {
 		// Hook<'tool.check'>, Pick<SessionUsage, 'cost'>
-		if r.Kind == drift.RenameValue && r.IsName || slices.Contains(r.Types, ownerOfKey(key.Node)) {
+		if r.Kind == drift.RenameValue && r.IsName && isString(key.Node) || slices.Contains(r.Types, importedName(ownerOfKey(key.Node))) {
 			edits = append(edits, key.rewrite(key.Node, r.New)...)
 		}
 	}
@@ -41,6 +45,44 @@ func (c *Code) typeEdits(r drift.Repair) (edits []drift.Edit, err error) {
 	return append(edits, own...), err
 }
 
+// methodInTypes renames either word of a method, wherever a type names it.
+func (c *Code) methodInTypes(r drift.Repair) (edits []drift.Edit, err error) {
+	oldNoun, oldWord, _ := strings.Cut(r.Old, ".")
+	newNoun, newWord, _ := strings.Cut(r.New, ".")
+	for _, word := range c.typesNaming(oldWord).keys {
+		noun := nounBefore(word.Node)
+		if !says(noun, oldNoun) {
+			continue
+		}
+		if newNoun != oldNoun {
+			if word.Parent.Parent.Kind == tsgo.KindUnionType { // the other methods may stay under the old noun
+				return nil, errSharedType
+			}
+			edits = append(edits, word.rewrite(noun, newNoun)...)
+		}
+		if newWord != oldWord {
+			edits = append(edits, word.rewrite(word.Node, newWord)...)
+		}
+	}
+	return edits, nil
+}
+
+// nounBefore is the fs of these, given their read, or else nil:
+//
+//	EngineInterface['fs']['read']    Pick<EngineInterface['fs'], 'read'>    typeof $.fs.read
+func nounBefore(word *tsgo.Node) *tsgo.Node {
+	if word.Parent.Kind == tsgo.KindQualifiedName {
+		if owner := word.Parent.AsQualifiedName().Left; owner.Kind == tsgo.KindQualifiedName && says(owner.AsQualifiedName().Left, surface.Engine.Name) {
+			return owner.AsQualifiedName().Right
+		}
+	} else if owner := ownerOfKey(word); owner != nil && owner.Kind == tsgo.KindIndexedAccessType {
+		if access := owner.AsIndexedAccessTypeNode(); access.IndexType.Kind == tsgo.KindLiteralType && importedName(access.ObjectType) == surface.EngineType {
+			return access.IndexType.AsLiteralTypeNode().Literal
+		}
+	}
+	return nil
+}
+
 var errSharedType = errors.New("a type in the mod would have to describe both the old name and the new")
 
 // A place is a node of a script.
@@ -51,7 +93,7 @@ type place struct {
 
 // A naming is where the mod's types have some name.
 type naming struct {
-	// keys are the strings in types.
+	// keys are the strings in types, and the words after a dot.
 	keys []place
 	// hasOwnField is set if a type of the mod's declares a field of that name.
 	hasOwnField bool
@@ -71,7 +113,7 @@ func (c *Code) typesNaming(name string) naming {
 			continue // the check has said so
 		}
 		for _, node := range find(s.Tree.AsNode(), func(node *tsgo.Node) bool { return says(node, name) }) {
-			if node.Parent.Kind == tsgo.KindLiteralType {
+			if node.Parent.Kind == tsgo.KindLiteralType || node.Parent.Kind == tsgo.KindQualifiedName && node.Parent.AsQualifiedName().Right == node {
 				named.keys = append(named.keys, place{s, node})
 			}
 			named.hasOwnField = named.hasOwnField || isSignature(node.Parent) && node.Parent.Name() == node
@@ -85,29 +127,35 @@ func isSignature(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindPropertySignature || node.Kind == tsgo.KindMethodSignature
 }
 
-// ownerOfKey is the T of T['key'] and of Pick<T, 'key' | 'other'>, as the module that has it names it.
-func ownerOfKey(key *tsgo.Node) string {
+// ownerOfKey is the T of T['key'] and of Pick<T, 'key' | 'other'>, or nil.
+func ownerOfKey(key *tsgo.Node) *tsgo.Node {
 	around := key.Parent.Parent
 	if around.Kind == tsgo.KindUnionType {
 		around = around.Parent
 	}
-	var owner *tsgo.Node
 	switch {
+	case !isString(key):
 	case around.Kind == tsgo.KindIndexedAccessType:
-		owner = around.AsIndexedAccessTypeNode().ObjectType
+		return around.AsIndexedAccessTypeNode().ObjectType
 	case around.Kind == tsgo.KindTypeReference && len(around.TypeArguments()) == 2:
-		owner = around.TypeArguments()[0]
-	default:
+		return around.TypeArguments()[0]
+	}
+	return nil
+}
+
+// importedName is the name of a type in the module that has it. It is empty for one of the mod's own, and for nil.
+func importedName(t *tsgo.Node) string {
+	if t == nil {
 		return ""
 	}
-	names := find(owner, func(node *tsgo.Node) bool { return node.Kind == tsgo.KindIdentifier })
+	names := find(t, func(node *tsgo.Node) bool { return node.Kind == tsgo.KindIdentifier })
 	if len(names) != 1 {
 		return ""
 	}
-	if local := tsgo.GetSourceFileOfNode(key).Locals[names[0].Text()]; local != nil && local.Declarations[0].Kind == tsgo.KindImportSpecifier {
+	if local := tsgo.GetSourceFileOfNode(t).Locals[names[0].Text()]; local != nil && local.Declarations[0].Kind == tsgo.KindImportSpecifier {
 		return local.Declarations[0].PropertyNameOrName().Text()
 	} else if local != nil {
-		return "" // the mod's own
+		return ""
 	}
 	return names[0].Text()
 }

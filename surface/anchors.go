@@ -23,8 +23,9 @@ const (
 	HookOptions = "options"
 	// HookNext includes what a .catch handler's next adds.
 	HookNext = "next"
-	// NextIs is the method of next that tests the event's name.
-	NextIs = "is"
+	// NextEvent is the field of next that has the event's name, and NextIs the method that tests it.
+	NextEvent = "event"
+	NextIs    = "is"
 	// HookGlobNext and HookStarNext are the next of a hook on noun.* and on *.
 	// A mod writes all three the same, and so does a member's name.
 	HookGlobNext = "next of a glob"
@@ -62,6 +63,8 @@ const (
 	CreateEvent = "engine.create"
 	// RenderEvent is raised for every render site.
 	RenderEvent = "ui.render"
+	// EngineType is the type of $.
+	EngineType = "EngineInterface"
 	// TestEngine is the type of a test's own $.
 	TestEngine = TestingModule + ":Engine"
 )

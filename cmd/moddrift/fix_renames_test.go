@@ -52,6 +52,33 @@ func TestFixesOfInventedRenames(t *testing.T) {
 			hook: "on('%', async ($, e, next) => ({ ...(await next(e)), open: true }))", old: "door.knock", want: "door.knock",
 			left: "do not say what door.knockTwice gives",
 		},
+		"an event whose result loses a field's type": {
+			usual: "'house.paint': { value: { litres: number } } | { deny: string }\n    'door.knock': DoorResult",
+			declared: "'house.paint': { value: { litres: number } } | { deny: string }\n'door.knock': DoorResult\n" +
+				"'door.knockTwice': { [N in keyof DoorResult]: Missing[N] }",
+			from: knockInput, to: "'door.knockTwice': DoorInput",
+			hook: "on('%', async ($, e, next) => ({ open: !(await next(e)).open }))", old: "door.knock", want: "door.knock",
+			left: "do not say what door.knockTwice gives",
+		},
+		"a field that only one form of a result renames": {
+			usual: "'tap.run': { total: number }\n    'tool.call': { result: unknown }", declared: "'tap.run': { total: number }\n'tool.call': { text: string } | { text: string; isError: true }",
+			from: "{ text: string } |", to: "{ plainText: string } |",
+			hook: "on('tool.call', ($, e) => (e.tool === 'a' ? { %: 'done' } : { text: 'no', isError: true }))", old: "text", want: "plainText",
+		},
+		"the same, where the new field is no heir": {
+			usual: "'tap.run': { total: number }\n    'tool.call': { result: unknown }", declared: "'tap.run': { total: number }\n'tool.call': { text: string } | { text: string; isError: true }",
+			from: "{ text: string } |", to: "{ code: number } |",
+			hook: "on('tool.call', () => ({ %: 'done' }))", old: "text", want: "text", left: "missing-required",
+		},
+		"the method of on's result": {
+			from: "{ catch: (", to: "{ catchError: (",
+			hook: "on('door.knock', ($, e, next) => next(e)).%(() => ({ open: false }))", old: "catch", want: "catchError",
+		},
+		"a method that takes a state reference": {
+			usual: "    house: {", declared: "state: { get: (ref: object) => void; set: (ref: object, value: number) => void }\nhouse: {", from: "; set: (", to: "; setValue: (",
+			top:  "const COUNT = { plugin: 'case', key: 'count' }",
+			hook: "on('door.knock', ($, e, next) => ($.state.get(COUNT), $.state.%(COUNT, 1), next(e)))", old: "set", want: "setValue", left: "state-undeclared",
+		},
 		"a field of a state reference": {
 			usual: "export const keep: <T>(value: T) => T", declared: atom, from: "key: string", to: "stateKey: string",
 			top: "import { atom } from 'claude-code'\nconst count = atom({ plugin: 'case', %: 'count' }, 0)", old: "key", want: "stateKey",

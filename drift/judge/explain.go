@@ -107,8 +107,7 @@ func (e *explanation) explainChange() {
 		e.say("%s requires %s, which %s lost %s", e.Member, lacks, e.works.Plain(e.from), e.Dating)
 		e.Member, e.Remedy = e.works.Plain(e.from.Dot(e.why.Lacks[0])).String(), "Add it"
 	case e.rule == drift.MissingRequired:
-		e.say("%s began to require %s %s", e.Member, lacks, e.Dating)
-		e.Member, e.Remedy = e.Member+"."+e.why.Lacks[0], "Add it, or spread the value that the mod was given"
+		e.explainRequirement()
 	case e.rule == drift.ArgumentsChanged:
 		e.explainArguments()
 	case e.rule == drift.HookForm && (e.Value.Kind == surface.Stream) == e.isTooNew():
@@ -117,11 +116,26 @@ func (e *explanation) explainChange() {
 	case e.rule == drift.HookForm:
 		e.say("%s stopped streaming %s", e.Member, e.Dating)
 		e.Remedy = "Its hook is a plain function from then on, and an async generator before"
+	case namesEvent(&e.Use):
+		e.path = surface.NewPath(surface.Events, e.Value.Literal.Text())
+		e.Member = e.path.Name
+		e.explainPresence()
 	case e.Value.Kind != "" || e.from != nil:
 		e.explainValue()
 	default:
 		e.explainPresence()
 	}
+}
+
+func (e *explanation) explainRequirement() {
+	if old, renamed := drift.RenameInForm(e.works, e.fails, e.path, e.Value.Fields); old != "" {
+		e.say("This form of %s lost %s %s", e.Member, old, e.Dating)
+		e.Member += "." + old
+		e.replaceWith(renamed)
+		return
+	}
+	e.say("%s began to require %s %s", e.Member, strings.Join(e.why.Lacks, ", "), e.Dating)
+	e.Member, e.Remedy = e.Member+"."+e.why.Lacks[0], "Add it, or spread the value that the mod was given"
 }
 
 func (e *explanation) explainPresence() {

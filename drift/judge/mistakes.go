@@ -75,6 +75,8 @@ func (t *trial) isDeclared(use *surface.Use) bool {
 		return use.Action == surface.Give && !slices.ContainsFunc(path.Prefixes(), func(p *surface.Path) bool { return p.Op == surface.Argument })
 	case path.IsRootOf(surface.Exports), use.Action == surface.Handle: // these are among the loader's rules
 		return false
+	case namesEvent(use): // any plugin may raise events of its own
+		return false
 	case use.Action == surface.Match && path.Unnarrowed().Name == surface.PluginField, isPluginSite(path.Unnarrowed().Name, use.Value.Literal):
 		return false
 	}

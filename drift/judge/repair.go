@@ -36,6 +36,8 @@ func (m *mender) mend(f fault, finding drift.Finding) []drift.Repair {
 		return nil
 	case f.rule == drift.Removed || f.rule == drift.TypeMissing:
 		return m.replaceRemoved(f)
+	case problem == drift.MissingRequired && f.Action == surface.Build:
+		return m.renameInForm(f)
 	case problem == drift.ValueRejected || problem == drift.ValueGone || problem == drift.ToolGone:
 		return m.renameValue(f)
 	}
@@ -116,6 +118,18 @@ func (m *mender) replaceRemoved(f fault) []drift.Repair {
 		return nil
 	}
 	return m.finish(r, f.use, f.target, broken)
+}
+
+// renameInForm edits the field, where the fault is the whole object's.
+func (m *mender) renameInForm(f fault) []drift.Repair {
+	broken := f.brokenNear(f.fit, f.target)
+	old, renamed := drift.RenameInForm(m.view(f.fit), m.view(broken), f.Path, f.Value.Fields)
+	for _, write := range m.usesAt(f.use.Origin) {
+		if write.Action == surface.Write && write.Object == f.use.Object && write.Path.Name == old {
+			return m.finish(drift.Repair{Kind: drift.RenameField, At: write.At, Old: old, New: renamed}, write, f.target, broken)
+		}
+	}
+	return nil
 }
 
 // renameAt is a rename of the member that a use names, with the new name left open.
@@ -293,7 +307,9 @@ func (m *mender) libraryNeedsOldNoun(r drift.Repair, target int) bool {
 func (m *mender) servesAnother(at files.Position, mended *surface.Use, target int) bool {
 	v := m.view(target)
 	return slices.ContainsFunc(m.usesAt(at), func(use *surface.Use) bool {
-		if use.At != at || use.Value.Literal != mended.Value.Literal || (use.Named() == use.Path) != (mended.Named() == mended.Path) {
+		// The field that is mended may still fit another form of its object.
+		isSameField := use.Action == surface.Write && use.Object == mended.Object && use.Path.Key() == mended.Path.Key()
+		if use.At != at || isSameField || use.Value.Literal != mended.Value.Literal || (use.Named() == use.Path) != (mended.Named() == mended.Path) {
 			return false
 		}
 		switch outcome := m.claimOf(use).on(target).outcome; {

@@ -35,6 +35,9 @@ func verdictOn(v *lookup.View, use *surface.Use) verdict {
 	if use.Action == surface.Invoke {
 		return judgeCall(v.Resolve(use.Path.Parent), use.Path.Count)
 	}
+	if namesEvent(use) {
+		return fitsIf(v.Resolve(surface.NewPath(surface.Events, use.Value.Literal.Text())).IsFound(), drift.ValueGone)
+	}
 	at := v.Resolve(use.Path)
 	switch {
 	case at.Arms.Has(surface.Unmodelled):
@@ -124,6 +127,13 @@ func namesTool(use *surface.Use, at lookup.Place) bool {
 	field := use.Path.Unnarrowed()
 	return field.Op == surface.Field && field.Name == surface.ToolField && use.Value.Literal.Kind() == surface.String &&
 		drift.GapOf(surface.StringType, at.Arms) == drift.NoGap
+}
+
+// namesEvent is true of next.event === 'tool.call' and next.is('tool.*', e), whose types leave the name open.
+func namesEvent(use *surface.Use) bool {
+	field := use.Path.Unnarrowed()
+	return use.Action == surface.Compare && use.Value.Literal.Kind() == surface.String &&
+		field.IsUnder(surface.Hook) && field.Depth() == 1 && field.Name == surface.NextEvent
 }
 
 func kinds(kinds ...surface.Kind) surface.Arms {

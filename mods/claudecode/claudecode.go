@@ -171,7 +171,7 @@ func DeclaredNouns(file *flow.File) (nouns []string) {
 			continue
 		}
 		module.Body().ForEachChild(func(declaration *tsgo.Node) bool {
-			if declaration.Kind == tsgo.KindInterfaceDeclaration && declaration.Name().Text() == engineType {
+			if declaration.Kind == tsgo.KindInterfaceDeclaration && declaration.Name().Text() == surface.EngineType {
 				for _, member := range declaration.Members() {
 					if name, isPlain := flow.PlainName(member.Name()); isPlain {
 						nouns = append(nouns, name)

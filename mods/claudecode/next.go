@@ -81,19 +81,25 @@ func (n next) eventFor(input flow.Values) *surface.Path {
 	return event
 }
 
-// field reads a member of next, whose type depends on the pattern that was hooked.
+// field reads a member of next.
 func (n next) field(name string, node *tsgo.Node) (flow.Values, bool) {
+	path := n.path()
+	field := n.Read(n.Root(node, path), name, node)
+	if name == surface.NextEvent && path.Name != surface.HookNext && len(field) == 1 { // if (next.event === 'tool.call') narrows e
+		field[0].Identity.Names = n.input
+	}
+	return field, true
+}
+
+// path is next's own, whose type depends on the pattern that was hooked.
+func (n next) path() *surface.Path {
 	member := surface.HookNext
 	if pattern := n.event.Start().Name; pattern == "*" {
 		member = surface.HookStarNext
 	} else if surface.IsGlob(pattern) {
 		member = surface.HookGlobNext
 	}
-	field := n.Read(n.Root(node, surface.NewPath(surface.Hook, member)), name, node)
-	if name == "event" && member != surface.HookNext && len(field) == 1 { // if (next.event === 'tool.call') narrows e
-		field[0].Identity.Names = n.input
-	}
-	return field, true
+	return surface.NewPath(surface.Hook, member)
 }
 
 func (n next) callMethod(name string, c flow.Call) (flow.Values, bool) {
@@ -111,10 +117,15 @@ func (n next) callMethod(name string, c flow.Call) (flow.Values, bool) {
 	for _, method := range methods {
 		if !c.HasSpread {
 			n.Record(surface.Use{Action: surface.Invoke, Path: method.Path.Then(surface.Step{Op: surface.Call, Count: len(c.Args)}), At: n.Position(c.Callee)})
-			n.giveArguments(method, c, len(c.Args), 1)
+			n.giveArguments(method, c, len(c.Args), 0, 1)
 		}
 	}
-	// if (next.is('tool.call', e)) narrows e.
+	// if (next.is('tool.call', e)) compares the event's name, and narrows e.
+	for _, pattern := range c.Arg(0) {
+		if pattern.Literal != "" {
+			n.Record(primitiveUse(pattern, surface.Use{Path: n.path().Dot(surface.NextEvent), Action: surface.Compare, At: n.Position(c.ArgNode(0))}))
+		}
+	}
 	patterns, input := c.Arg(0).Literals(), c.Arg(1)
 	if len(patterns) != 1 {
 		input = nil

@@ -9,11 +9,7 @@ import (
 	"moddrift/surface"
 )
 
-const (
-	// engineType is the type of $.
-	engineType   = "EngineInterface"
-	maxTypeDepth = 6
-)
+const maxTypeDepth = 6
 
 // A typeReader makes the values that a type describes, as far as they are the API's.
 type typeReader struct {
@@ -140,7 +136,7 @@ func (r typeReader) readAPIType(found flow.Binding, arguments ...*tsgo.Node) flo
 	render := surface.NewPath(surface.Events, surface.RenderEvent).Dot(surface.EventInput)
 	switch name := found.Name; {
 	case found.Specifier != surface.Module:
-	case name == engineType || name == "CoreEngineInterface":
+	case name == surface.EngineType || name == "CoreEngineInterface":
 		return r.engine
 	case name == "On":
 		return r.on

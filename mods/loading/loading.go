@@ -59,16 +59,18 @@ type scan struct {
 	followed map[parameter]bool
 	// importedCalls are the calls that hand on to a function of another file.
 	importedCalls map[*tsgo.Node][]expression
-	state         stateUses
-	firstExits    map[*tsgo.Node]int
-	functionRuns  map[*tsgo.Node]runs
+	// methodCalls has the noun.method of each call on $ that the loader reaches.
+	methodCalls  map[*tsgo.Node]string
+	state        stateUses
+	firstExits   map[*tsgo.Node]int
+	functionRuns map[*tsgo.Node]runs
 }
 
 func newScan(mod Mod) *scan {
 	return &scan{
 		Mod: mod, scripts: map[*tsgo.SourceFile]*script{}, hookOf: map[*tsgo.Node]*hook{}, followed: map[parameter]bool{},
 		importedCalls: map[*tsgo.Node][]expression{}, firstExits: map[*tsgo.Node]int{}, functionRuns: map[*tsgo.Node]runs{},
-		state: stateUses{calls: map[*tsgo.Node]bool{}},
+		methodCalls: map[*tsgo.Node]string{},
 	}
 }
 

@@ -6,6 +6,7 @@ import "strings"
 // the rule about it has no span.
 const (
 	identityNoun    = "plugin"
+	catchMethod     = "catch"
 	envGet          = "env.get"
 	envSet          = "env.set"
 	stateGet        = "state.get"

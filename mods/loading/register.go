@@ -123,7 +123,7 @@ func (s *scan) readRegistration(in *script, call, holder *tsgo.Node) {
 		s.registrations = append(s.registrations, r)
 	}
 	last := call
-	if member := memberOn(call); member != nil && member.Name().Text() == "catch" && callOf(member) != nil {
+	if member := memberOn(call); member != nil && member.Name().Text() == catchMethod && callOf(member) != nil {
 		switch last = callOf(member); {
 		case event == surface.CreateEvent:
 			s.report(createCatch, in.at(member.Name()), "The %s hook has a .catch", event)
@@ -177,7 +177,11 @@ func (s *scan) checkDropped(in *script, call, holder *tsgo.Node) {
 	if isReturned {
 		fault = "is returned from a nested function"
 	}
-	s.report(registrationKept, in.at(place), "The result of %s(...) %s", in.quote(place), fault)
+	var holds func(*surface.Surface) bool
+	if member := memberOn(call); member != nil {
+		holds = isNoStandIn(afterOn(member.Name().Text()), afterOn(catchMethod))
+	}
+	s.reportIf(holds, registrationKept, in.at(place), "", "The result of "+in.quote(place)+"(...) "+fault)
 }
 
 // passesOn reports whether a parent does nothing with a child's value but have it as its own, or drop it.

@@ -3,6 +3,7 @@ package loading
 import (
 	"slices"
 
+	"moddrift/internal/lists"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
 )
@@ -27,4 +28,19 @@ func isNoIdentityFact(member string) func(*surface.Surface) bool {
 		fact := v.Resolve(surface.PathOf(surface.Methods, member))
 		return v.Member(surface.Nouns, "$."+identityNoun) != nil || !fact.IsTyped() || fact.Arms.Has(surface.Function)
 	}
+}
+
+// isNoStandIn holds unless a release declares the member that is written, and lacks one of those that the loader knows there.
+func isNoStandIn(written *surface.Path, known ...*surface.Path) func(*surface.Surface) bool {
+	return func(s *surface.Surface) bool {
+		v := lookup.On(&surface.Release{Surface: s})
+		return !v.Has(written) || lists.All(known, v.Has)
+	}
+}
+
+func methodPath(name string) *surface.Path { return surface.PathOf(surface.Methods, "$."+name) }
+
+// afterOn is the path of on(...).name.
+func afterOn(name string) *surface.Path {
+	return surface.NewPath(surface.Hook, surface.HookOn).Then(surface.Step{Op: surface.Call, Count: surface.AnyCount}).Dot(name)
 }

@@ -11,9 +11,7 @@ import (
 
 // stateUses are the module's reads and writes of state.
 type stateUses struct {
-	// calls are the $.state calls that the loader reaches.
-	calls map[*tsgo.Node]bool
-	uses  []stateUse
+	uses []stateUse
 	// consts are the declarations that references were read from.
 	consts []expression
 }
@@ -51,7 +49,6 @@ func readsState(libraryFunction string) bool {
 }
 
 func (s *scan) checkStateCall(in *script, method string, call *tsgo.Node) {
-	s.state.calls[call] = true
 	given := argument(call, 0)
 	if isUnreadable := s.noteReferences(in, given, method == stateSet); isUnreadable != nil {
 		s.reportIf(isUnreadable, stateReference, in.at(cmp.Or(given, call)), "", "The plugin and key in $."+method+" cannot be read from this file's literals")
@@ -233,9 +230,14 @@ func (s *scan) checkEscapes(in *script, declaration *tsgo.Node) {
 		s.report(stateConstEscapes, in.at(exported), "The state reference %s is exported", name)
 	}
 	for _, read := range in.readsOf(declaration) {
-		if !s.isUsedAsReference(in, read) {
-			s.report(stateConstEscapes, in.at(read), "The state reference %s is used for something else here", name)
+		if s.isUsedAsReference(in, read) {
+			continue
 		}
+		var holds func(*surface.Surface) bool
+		if method := s.methodCalls[around(read)]; method != "" {
+			holds = isNoStandIn(methodPath(method), methodPath(stateGet), methodPath(stateSet))
+		}
+		s.reportIf(holds, stateConstEscapes, in.at(read), "", "The state reference "+name+" is used for something else here")
 	}
 }
 
@@ -250,7 +252,7 @@ func (s *scan) isUsedAsReference(in *script, read *tsgo.Node) bool {
 		if readsState(function) {
 			return argument(user, 1) == read
 		}
-		return argument(user, 0) == read && (function != "" || s.state.calls[user])
+		return argument(user, 0) == read && (function != "" || s.methodCalls[user] == stateGet || s.methodCalls[user] == stateSet)
 	}
 	return false
 }
