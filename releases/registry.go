@@ -57,7 +57,7 @@ func (c *Catalog) list(ctx context.Context, isEnough func(npm.Listing) bool) (np
 }
 
 // ErrOffline is the failure to get what only npm has.
-var ErrOffline = errors.New("it is not known here, and --offline forbids asking npm")
+var ErrOffline = errors.New("the cache does not have it, and --offline forbids asking npm")
 
 // isVersion keeps anything else out of file names and npm's command line.
 func isVersion(text string) bool {

@@ -38,7 +38,7 @@ func TestDamagedCacheIsMadeAgain(t *testing.T) {
 			spoil("history/")
 			m.same("from the kept declarations", m.run("snapshot 9.0.3 --offline", clean), want)
 			spoil("")
-			m.run("snapshot 9.0.3 --offline", incomplete, "not known here")
+			m.run("snapshot 9.0.3 --offline", incomplete, "the cache does not have it")
 			m.same("fetched again", m.run("snapshot latest", clean, "!moddrift:"), want)
 			m.same("requests", m.npm.Requests(), []string{"view", third, "view", third})
 			m.same("the release", m.contents("../cache/history"), only(whole, "history/"))

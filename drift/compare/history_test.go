@@ -99,6 +99,15 @@ func TestLogAcceptsEveryNameThatDiffPrints(t *testing.T) {
 	}
 }
 
+func TestThePartsOfANewEventBreakNothing(t *testing.T) {
+	history := measuredHistory(t)
+	for _, name := range []string{"tool.check:e", "tool.check:result"} {
+		if first := compare.Log(history, lookup.Find(history, name)[0])[0]; first.Rule != drift.Added || first.Severity != drift.Notice {
+			t.Errorf("log %s starts with %s", name, describe(first))
+		}
+	}
+}
+
 // What diff says came or went, the one source of presence must say too.
 func TestChangesAgreeWithPresence(t *testing.T) {
 	history := measuredHistory(t)

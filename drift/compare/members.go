@@ -73,7 +73,7 @@ func (c *comparison) reportPresence(at cursor, old, new []*surface.Member, isReq
 		if at.path.IsRootOf(surface.Tools) {
 			at.ceiling = drift.Warning // a hook on it is idle, not broken
 		}
-	case at.path.Op == surface.Field && at.path.Depth() == 1 && at.path.IsUnder(surface.Events): // the event's chunk
+	case at.path.Op == surface.Field && at.path.Depth() == 1 && at.path.IsUnder(surface.Events) && c.old.Has(at.path.Parent): // the event's chunk
 		change.Detail, ifRead, ifGiven = "its hooks must be generators", drift.Error, drift.Error
 	case isRequired:
 		change.Detail, ifGiven = "required", drift.Error

@@ -143,6 +143,8 @@ func TestReach(t *testing.T) {
 		`on('tool.check', ($, e, next) => next(e).then((r) => ({ decision: r.decision })))`: "L0",
 		`on('command.run', { command: 'hi' }, () => ({ text: 'hi' }))`:                      "L0",
 		`on('tool.check', () => ({ decision: 'allow' }))`:                                   "L2",
+		`on('tool.check', () => ({ decision: 'ask', decider: 'host' }))`:                    "L0",
+		`on('tool.check', () => ({ decision: 'ask', fieldOfALaterRelease: 1 }))`:            "L2",
 		`on('tool.call', () => ({ deny: 'no' }))`:                                           "L2",
 		`on('prompt.submit', ($, e, next) => next({ ...e, text: 'x' }))`:                    "L2",
 		`START { await $.process.run(['curl', 'https://example.com']) })`:                   "L3",

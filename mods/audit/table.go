@@ -91,6 +91,8 @@ type event struct {
 	// These are answers, each a field and perhaps its value. Wording is the field that explains one to the user.
 	Approves, Refuses, Asks words
 	Wording                 string
+	// Labels are the fields of a result that only say who answered.
+	Labels words
 	// Acts is set where next does the thing itself.
 	Acts bool
 	// IsOthers is set where other mods raise it. IsQuiet is set where hearing it tells little, and

@@ -113,7 +113,8 @@ events:
   tool.call: &call {subject: tool call, by: tool, content: all, input: tool, refuses: deny, acts: true}
   tool.run: *call
   tool.check: &check
-    {subject: tool call, by: tool, content: input, approves: decision=allow, refuses: decision=deny, asks: decision=ask, wording: reason}
+    {subject: tool call, by: tool, content: input, approves: decision=allow, refuses: decision=deny, asks: decision=ask, wording: reason,
+     labels: decider hook plugin rule setting}
   tool.judge: *check
   classic.PreToolUse: {subject: tool call, by: tool, content: all, input: tool, output: updatedInput, approves: allow=true permissionDecision=allow, refuses: deny block, asks: ask, wording: ask}
   classic.PermissionRequest:
