@@ -133,7 +133,7 @@ func RenameOfValue(has, lacks *lookup.View, path *surface.Path, value string) (r
 func RenameInForm(has, lacks *lookup.View, path *surface.Path, fields []string) (old, renamed string) {
 	isGiven := func(name string) bool { return slices.Contains(fields, name) }
 	for _, form := range has.Resolve(path).Arms {
-		if !lists.All(fields, form.Declares) || form.Lacking(isGiven) != nil {
+		if !lists.All(fields, form.Declares) || form.Lacks(isGiven) {
 			continue
 		}
 		for _, heir := range lacks.Resolve(path.Unnarrowed()).Arms { // the old field may have been taken for a tag

@@ -2,15 +2,26 @@ package jobs
 
 import (
 	"context"
+	"slices"
+
 	"moddrift/drift"
 	"moddrift/drift/compare"
 	"moddrift/internal/lists"
+	"moddrift/internal/parallel"
 	"moddrift/releases"
 	"moddrift/surface"
 )
 
 // WordDiffs holds the words of each reworded comment.
 type WordDiffs map[*compare.Change][]compare.Run
+
+// A DiffRequest names two BUILDs.
+type DiffRequest struct {
+	From, To string
+	WithDocs bool
+	// SkipsReviewed spares dating the reworded comments, if every release between is reviewed.
+	SkipsReviewed bool
+}
 
 // A DiffResult is what Diff found.
 type DiffResult struct {
@@ -21,32 +32,53 @@ type DiffResult struct {
 	Reviews
 	// Changes has the worst first.
 	Changes []*compare.Change
+	// Skipped counts the reworded comments that are not among them.
+	Skipped int
 	// Docs is nil unless it was asked for.
 	Docs WordDiffs
 }
 
 // Diff lists what changed between two BUILDs.
-func Diff(ctx context.Context, catalog *releases.Catalog, from, to string, withDocs bool) (d *DiffResult, err error) {
+func Diff(ctx context.Context, catalog *releases.Catalog, request DiffRequest) (d *DiffResult, err error) {
 	d = &DiffResult{}
-	if d.From, err = catalog.Resolve(ctx, from); err != nil {
+	if d.From, err = catalog.Resolve(ctx, request.From); err != nil {
 		return nil, err
 	}
-	if d.To, err = catalog.Resolve(ctx, to); err != nil {
+	if d.To, err = catalog.Resolve(ctx, request.To); err != nil {
 		return nil, err
 	}
-	d.History = catalog.History().With(d.From.Release).With(d.To.Release)
-	d.Changes, d.Reviews = compare.Diff(d.History, d.From.Release, d.To.Release), reviewsBetween(d.History, d.From.Release, d.To.Release)
-	if len(d.Changes) > 0 {
-		d.Worst = d.Changes[0].Severity
+	from, to := d.From.Release, d.To.Release
+	d.History = catalog.History().With(from).With(to)
+	parallel.Do(
+		func() { d.Changes = compare.Releases(from, to) },
+		func() { d.Reviews = reviewsBetween(d.History, from, to) },
+		func() { decode(to); decode(from) },
+	)
+	for _, change := range d.Changes {
+		d.Worst = max(d.Worst, change.Severity)
 	}
+	if all := len(d.Changes); request.SkipsReviewed && !request.WithDocs && len(d.Unreviewed) == 0 {
+		d.Changes = slices.DeleteFunc(d.Changes, func(change *compare.Change) bool { return change.Rule == drift.DocChanged })
+		d.Skipped = all - len(d.Changes)
+	}
+	d.Changes = compare.Dated(d.Changes, d.History, from, to)
 	// An advisory is about some mods only, and there is none here to hold it to.
 	for _, advisory := range d.Advisories {
 		d.Worst = max(d.Worst, min(advisory.Level(), drift.Warning))
 	}
-	if withDocs {
+	if request.WithDocs {
 		d.Docs, err = wordDiffs(ctx, catalog, d.Changes, func(*compare.Change) [2]releases.Build { return [2]releases.Build{d.From, d.To} })
 	}
 	return d, err
+}
+
+// decode asks for a release's members from the end that a comparison reaches last, to have them ready.
+func decode(release *surface.Release) {
+	for _, section := range slices.Backward(surface.Sections) {
+		for _, name := range slices.Backward(release.Names(section)) {
+			release.Get(surface.Key{Section: section, Name: name})
+		}
+	}
 }
 
 func wordDiffs(ctx context.Context, catalog *releases.Catalog, changes []*compare.Change, sides func(*compare.Change) [2]releases.Build) (WordDiffs, error) {

@@ -2,13 +2,14 @@ package jobs
 
 import (
 	"context"
+	"slices"
+
 	"moddrift/drift/compare"
 	"moddrift/internal/lists"
+	"moddrift/internal/parallel"
 	"moddrift/releases"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
-	"slices"
-	"strings"
 )
 
 // A LogResult is the history of each member that a name can mean.
@@ -35,14 +36,14 @@ type Life struct {
 // Log follows a member through the history.
 func Log(ctx context.Context, catalog *releases.Catalog, name string, withDocs bool) (l *LogResult, err error) {
 	history := catalog.History()
-	reviews, paths := reviewsOf(history), lookup.Find(history, name)
-	l = &LogResult{History: history, Advisories: about(reviews.Advisories, paths...), Unreviewed: reviews.Unreviewed}
-	for _, path := range paths {
-		l.Lives = append(l.Lives, Life{path, lookup.Life(history, path), compare.Log(history, path), about(l.Advisories, path)})
-	}
-	if l.Lives == nil {
+	paths := lookup.Find(history, name)
+	if paths == nil {
 		return nil, unknownMember(history, name)
 	}
+	l = &LogResult{History: history, Advisories: advisoriesAbout(history, paths...), Unreviewed: unreviewedIn(history)}
+	l.Lives = parallel.Map(paths, func(path *surface.Path) Life {
+		return Life{path, lookup.Life(history, path), compare.Log(history, path), about(l.Advisories, path)}
+	})
 	if withDocs {
 		l.Docs, err = wordDiffs(ctx, catalog, l.Changes(), func(change *compare.Change) [2]releases.Build {
 			at := slices.Index(history, history.Find(change.Version))
@@ -50,20 +51,6 @@ func Log(ctx context.Context, catalog *releases.Catalog, name string, withDocs b
 		})
 	}
 	return l, err
-}
-
-// about keeps the advisories on some members, or on anything under them.
-func about(advisories []Advisory, paths ...*surface.Path) []Advisory {
-	return lists.Keep(advisories, func(advisory Advisory) bool {
-		return slices.ContainsFunc(advisory.Members(), func(member string) bool {
-			return slices.ContainsFunc(paths, func(path *surface.Path) bool { return isAbout(member, path.String()) })
-		})
-	})
-}
-
-// isAbout reports whether what an advisory says of one member is about another.
-func isAbout(member, whole string) bool {
-	return isWithin(member, whole) || strings.Contains(member, "=") && isWithin(withoutArms(member), whole)
 }
 
 // Changes lists those of every member.

@@ -2,8 +2,10 @@ package jobs
 
 import (
 	"slices"
+	"strings"
 
 	"moddrift/drift"
+	"moddrift/internal/lists"
 	"moddrift/internal/parallel"
 	"moddrift/snapshots/advisories"
 	"moddrift/surface"
@@ -29,6 +31,10 @@ type Advisory struct {
 func (a Advisory) Level() drift.Severity {
 	severity, _ := drift.ParseSeverity(a.Severity) // a test reads every advisory
 	return severity
+}
+
+func (a Advisory) isUndoneBy(release *surface.Release) bool {
+	return a.Until != "" && surface.CompareVersions(a.Until, release.Version) <= 0
 }
 
 func reviewsOf(span surface.History) Reviews {
@@ -62,10 +68,35 @@ func reviewsBetween(history surface.History, a, b *surface.Release) Reviews {
 		return release.Version != "" && release.Version == older.Version
 	})
 	reviews := reviewsOf(span)
-	reviews.Advisories = slices.DeleteFunc(reviews.Advisories, func(advisory Advisory) bool {
-		return advisory.Until != "" && surface.CompareVersions(advisory.Until, newer.Version) <= 0
-	})
+	reviews.Advisories = slices.DeleteFunc(reviews.Advisories, func(advisory Advisory) bool { return advisory.isUndoneBy(newer) })
 	return reviews
+}
+
+// advisoriesAbout lists those on some members, or on anything under them, release by release.
+func advisoriesAbout(span surface.History, paths ...*surface.Path) []Advisory {
+	names := lists.Map(paths, (*surface.Path).String)
+	versions := slices.Compact(lists.Map(span, func(release *surface.Release) string { return release.Version }))
+	return slices.Concat(parallel.Map(versions, func(version string) []Advisory {
+		found := advisories.Mentioning(version, func(member string) bool { return isAbout(member, names...) })
+		return lists.Map(found, func(advisory advisories.Advisory) Advisory { return Advisory{advisory, version} })
+	})...)
+}
+
+// about keeps the advisories on a member, or on anything under it.
+func about(list []Advisory, path *surface.Path) []Advisory {
+	name := path.String()
+	return lists.Keep(list, func(advisory Advisory) bool {
+		return slices.ContainsFunc(advisory.Members(), func(member string) bool { return isAbout(member, name) })
+	})
+}
+
+// isAbout reports whether what an advisory says of one member is about any of some others.
+func isAbout(member string, wholes ...string) bool {
+	plain := member
+	if strings.Contains(member, "=") {
+		plain = withoutArms(member)
+	}
+	return slices.ContainsFunc(wholes, func(whole string) bool { return isWithin(member, whole) || isWithin(plain, whole) })
 }
 
 func unreviewedIn(span surface.History) (labels []string) {

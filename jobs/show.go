@@ -13,7 +13,6 @@ import (
 	"moddrift/internal/parallel"
 	"moddrift/mods"
 	"moddrift/releases"
-	"moddrift/snapshots/advisories"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
 )
@@ -152,36 +151,32 @@ func unknownMember(history surface.History, name string) error {
 	return fmt.Errorf("no known release has a member %q: %s", name, hint)
 }
 
-// showAll reads each member's advisories while it describes the member.
+// showAll reads the advisories while it describes the members.
 func showAll(book *reference.Book, paths []*surface.Path) []Shown {
+	var known []Advisory
 	shown := make([]Shown, len(paths))
-	parallel.Each(2*len(paths), func(i int) {
-		if i%2 == 0 {
-			shown[i/2].Entry = book.Describe(paths[i/2])
+	parallel.Each(1+len(paths), func(i int) {
+		if i == 0 {
+			known = advisoriesOn(book, paths)
 		} else {
-			shown[i/2].Advisories = advisoriesOn(book, paths[i/2])
+			shown[i-1].Entry = book.Describe(paths[i-1])
 		}
 	})
+	for i, path := range paths {
+		shown[i].Advisories = about(known, path)
+	}
 	return shown
 }
 
-// advisoriesOn lists what has changed in a member's behaviour, by the release or within the range. The newest is first.
-func advisoriesOn(book *reference.Book, path *surface.Path) (found []Advisory) {
-	name, oldest, newest := path.String(), book.At, book.At
+// advisoriesOn lists what has changed in some members' behaviour, by the release or within the range. The newest is first.
+func advisoriesOn(book *reference.Book, paths []*surface.Path) []Advisory {
+	oldest, newest := book.At, book.At
 	if len(book.Range) > 0 {
 		oldest, newest = book.Range[0], book.Range[len(book.Range)-1]
 	}
-	for i, release := range slices.Backward(book.History[:newest+1]) {
-		if i > 0 && book.History[i-1].Version == release.Version {
-			continue
-		}
-		for _, advisory := range advisories.Mentioning(release.Version, func(member string) bool { return isAbout(member, name) }) {
-			if advisory.Until == "" || surface.CompareVersions(advisory.Until, book.History[oldest].Version) > 0 {
-				found = append(found, Advisory{advisory, release.Version})
-			}
-		}
-	}
-	return found
+	span := slices.Clone(book.History[:newest+1])
+	slices.Reverse(span)
+	return slices.DeleteFunc(advisoriesAbout(span, paths...), func(advisory Advisory) bool { return advisory.isUndoneBy(book.History[oldest]) })
 }
 
 // namesakes are the method, site or tool that go by the same short name as a member.

@@ -94,6 +94,16 @@ func (t *Type) Lacking(isSupplied func(name string) bool) (names []string) {
 	return names
 }
 
+// Lacks reports whether Lacking would list any.
+func (t *Type) Lacks(isSupplied func(name string) bool) bool {
+	for name, field := range t.Fields {
+		if !field.Optional && !isSupplied(name) {
+			return true
+		}
+	}
+	return false
+}
+
 // Declares reports whether the type has a field of that name.
 func (t *Type) Declares(name string) bool { return t.Fields[name] != nil }
 

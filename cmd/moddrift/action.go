@@ -49,7 +49,7 @@ func (a afterJob) Unwrap() error { return a.error }
 // standard error, unless the report that shows them is the text on the screen.
 func (s streams) outcome(c *cli.Context, problems []workspace.Problem, fails bool) error {
 	for _, problem := range problems {
-		if !s.showsProgress || c.String("format") != "text" {
+		if !s.showsProgress || !strings.EqualFold(c.String("format"), "text") {
 			s.warn(problem.Path + ": " + problem.Message)
 		}
 	}

@@ -24,7 +24,9 @@ Examples:
 			formatFlag(report.DiffFormats.Names()), failOnFlag(),
 		},
 		Action: reporting(s, 2, report.DiffFormats, func(c *cli.Context, catalog *releases.Catalog) (*report.Diff, error) {
-			result, err := jobs.Diff(c.Context, catalog, c.Args().Get(0), c.Args().Get(1), c.Bool("docs"))
+			result, err := jobs.Diff(c.Context, catalog, jobs.DiffRequest{
+				From: c.Args().Get(0), To: c.Args().Get(1), WithDocs: c.Bool("docs"), SkipsReviewed: !c.Bool("all") && !writesFormat(c, "json"),
+			})
 			return &report.Diff{DiffResult: result, ShowsAll: c.Bool("all")}, err
 		}),
 	}

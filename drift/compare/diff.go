@@ -13,21 +13,16 @@ import (
 
 // Diff lists what changes from one release of the history to another, in either
 // direction, the worst first. Each change is dated with the release that made it.
-func Diff(history surface.History, from, to *surface.Release) (changes []*Change) {
-	parallel.Do(func() { changes = Releases(from, to) }, func() { decode(to); decode(from) })
+func Diff(history surface.History, from, to *surface.Release) []*Change {
+	return Dated(Releases(from, to), history, from, to)
+}
+
+// Dated makes a Diff of some of the changes between two releases.
+func Dated(changes []*Change, history surface.History, from, to *surface.Release) []*Change {
 	first, last := slices.Index(history, from), slices.Index(history, to)
 	parallel.Each(len(changes), func(i int) { changes[i].date(history, min(first, last), max(first, last)) })
 	sortChanges(changes)
 	return changes
-}
-
-// decode asks for a release's members from the end that a comparison reaches last, to have them ready.
-func decode(release *surface.Release) {
-	for _, section := range slices.Backward(surface.Sections) {
-		for _, name := range slices.Backward(release.Names(section)) {
-			release.Get(surface.Key{Section: section, Name: name})
-		}
-	}
 }
 
 // date finds which release after first, up to last, made the change, and adds what only that one shows.

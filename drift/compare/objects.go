@@ -28,6 +28,9 @@ func (c *comparison) compareObjects(at cursor, old, new surface.Arms) {
 const minTellingFields = 6
 
 func (c *comparison) compareFields(at cursor, oldArms, newArms surface.Arms, names []string) {
+	if len(names) == 0 {
+		return
+	}
 	required, optional := newlyRequired(oldArms, newArms), newlyRequired(newArms, oldArms)
 	for _, name := range names {
 		old, new := oldArms.Fields(name), newArms.Fields(name)
@@ -59,8 +62,8 @@ func (c *comparison) compareFields(at cursor, oldArms, newArms surface.Arms, nam
 // now have: to be the arm that its own became, or else to be any arm at all.
 func newlyRequired(old, new surface.Arms) (names []string) {
 	for _, before := range old {
-		stillFits := new.Any(func(after *surface.Type) bool {
-			return after == before || after.Lacking(before.Requires) == nil && before.Lacking(after.Declares) == nil
+		stillFits := slices.Contains(new, before) || new.Any(func(after *surface.Type) bool {
+			return !after.Lacks(before.Requires) && !before.Lacks(after.Declares)
 		})
 		if stillFits || len(new) == 0 {
 			continue

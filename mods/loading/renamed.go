@@ -16,7 +16,7 @@ func needsOtherFields(literals []string) func(*surface.Surface) bool {
 	return func(s *surface.Surface) bool {
 		path := surface.NewPath(surface.Exports, surface.Module+":atom").Then(surface.Step{Op: surface.Argument, Count: surface.AnyCount})
 		return !lookup.On(&surface.Release{Surface: s}).Resolve(path).Arms.Any(func(arm *surface.Type) bool {
-			return len(arm.Fields) > 0 && arm.Lacking(func(name string) bool { return slices.Contains(literals, name) }) == nil
+			return len(arm.Fields) > 0 && !arm.Lacks(func(name string) bool { return slices.Contains(literals, name) })
 		})
 	}
 }

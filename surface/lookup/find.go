@@ -52,6 +52,7 @@ func findField(history surface.History, words []string) (paths []*surface.Path) 
 		name       string
 		declaredIn string
 		life       []Presence
+		age        int
 	}
 	field := words[len(words)-1]
 	holders := lists.Keep(history, func(release *surface.Release) bool { return release.MayAdd(field) })
@@ -59,25 +60,23 @@ func findField(history surface.History, words []string) (paths []*surface.Path) 
 		search := fieldSearch{field: field, inline: map[*surface.Type]inlineFacts{}}
 		Across(holders, func(v *View) bool {
 			search.view, search.named = v, map[string]bool{}
-			v.Walk(func(at Node) bool {
-				if at.Path.Op != surface.Field || at.Path.Name != field {
-					return at.Arms.Any(search.leadsToField)
-				}
-				name := at.Path.String()
-				if lists.All(words, func(word string) bool { return strings.Contains(name, word) }) &&
-					!slices.ContainsFunc(matches, func(m match) bool { return m.path.Key() == at.Path.Key() }) && v.Has(at.Path) {
-					matches = append(matches, match{at.Path, name, v.Resolve(at.Path).Members[0].In, Life(history, at.Path)})
+			v.walk(func(at Node) bool {
+				if at.Path.Op == surface.Field && at.Path.Name == field && !slices.ContainsFunc(matches, func(m match) bool { return m.path.Key() == at.Path.Key() }) {
+					if name := at.Path.String(); lists.All(words, func(word string) bool { return strings.Contains(name, word) }) && v.Has(at.Path) {
+						life := Life(history, at.Path)
+						age := len(lists.Keep(life, func(p Presence) bool { return p == Present }))
+						matches = append(matches, match{at.Path, name, v.Resolve(at.Path).Members[0].In, life, age})
+					}
 				}
 				return at.Arms.Any(search.leadsToField)
-			}, root)
+			}, func(name string, part *surface.Type) bool { return name == field || search.leadsToField(part) }, root)
 			return true
 		})
 		return matches
 	})...)
 	// Of the paths to one declaration, the longest lived and shortest stands for
 	// the rest, but for one that lost the field while the other kept it.
-	age := func(m match) int { return len(lists.Keep(m.life, func(p Presence) bool { return p == Present })) }
-	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Or(age(b)-age(a), a.path.Depth()-b.path.Depth()) })
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Or(b.age-a.age, a.path.Depth()-b.path.Depth()) })
 	var kept []match
 	for _, m := range matches {
 		if !slices.ContainsFunc(kept, func(other match) bool {

@@ -22,7 +22,7 @@ func (v *View) Narrow(from Place, test *surface.Test) Place {
 	case test.Check == surface.Supplies:
 		// return { deny: 'no' } can only be the form of result that needs nothing but deny.
 		isSupplied := func(name string) bool { return slices.Contains(test.Values, surface.Literal(name)) }
-		if whole := from.Arms.Where(func(arm *surface.Type) bool { return arm.Kind == surface.Object && arm.Lacking(isSupplied) == nil }); whole != nil {
+		if whole := from.Arms.Where(func(arm *surface.Type) bool { return arm.Kind == surface.Object && !arm.Lacks(isSupplied) }); whole != nil {
 			to.Arms = whole
 		}
 	case test.Check == surface.Undeclared:

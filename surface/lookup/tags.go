@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"moddrift/internal/lists"
 	"moddrift/surface"
 )
 
@@ -23,7 +24,10 @@ func GroupByTag(oldView, newView *View, old, new surface.Arms) (tag string, grou
 	var oldByTag, newByTag map[surface.Literal]surface.Arms
 	for _, name := range old[0].FieldNames() {
 		before, oldCount := oldView.byTag(old, name)
-		after, newCount := newView.byTag(new, name)
+		after, newCount := before, oldCount
+		if before != nil && (oldView != newView || !slices.Equal(old, new)) {
+			after, newCount = newView.byTag(new, name)
+		}
 		if before != nil && after != nil && oldCount+newCount > best {
 			best, tag, oldByTag, newByTag = oldCount+newCount, name, before, after
 		}
@@ -42,11 +46,11 @@ func GroupByTag(oldView, newView *View, old, new surface.Arms) (tag string, grou
 // byTag sorts arms by the values of a field, and counts the distinct sets of
 // arms. It returns nil unless the field is a literal in every arm.
 func (v *View) byTag(arms surface.Arms, name string) (map[surface.Literal]surface.Arms, int) {
+	if !lists.All(arms, func(arm *surface.Type) bool { return arm.Requires(name) }) {
+		return nil, 0
+	}
 	sorted := map[surface.Literal]surface.Arms{}
 	for _, arm := range arms {
-		if !arm.Requires(name) {
-			return nil, 0
-		}
 		for _, value := range v.Arms(arm.Fields[name].Type) {
 			if value.Literal == "" || value.Literal.IsPattern() {
 				return nil, 0

@@ -3,6 +3,7 @@ package lookup
 import (
 	"slices"
 
+	"moddrift/internal/lists"
 	"moddrift/surface"
 )
 
@@ -15,18 +16,23 @@ type Node struct {
 // Walk visits what lies under some paths, breadth first, and each declaration
 // once. It goes below a node only if visit returns true.
 func (v *View) Walk(visit func(Node) bool, roots ...*surface.Path) {
+	v.walk(visit, func(string, *surface.Type) bool { return true }, roots...)
+}
+
+// walk is Walk, into those parts alone that are wanted. The name is empty for a part that is no field.
+func (v *View) walk(visit func(Node) bool, isWanted func(name string, part *surface.Type) bool, roots ...*surface.Path) {
 	var queue []Node
 	for _, root := range roots {
 		queue = append(queue, Node{root, v.Resolve(root).Arms})
 	}
 	for seen := map[*surface.Type]bool{}; len(queue) > 0; queue = queue[1:] {
 		if visit(queue[0]) {
-			queue = append(queue, v.below(queue[0], seen)...)
+			queue = append(queue, v.below(queue[0], seen, isWanted)...)
 		}
 	}
 }
 
-func (v *View) below(from Node, seen map[*surface.Type]bool) (nodes []Node) {
+func (v *View) below(from Node, seen map[*surface.Type]bool, isWanted func(string, *surface.Type) bool) (nodes []Node) {
 	if !from.Arms.Any(func(arm *surface.Type) bool { return !seen[arm] }) {
 		return nil
 	}
@@ -38,35 +44,55 @@ func (v *View) below(from Node, seen map[*surface.Type]bool) (nodes []Node) {
 		}
 		nodes[i].Arms = v.addArms(nodes[i].Arms, t)
 	}
+	addStep := func(step surface.Step, t *surface.Type) {
+		if t != nil && isWanted("", t) {
+			add(from.Path.Then(step), t)
+		}
+	}
+	var names []string
+	for _, arm := range from.Arms {
+		for name, field := range arm.Fields {
+			if isWanted(name, field.Type) {
+				names = append(names, name)
+			}
+		}
+	}
+	names = lists.Union(names)
 	objects := from.Arms.OfKind(surface.Object)
-	tag, groups := GroupByTag(v, v, objects, objects)
+	disputed := slices.DeleteFunc(slices.Clone(names), objects.Agree)
+	var tag string
+	var groups []Group
+	if len(disputed) > 0 {
+		tag, groups = GroupByTag(v, v, objects, objects)
+	}
 	for _, arm := range from.Arms {
 		if seen[arm] {
 			continue
 		}
 		seen[arm] = true
-		group := slices.IndexFunc(groups, func(g Group) bool { return slices.Contains(g.Old, arm) })
-		for _, name := range arm.FieldNames() {
-			owner := from.Path
-			if group >= 0 && name != tag && !objects.Agree(name) {
-				owner = owner.Select(tag, groups[group].Values...)
-			}
-			add(owner.Dot(name), arm.Fields[name].Type)
+		own := from.Path
+		if i := slices.IndexFunc(groups, func(g Group) bool { return slices.Contains(g.Old, arm) }); i >= 0 {
+			own = own.Select(tag, groups[i].Values...)
 		}
-		itemOp := surface.Item
+		for _, name := range names {
+			if field := arm.Fields[name]; field != nil && name != tag && slices.Contains(disputed, name) {
+				add(own.Dot(name), field.Type)
+			} else if field != nil {
+				add(from.Path.Dot(name), field.Type)
+			}
+		}
 		if arm.Kind == surface.Promise {
-			itemOp = surface.Await
+			addStep(surface.Step{Op: surface.Await}, arm.Item)
+		} else {
+			addStep(surface.Step{Op: surface.Item}, arm.Item)
 		}
-		for i, t := range []*surface.Type{arm.Item, arm.Result, arm.Index} {
-			if t != nil {
-				add(from.Path.Then(surface.Step{Op: []surface.Op{itemOp, surface.Ending, surface.Entry}[i]}), t)
-			}
-		}
+		addStep(surface.Step{Op: surface.Ending}, arm.Result)
+		addStep(surface.Step{Op: surface.Entry}, arm.Index)
 		for _, call := range arm.Calls {
 			for i, parameter := range call.Parameters {
-				add(from.Path.Argument(i), parameter.Type)
+				addStep(surface.Step{Op: surface.Argument, Position: i, Count: surface.AnyCount}, parameter.Type)
 			}
-			add(from.Path.Then(surface.Step{Op: surface.Call, Count: surface.AnyCount}), call.Result)
+			addStep(surface.Step{Op: surface.Call, Count: surface.AnyCount}, call.Result)
 		}
 	}
 	return nodes
