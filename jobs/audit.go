@@ -18,6 +18,8 @@ type AuditRequest struct {
 	Against string
 	// TrustsIgnores leaves out the flags that the mod's own comments accept.
 	TrustsIgnores bool
+	// KeepsFiles keeps the whole text around each place, and not just its lines.
+	KeepsFiles bool
 }
 
 // An AuditResult is what Audit found.
@@ -47,7 +49,7 @@ type ModAudit struct {
 
 // Audit says what each mod can do, and flags what a reviewer should read.
 func Audit(ctx context.Context, request AuditRequest) (*AuditResult, error) {
-	result, err := auditAll(ctx, request.Places, request.TrustsIgnores)
+	result, err := auditAll(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -60,9 +62,9 @@ func Audit(ctx context.Context, request AuditRequest) (*AuditResult, error) {
 	return result, nil
 }
 
-func auditAll(ctx context.Context, places Places, trustsIgnores bool) (*AuditResult, error) {
-	places.showsIgnored = true // a stranger wrote the .gitignore
-	w, err := places.find()
+func auditAll(ctx context.Context, request AuditRequest) (*AuditResult, error) {
+	request.showsIgnored = true // a stranger wrote the .gitignore
+	w, err := request.find()
 	if err != nil {
 		return nil, err
 	}
@@ -75,9 +77,12 @@ func auditAll(ctx context.Context, places Places, trustsIgnores bool) (*AuditRes
 				mod.Start.Source.Path = m.Path()
 			}
 		}
-		if all := len(mod.Flags); trustsIgnores {
+		if all := len(mod.Flags); request.TrustsIgnores {
 			mod.Flags = slices.DeleteFunc(mod.Flags, audit.Flag.IsIgnored)
 			mod.Ignored = all - len(mod.Flags)
+		}
+		if !request.KeepsFiles {
+			files.Excerpt(append(mod.Positions(), &mod.Start))
 		}
 		// A plugin with no module still counts, if it has anything else that runs.
 		return mod, isMod || len(mod.Parts)+len(mod.Problems) > 0

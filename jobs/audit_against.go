@@ -33,7 +33,7 @@ func compareAudits(ctx context.Context, request AuditRequest, result *AuditResul
 	// What cannot be read of an earlier version makes more count as added, never less.
 	old := &AuditResult{}
 	if earlier.Paths != nil {
-		if old, err = auditAll(ctx, earlier, false); err != nil {
+		if old, err = auditAll(ctx, AuditRequest{Places: earlier}); err != nil {
 			return err
 		}
 	}

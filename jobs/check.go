@@ -30,6 +30,8 @@ type CheckRequest struct {
 	// ShowsDocs counts them too, and fetches their sentences, as is otherwise done only for unreviewed releases.
 	ShowsDocs bool
 	Fix       FixMode
+	// KeepsFiles keeps the whole text around each finding, and not just its lines.
+	KeepsFiles bool
 }
 
 // A CheckResult is what Check found.

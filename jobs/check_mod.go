@@ -93,7 +93,10 @@ func (c *checker) spanIfOverstated(m analysed, versions []fileStatement) judge.S
 // checkAndLetGo keeps, of a mod's text, only the lines that a report shows. Edits need the whole.
 func (c *checker) checkAndLetGo(m analysed) result {
 	r := c.checkMod(m)
-	if c.Fix != NoEdits {
+	if c.Fix == NoEdits {
+		r.mod, r.sources = nil, nil
+	}
+	if c.KeepsFiles || c.Fix != NoEdits && r.isRepairable() {
 		return r
 	}
 	var places []*files.Position
@@ -105,7 +108,9 @@ func (c *checker) checkAndLetGo(m analysed) result {
 			places = append(places, &f.Related[j])
 		}
 	}
+	for i := range r.reviewed {
+		places = append(places, &r.reviewed[i].At)
+	}
 	files.Excerpt(places)
-	r.mod, r.sources = nil, nil
 	return r
 }

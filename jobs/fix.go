@@ -75,10 +75,12 @@ func (c *checker) checkAndFix(ctx context.Context) (results []result, problems [
 func annotate(results []result, plans []*plan, findingsOf func(*plan) []drift.Finding) {
 	type place struct {
 		path, member string
-		offset       int
+		line, column int
 		rule         *drift.Rule
 	}
-	placeOf := func(f drift.Finding) place { return place{f.At.Source.Path, f.Member, f.At.Offset, f.Rule} }
+	placeOf := func(f drift.Finding) place {
+		return place{f.At.Source.Path, f.Member, f.At.Line(), f.At.Column(), f.Rule}
+	}
 	planned := map[place]drift.Finding{}
 	for _, p := range plans {
 		for _, f := range findingsOf(p) {

@@ -20,15 +20,12 @@ type group struct {
 
 // groupsToFix parts what was checked into groups, and keeps those with something to repair.
 func (c *checker) groupsToFix(results []result) (groups []*group) {
-	isRepairable := func(r result) bool {
-		return slices.ContainsFunc(r.findings, func(f drift.Finding) bool { return len(repairsOf(f)) > 0 })
-	}
-	if !slices.ContainsFunc(results, isRepairable) {
+	if !slices.ContainsFunc(results, result.isRepairable) {
 		return nil
 	}
 	leaderOf, byLeader := joinByTies(results), map[int]*group{}
 	for i, r := range results {
-		if leader := leaderOf(i); isRepairable(r) && byLeader[leader] == nil {
+		if leader := leaderOf(i); r.isRepairable() && byLeader[leader] == nil {
 			g := &group{*c, map[string]workspace.File{}, !c.holdsToEngines}
 			g.workspace, g.holdsToEngines = &workspace.Workspace{}, true
 			groups, byLeader[leader] = append(groups, g), g
@@ -56,6 +53,10 @@ func (c *checker) groupsToFix(results []result) (groups []*group) {
 		}
 	}
 	return groups
+}
+
+func (r result) isRepairable() bool {
+	return slices.ContainsFunc(r.findings, func(f drift.Finding) bool { return len(repairsOf(f)) > 0 })
 }
 
 // files are those that were read for a result.

@@ -25,6 +25,6 @@ func (a *Analysis) Footprint() Footprint {
 	}
 	slices.Sort(f.Hooks)
 	slices.Sort(f.Calls)
-	f.Hooks, f.Calls = slices.Compact(f.Hooks), slices.Compact(f.Calls)
-	return f
+	// The copies have no room to spare, since they are kept until the report is out.
+	return Footprint{slices.Clone(slices.Compact(f.Hooks)), slices.Clone(slices.Compact(f.Calls))}
 }

@@ -93,13 +93,13 @@ type (
 )
 
 // sarifFixes gives a finding's edits as one fix, with one change for each file. The edits are in order of file.
-func (c *Check) sarifFixes(f drift.Finding) []sarifFix {
+func (s *sarifReport) fixes(f drift.Finding) []sarifFix {
 	if f.Edits == nil {
 		return nil
 	}
 	var changes []sarifChange
 	for _, edit := range f.Edits {
-		place := c.sarifPosition(edit.At)[0].Physical
+		place := s.position(edit.At)[0].Physical
 		if len(changes) == 0 || changes[len(changes)-1].Artifact != place.Artifact {
 			changes = append(changes, sarifChange{Artifact: place.Artifact})
 		}

@@ -39,7 +39,9 @@ Examples:
 			if c.IsSet("against") && c.String("against") == "" {
 				return nil, errors.New("--against is empty: name a folder or a git revision, or leave the flag out")
 			}
-			result, err := jobs.Audit(c.Context, jobs.AuditRequest{Places: placesOf(c), Against: c.String("against"), TrustsIgnores: c.Bool("trust-ignores")})
+			result, err := jobs.Audit(c.Context, jobs.AuditRequest{
+				Places: placesOf(c), Against: c.String("against"), TrustsIgnores: c.Bool("trust-ignores"), KeepsFiles: writesFormat(c, "sarif"),
+			})
 			return &report.Audit{AuditResult: result, FromRoot: fromRoot(), ToolVersion: ownVersion()}, err
 		}),
 	}

@@ -55,7 +55,7 @@ func (s streams) check(c *cli.Context, catalog *releases.Catalog) (*report.Check
 	}
 	result, err := jobs.Check(c.Context, catalog, jobs.CheckRequest{
 		Places: placesOf(c), To: c.StringSlice("to"), From: c.String("from"), FindsGaps: c.Bool("coverage"),
-		CountsRewordings: c.Bool("all"), ShowsDocs: c.Bool("docs"), Fix: fix, ListsReviewed: writesFormat(c, "json"),
+		CountsRewordings: c.Bool("all"), ShowsDocs: c.Bool("docs"), Fix: fix, ListsReviewed: writesFormat(c, "json"), KeepsFiles: writesFormat(c, "sarif"),
 	})
 	if err != nil {
 		return nil, err

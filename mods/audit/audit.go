@@ -93,6 +93,32 @@ func (r *Report) Worst() drift.Severity {
 	return r.Flags[0].Severity
 }
 
+// Positions points to each place in the report, for a caller that moves them.
+func (r *Report) Positions() []*files.Position {
+	places := []*files.Position{&r.ReachedBy.At}
+	for i := range r.Abilities {
+		places = append(places, &r.Abilities[i].At)
+	}
+	for i := range r.Spends {
+		places = append(places, &r.Spends[i].At)
+	}
+	for i := range r.Parts {
+		places = append(places, &r.Parts[i].At)
+	}
+	for i := range r.Gaps {
+		places = append(places, &r.Gaps[i].At)
+	}
+	for i := range r.Flags {
+		f := &r.Flags[i]
+		f.Related = slices.Clone(f.Related) // flags may share them
+		places = append(places, &f.At)
+		for j := range f.Related {
+			places = append(places, &f.Related[j])
+		}
+	}
+	return places
+}
+
 // An auditor works out one report.
 type auditor struct {
 	Report

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-const quickRounds, slowRounds = 21, 5
+const quickRounds, slowRounds, slowestRounds = 21, 5, 3
 
 func oneMod() {
 	mods := [][2]string{{"a generated mod of 200 lines", generated("small", 200, 200)}, {"a generated mod of 5,000 lines", generated("large", 5000, 400)}}
@@ -31,7 +31,10 @@ func oneMod() {
 	s := compare(quickRounds, compiler(small), editHook(filepath.Join(small, "hooks", "register.ts")), editHook(need(filepath.Abs("go.mod"))),
 		ours("audit", small), ours("uses", small), ours("check", "--fix", "--dry-run", stale), ours("stamp", "--dry-run", stale))
 	row("the edit hook, the mod of 200 lines", s[1], s[0], "`tsc`", 0.3)
-	for i, work := range []string{"the edit hook, another file", "`audit`, that mod", "`uses`, that mod", "`check --fix`, the example", "`stamp`, the example"} {
+	for i, work := range []string{
+		"the edit hook, a file in no mod", "`audit`, the mod of 200 lines", "`uses`, the mod of 200 lines",
+		"`check --fix`, `examples/night-shift`", "`stamp`, `examples/night-shift`",
+	} {
 		row(work, s[2+i], s[0], "`tsc` on 200 lines", noTarget)
 	}
 }
@@ -47,18 +50,20 @@ func manyMods() {
 	mods := marketplace(1000)
 	s := compare(slowRounds, claude("plugin", "validate", mods), ours("check", mods), ours("audit", mods), ours("range", mods))
 	row("`check`, a marketplace of 1,000 mods", s[1], s[0], "the validator", 1.0/6)
-	row("`audit`, the same", s[2], s[0], "the validator", 1.0/4)
-	row("`range`, the same", s[3], s[0], "the validator", noTarget)
+	row("`audit`, a marketplace of 1,000 mods", s[2], s[0], "the validator", 1.0/4)
+	row("`range`, a marketplace of 1,000 mods", s[3], s[0], "the validator", noTarget)
 	many := marketplace(10_000)
-	row("`check`, 10,000 mods", ours("check", many).run(), s[1], "1,000 mods", 11)
-	row("`audit`, 10,000 mods", ours("audit", many).run(), s[2], "1,000 mods", 11)
+	for _, command := range [][]string{{"check"}, {"check", "--format", "json"}, {"audit"}} {
+		s := compare(slowestRounds, ours(append(command, mods)...), ours(append(command, many)...))
+		row("`"+strings.Join(command, " ")+"`, 10,000 mods", s[1], s[0], "1,000 mods", 11)
+	}
 }
 
 func manyNotes() {
 	for i, kind := range []string{"prose, tables and inline code", "with mod code in blocks too"} {
 		notes := generatedNotes(5000, i == 1)
 		s := compare(slowRounds, process(need(os.Executable()), "-parse", notes), ours("check", notes))
-		row("`check`, 5,000 notes of 8 KB: "+kind, s[1], s[0], "goldmark alone", 3)
+		row("`check`, 5,000 docs of 8 KB: "+kind, s[1], s[0], "goldmark alone", 3)
 	}
 }
 
@@ -66,7 +71,7 @@ func history() {
 	yardstick := compiler(generated("small", 200, 200))
 	for _, args := range [][]string{
 		{"show", "$.fs.read"}, {"show", "tool.call"}, {"show", "ui.render"}, {"show", "Box", "--range", ">=2.1.287"}, {"show"},
-		{"log", "$.ui.backdrop"}, {"log", "ui.render"}, {"log", "decider"},
+		{"log", "$.ui.backdrop"}, {"log", "ui.render"}, {"log", "decider"}, {"log", "id"}, {"log", "text"}, {"show", "text"},
 		{"diff", "2.1.322", "2.1.323"}, {"diff", "2.1.287", release}, {"diff", "2.1.259", release},
 	} {
 		s := compare(quickRounds, yardstick, ours(args...))
@@ -102,21 +107,21 @@ func builds() {
 	resolving := process(slices.Concat(loading[0], []string{"--skipLibCheck", "false", "--skipDefaultLibCheck"})...)
 	s := compare(slowRounds, loading, ours("snapshot", at("package", "claude")), process("gzip", "-dc", tarball()), ours("snapshot", tarball()), resolving)
 	row("`snapshot` of an executable", s[1], s[0], "`tsc` parsing its declarations", 3)
-	row("the same", s[1], s[4], "`tsc` resolving them too", 3)
+	row("`snapshot` of an executable", s[1], s[4], "`tsc` resolving them too", 3)
 	row("`snapshot` of a tarball", s[3], sample{time: s[1].time + s[2].time}, "`gzip -dc` and the above", 1)
 }
 
 func growth() {
 	grow := func(what string, small, large job) {
 		s := compare(slowRounds, small, large)
-		row("ten times "+what, s[1], s[0], "a tenth", 12)
+		row(what, s[1], s[0], "a tenth of that", 12)
 	}
-	grow("the notes (5,000)", ours("check", generatedNotes(500, true)), ours("check", generatedNotes(5000, true)))
-	grow("a script's size (50,000 lines)", ours("check", generated("file", 5000, 5000)), ours("check", generated("long-file", 50000, 50000)))
+	grow("`check`, 5,000 docs", ours("check", generatedNotes(500, true)), ours("check", generatedNotes(5000, true)))
+	grow("`check`, one script of 50,000 lines", ours("check", generated("file", 5000, 5000)), ours("check", generated("long-file", 50000, 50000)))
 	for _, size := range []int{300, 3000} {
 		writeNote(at("inputs", fmt.Sprint(size, ".md")), size<<10, true, source())
 	}
-	grow("a note's size (3 MB)", ours("check", at("inputs", "300.md")), ours("check", at("inputs", "3000.md")))
+	grow("`check`, one doc of 3 MB", ours("check", at("inputs", "300.md")), ours("check", at("inputs", "3000.md")))
 	mod := generated("small", 200, 200)
-	grow("the releases (`range`)", ours("range", mod), process(withTenTimesTheReleases(), "--offline", "range", mod))
+	grow("`range`, ten times the releases", ours("range", mod), process(withTenTimesTheReleases(), "--offline", "range", mod))
 }
