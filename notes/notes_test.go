@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -18,11 +17,9 @@ import (
 
 // Which lines get a finding is tested by the doc cases of cmd/moddrift.
 
-var shipped = sync.OnceValues(snapshots.Shipped)
-
 func checkerFor(t testing.TB, versions ...string) *Checker {
 	t.Helper()
-	chain, err := shipped()
+	chain, err := snapshots.Shipped()
 	if err != nil {
 		t.Fatal(err)
 	}
