@@ -46,9 +46,13 @@ func (d *Doc) judgeNames(from *surface.Release) (findings []drift.Finding) {
 	if len(subject.Uses)+len(subject.Forms) == 0 {
 		return nil
 	}
+	judged := c.Check(subject, judge.Scope{From: from, Targets: c.Targets})
+	if len(judged) == 0 {
+		return nil
+	}
 	offsetOf := func(m *mentions.Mention, offset int) int { return m.Use.At.Offset - offset }
 	all = slices.SortedStableFunc(slices.Values(all), func(a, b *mentions.Mention) int { return offsetOf(a, b.Use.At.Offset) })
-	for _, f := range c.Check(subject, judge.Scope{From: from, Targets: c.Targets}) {
+	for _, f := range judged {
 		first, _ := slices.BinarySearchFunc(all, f.At.Offset, offsetOf)
 		last, _ := slices.BinarySearchFunc(all, f.At.Offset+1, offsetOf)
 		here := all[first:last]

@@ -59,11 +59,7 @@ func NameEnd(text string, i int) int {
 }
 
 // IsNamePart takes the ASCII bytes of a JavaScript name.
-func IsNamePart(c byte) bool {
-	// One bit for each ASCII byte: $ and the digits, then the letters and _.
-	const low, high = 0x03ff0010_00000000, 0x07fffffe_87fffffe
-	return (uint64(low)>>c|uint64(high)>>(c-64))&1 != 0
-}
+func IsNamePart(c byte) bool { return IsLower(c|0x20) || IsDigit(c) || c == '_' || c == '$' }
 
 // IsUpper takes A to Z.
 func IsUpper(c byte) bool { return c-'A' < 26 }

@@ -55,7 +55,7 @@ func (r *reading) subjectAt(m *mentions.Mention, advice *known.Advice, isWanted 
 
 // readStories finds the sentences that tell the old story of a member which they speak of.
 func (r *reading) readStories(s *mentions.Sentence) {
-	if p := s.Passage; len(s.Mentions)+len(s.InCode)+len(p.Setting[mentions.InBlock])+len(p.Setting[mentions.InHeading]) == 0 {
+	if p := s.Passage; len(s.Mentions)+len(s.InCode)+len(p.Topics)+len(p.Section.Subjects) == 0 {
 		return
 	}
 	var words advisories.Words
@@ -82,7 +82,12 @@ func (r *reading) readStories(s *mentions.Sentence) {
 }
 
 func tells(stories []advisories.Story, words advisories.Words) bool {
-	return slices.ContainsFunc(stories, func(story advisories.Story) bool { return story.IsToldIn(words) })
+	for _, story := range stories {
+		if story.IsToldIn(words) {
+			return true
+		}
+	}
+	return false
 }
 
 // wordsOf spells out a row's cells that say no, so that a story can match them: "not mobile".

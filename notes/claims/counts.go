@@ -178,14 +178,16 @@ const maxSubjects = 3
 // subjects are the members that a sentence speaks of: those that it names, else those of its paragraph or heading.
 func (r *reading) subjects(s *mentions.Sentence) (members mentions.Topics) {
 	members = s.Topics
-	for _, m := range slices.Concat(s.Mentions, s.InCode) {
-		members = members.With(m.Member)
+	for _, found := range [][]*mentions.Mention{s.Mentions, s.InCode} {
+		for _, m := range found {
+			members = members.With(m.Member)
+		}
 	}
 	// next and a noun go with whatever else is spoken of.
 	isOwn := func(m *known.Member) bool { return m.Section != surface.Hook && m.Section != surface.Nouns }
-	for _, ring := range []int{mentions.InBlock, mentions.InHeading} {
-		if near := s.Passage.Setting[ring]; !slices.ContainsFunc(members, isOwn) && len(near) <= maxSubjects {
-			members = members.With(near...)
+	for _, near := range []mentions.Topics{s.Passage.Topics, s.Passage.Section.Subjects} {
+		if !slices.ContainsFunc(members, isOwn) && len(near) <= maxSubjects {
+			members = members.Plus(near)
 		}
 	}
 	return members

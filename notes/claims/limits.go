@@ -115,7 +115,7 @@ func (r *reading) limitTopics(s *mentions.Sentence) mentions.Topics {
 	var members mentions.Topics
 	for ring, near := range s.Place().Setting() {
 		if ring != mentions.InSection && !slices.ContainsFunc(members, func(m *known.Member) bool { return m.Section != surface.Hook }) {
-			members = members.With(near...)
+			members = members.Plus(near)
 		}
 	}
 	if cues.OfAHook.In(r.lower[s.Start:s.End]) {

@@ -95,7 +95,7 @@ func (r *reading) readRuns(in blocks.Span, quoted []blocks.Span, place mentions.
 			next, quoted = max(i, quoted[0].End), quoted[1:]
 		case blocks.IsNamePart(c):
 			next = blocks.NameEnd(text, i)
-			if word := text[i:next]; len(run) > 0 && len(word) <= len("sowie") && slices.Contains(cues.Conjunctions, word) {
+			if word := text[i:next]; len(run) > 0 && cues.IsConjunction(word) {
 				isJoined = true
 			} else if !isJoined || word != "the" && word != "a" && word != "an" {
 				add(item{blocks.Between(i, next), word, isCode})
@@ -115,8 +115,8 @@ func (r *reading) readRuns(in blocks.Span, quoted []blocks.Span, place mentions.
 			r.readRuns(inside, quoted[:count], place, isCode)
 			next, quoted = after, quoted[count:]
 		case c >= utf8.RuneSelf:
-			if at := slices.IndexFunc(cues.Conjunctions, func(word string) bool { return len(run) > 0 && strings.HasPrefix(text[i:], word) }); at >= 0 {
-				next, isJoined = i+len(cues.Conjunctions[at]), true
+			if at := slices.IndexFunc(cues.WideConjunctions, func(word string) bool { return len(run) > 0 && strings.HasPrefix(text[i:], word) }); at >= 0 {
+				next, isJoined = i+len(cues.WideConjunctions[at]), true
 			} else {
 				end()
 			}
@@ -155,10 +155,14 @@ func closerOf(text string, opener, reach int) int {
 	return -1
 }
 
+var mayPrecedeName = [256]bool{' ': true, '\t': true, '`': true, '*': true, '\'': true, '"': true, '.': true, '<': true, '[': true}
+
 // firstName is the name that a span starts with, marks aside.
 func (r *reading) firstName(in blocks.Span) (item, bool) {
-	text := r.At(in)
-	start := in.End - len(strings.TrimLeft(text, " \t`*'\".<["))
+	start := in.Start
+	for start < in.End && mayPrecedeName[r.Text[start]] {
+		start++
+	}
 	end := blocks.NameEnd(r.Text[:in.End], start)
 	return item{blocks.Between(start, end), r.Text[start:end], true}, end > start
 }
@@ -232,10 +236,12 @@ func (r *reading) readBlockLists() {
 			return
 		}
 		first.isMarked = r.ByteAt(first.Start-1) == '`' || r.ByteAt(first.Start-2) == '`'
-		if _, isOpen := open[to]; !isOpen {
-			open[to], lists = len(lists), append(lists, list{in: p.Sentences[0].Place(), form: downPage})
+		at, isOpen := open[to]
+		if !isOpen {
+			at, lists = len(lists), append(lists, list{make([]item, 0, longList), p.Sentences[0].Place(), downPage})
+			open[to] = at
 		}
-		found := &lists[open[to]].items
+		found := &lists[at].items
 		*found = append(*found, first)
 		// | `session.attach` / `session.detach` |
 		for _, quote := range p.Quoted {

@@ -135,9 +135,22 @@ func nameIn(set *known.Set, it item) string {
 	return lastName(it.name)
 }
 
+// hasAtLeast reports whether so many of the names pass a test. Most lists are of plain words, and soon fail.
+func (l list) hasAtLeast(count int, passes func(name string) bool) bool {
+	for i := 0; count > 0 && count <= len(l.items)-i; i++ {
+		if passes(l.items[i].name) {
+			count--
+		}
+	}
+	return count == 0
+}
+
 // topMatches finds the nouns, methods, events, sites and elements in a list.
 func (r *reading) topMatches(l list) (matches []*match) {
 	bySpelling := r.Sets().BySpelling
+	if !l.hasAtLeast(2, func(name string) bool { return bySpelling[name] != nil }) {
+		return nil
+	}
 	for _, it := range l.items {
 		for _, entry := range bySpelling[it.name] {
 			at := slices.IndexFunc(matches, func(m *match) bool { return m.set == entry.Set })
@@ -156,20 +169,13 @@ const maxFarMembers = 48
 // memberMatches finds the fields and values of the members in sight, and the values of any that the doc names.
 func (r *reading) memberMatches(l list) (matches []*match) {
 	var tried []*known.Member
+	fewest := min(longList, len(l.items), max(2, len(l.items)-1))
 	try := func(member *known.Member, isFar bool) {
-		if member == nil || member.Section == surface.Nouns || slices.Contains(tried, member) {
+		mayHave := func(name string) bool { return member.Inventory().Names[lastName(name)] }
+		if member == nil || member.Section == surface.Nouns || !l.hasAtLeast(fewest, mayHave) || slices.Contains(tried, member) {
 			return
 		}
 		tried = append(tried, member)
-		names, count := member.Inventory().Names, 0
-		for _, it := range l.items {
-			if names[lastName(it.name)] {
-				count++
-			}
-		}
-		if count < min(longList, len(l.items), max(2, len(l.items)-1)) {
-			return
-		}
 		for _, set := range member.Sets() {
 			if set.Kind == known.Values && l.form == inBraces || set.Kind == known.Fields && isFar {
 				continue
@@ -208,7 +214,7 @@ func (r *reading) memberMatches(l list) (matches []*match) {
 	if first.isMarked && l.form != inBraces && len(matches) == 0 && (l.form == inLine || len(l.items) >= longList) {
 		// "A pane's `placement`" names the site in a plain word.
 		for t := range r.words(blocks.Between(first.Start-len(before), first.Start)) {
-			if site := strings.ToUpper(t.Text[:1]) + strings.TrimSuffix(t.Text[1:], "s"); len(r.Sets().BySpelling[site]) > 0 {
+			if site := r.Sets().ByPlainWord[strings.TrimSuffix(t.Text, "s")]; site != "" {
 				try(r.Capitalised(site), true)
 			}
 		}

@@ -49,9 +49,10 @@ func (r *reading) readDeclaredResults(p *mentions.Passage) {
 
 // methodNear finds a method by its full name, or by its last under a noun that the text before a block speaks of.
 func (r *reading) methodNear(name string, p *mentions.Passage) *known.Member {
+	near := mentions.Place{Passage: p}.Setting()
 	for _, entry := range r.Sets().BySpelling[name] {
 		isOfNoun := func(m *known.Member) bool { return strings.HasPrefix(m.Name+".", entry.Set.Member+".") }
-		if entry.Set.Kind == known.Methods && (name[0] == '$' || slices.ContainsFunc(slices.Concat(p.Setting[mentions.InLeadIn], p.Setting[mentions.InHeading]), isOfNoun)) {
+		if entry.Set.Kind == known.Methods && (name[0] == '$' || slices.ContainsFunc(slices.Concat(near[mentions.InLeadIn], near[mentions.InHeading]), isOfNoun)) {
 			return r.Member(surface.Methods, entry.Set.Member+"."+entry.Name)
 		}
 	}

@@ -105,10 +105,10 @@ func isElement(m *mentions.Mention) bool {
 
 // subjectsIfAny is subjects, and is quick where no element is in sight.
 func (r *reading) subjectsIfAny(s *mentions.Sentence) mentions.Topics {
-	hasElement := func(ring int) bool {
-		return slices.ContainsFunc(s.Passage.Setting[ring], func(m *known.Member) bool { return m.Section == surface.Elements })
+	hasElement := func(topics mentions.Topics) bool {
+		return slices.ContainsFunc(topics, func(m *known.Member) bool { return m.Section == surface.Elements })
 	}
-	if !hasElement(mentions.InBlock) && !hasElement(mentions.InHeading) {
+	if !hasElement(s.Passage.Topics) && !hasElement(s.Passage.Section.Subjects) {
 		return nil
 	}
 	return r.subjects(s)

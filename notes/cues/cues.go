@@ -178,9 +178,17 @@ var (
 	ChangelogHeading = Cue{pattern: `^\W*(?:change ?log|release notes|(?:version|release|revision) history)\W*$`}
 )
 
-// Conjunctions join the last two names of a list. Of two that start alike, the longer is first.
-var Conjunctions = []string{"and", "or", "nor", "plus", "und", "oder", "sowie", "et", "ou", "y", "o", "e", "ve", "veya",
-	"или", "и", "或者", "或", "以及", "和", "与", "與", "及", "または", "および", "と", "や", "か", "및", "또는", "와", "과", "、", "，", "・", "·", "／", "•"}
+// IsConjunction takes a word that joins the last two names of a list.
+func IsConjunction(word string) bool {
+	switch word {
+	case "and", "or", "nor", "plus", "und", "oder", "sowie", "et", "ou", "y", "o", "e", "ve", "veya":
+		return true
+	}
+	return false
+}
+
+// WideConjunctions do that in other scripts. Of two that start alike, the longer is first.
+var WideConjunctions = []string{"или", "и", "或者", "或", "以及", "和", "与", "與", "及", "または", "および", "と", "や", "か", "및", "또는", "와", "과", "、", "，", "・", "·", "／", "•"}
 
 // Numbers are the words for a count.
 var (

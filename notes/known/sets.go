@@ -67,6 +67,8 @@ type Sets struct {
 	All []*Set
 	// BySpelling has the sets that a name can be in, for each way that it is written: read, fs.read, $.fs.read.
 	BySpelling map[string][]Entry
+	// ByPlainWord has the spellings that are a word with a capital: Pane for pane.
+	ByPlainWord map[string]string
 }
 
 // An Entry is a name as its set has it.
@@ -82,7 +84,7 @@ func (s *Sets) Of(kind SetKind, owner string) []*Set {
 
 // topSets reads only names. A set's rosters wait until a list or a count needs them.
 func (x *Index) topSets() *Sets {
-	sets := &Sets{BySpelling: map[string][]Entry{}}
+	sets := &Sets{BySpelling: map[string][]Entry{}, ByPlainWord: map[string]string{}}
 	add := func(set Set, roster func(*lookup.View) Roster, names []string, prefixes ...string) {
 		set.Rosters = sync.OnceValue(func() []Roster { return lookup.Across(x.History, roster) })
 		sets.All = append(sets.All, &set)
@@ -131,6 +133,11 @@ func (x *Index) topSets() *Sets {
 			}
 			return roster
 		}, x.elements(), "")
+	}
+	for spelling := range sets.BySpelling {
+		if word := strings.ToLower(spelling); word != spelling && word[1:] == spelling[1:] {
+			sets.ByPlainWord[word] = spelling
+		}
 	}
 	return sets
 }

@@ -27,7 +27,7 @@ func (r *reader) scanCode(p *Passage, about *Setting, neighbours []Passage) {
 			continue
 		}
 		for _, m := range r.readCode(script.Span, about.input(), Place{Passage: p}) {
-			r.Mentions, p.Setting[InBlock] = append(r.Mentions, m), p.Setting[InBlock].With(m.Member)
+			r.Mentions, p.Topics = append(r.Mentions, m), p.Topics.With(m.Member)
 		}
 	}
 }
@@ -66,7 +66,7 @@ func (r *reader) isBesideMember(about *Setting, neighbours []Passage) bool {
 		return r.Relevance == Sure || m.Section != surface.Elements && m.Section != surface.Exports
 	}
 	for i := range neighbours {
-		if p := &neighbours[i]; p.Kind != blocks.Code && slices.ContainsFunc(p.Setting[InBlock], isSign) {
+		if p := &neighbours[i]; p.Kind != blocks.Code && slices.ContainsFunc(p.Topics, isSign) {
 			return true
 		}
 	}
@@ -141,6 +141,7 @@ func withoutElisions(code string) string {
 		return code
 	}
 	var kept strings.Builder
+	kept.Grow(len(code))
 	for line := range strings.Lines(code) {
 		if start := strings.TrimLeft(line, " \t"); (strings.HasPrefix(start, "...") || strings.HasPrefix(start, "…")) && cues.Elision.In(start) {
 			line = strings.Repeat(" ", len(line)-1) + "\n"
@@ -159,7 +160,7 @@ func (f *Finder) analyse(key fragmentKey) analysis {
 		fragment.Input = key.input.Input()
 	}
 	result, err := fragment.Analyse()
-	found := analysis{err: err}
+	found := analysis{uses: result.Uses[:0], members: make([]*known.Member, 0, len(result.Uses)), err: err}
 	if err == nil && !key.isInline {
 		found.forms = loading.FragmentForms(result.Fragment.Source, result.Fragment.Tree)
 	}

@@ -62,8 +62,9 @@ type Passage struct {
 	Sentences []Sentence
 	// IsModCode is set on a code block that was analysed.
 	IsModCode bool
-	// Setting has nothing in its ring for the sentence.
-	Setting Setting
+	// Topics are the members that it names.
+	Topics  Topics
+	Section *Section
 	// Heading opens its section, and LeadIn is the paragraph or code before it, or before its list. Both may be nil.
 	Heading, LeadIn *Passage
 	// Releases are those that a heading, a table's header or a lead-in names for it.
@@ -111,9 +112,13 @@ type Place struct {
 
 // Setting is what the text there may be about.
 func (p Place) Setting() Setting {
-	setting := p.Passage.Setting
+	section := p.Passage.Section
+	setting := Setting{InBlock: p.Passage.Topics, InHeading: section.Subjects, InSection: section.topics, InOuterHeadings: section.outer}
 	if p.Sentence != nil {
 		setting[InSentence] = p.Sentence.Topics
+	}
+	if leadIn := p.Passage.LeadIn; leadIn != nil {
+		setting[InLeadIn] = leadIn.Topics
 	}
 	return setting
 }

@@ -82,7 +82,8 @@ const maxStanza = 600
 func (d *Doc) Stanza(in *blocks.Block, offset int) (line, comment blocks.Span) {
 	low, high := max(in.Start, offset-maxStanza), min(in.End, offset+maxStanza)
 	start := low + strings.LastIndexByte(d.Text[low:offset], '\n') + 1
-	line = blocks.Between(start, offset+strings.IndexByte(d.Text[offset:high]+"\n", '\n'))
+	rest, _, _ := strings.Cut(d.Text[offset:high], "\n")
+	line = blocks.Between(start, offset+len(rest))
 	for start > low {
 		above := blocks.Between(low+strings.LastIndexByte(d.Text[low:start-1], '\n')+1, start)
 		text := strings.TrimSpace(d.At(above))

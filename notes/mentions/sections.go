@@ -39,12 +39,15 @@ func Present(path string, page *blocks.Page) []*blocks.Block {
 	return present
 }
 
-// A section is a heading and what it passes down to the blocks under it.
-type section struct {
+// A Section is a heading and what it passes down to the blocks under it.
+type Section struct {
+	// Subjects are the heading's topics or, if it has none, those of an opening block that names few.
+	Subjects Topics
+
 	level int
-	// own are the heading's topics, and outer those of the headings above it.
-	own, outer Topics
-	releases   []Release
+	// own are the heading's topics, outer those of the headings above it, and topics those of its blocks.
+	own, outer, topics Topics
+	releases           []Release
 }
 
 func (r *reader) readSections() {
@@ -53,7 +56,7 @@ func (r *reader) readSections() {
 	for i, b := range present {
 		r.Passages[i].Block = b
 	}
-	open := []section{{level: -1, own: r.titleTopics(r.Source.Path)}}
+	open := []*Section{{level: -1, own: r.titleTopics(r.Source.Path)}}
 	for rest := r.Passages; len(rest) > 0; {
 		length := 1
 		for length < len(rest) && rest[length].Kind != blocks.Heading {
@@ -65,11 +68,11 @@ func (r *reader) readSections() {
 				open = open[:len(open)-1]
 			}
 			above := open[len(open)-1]
-			here = section{level: first.Level, outer: above.outer.With(above.own...), releases: above.releases}
+			here = &Section{level: first.Level, outer: above.outer.Plus(above.own), releases: above.releases}
 		}
 		// The members come first, since a bare word may stand before the member that it belongs to.
-		about := r.findMembers(&here, rest[:length])
-		r.settleSection(&here, rest[:length], about)
+		r.findMembers(here, rest[:length])
+		r.settleSection(here, rest[:length])
 		open, rest = append(open, here), rest[length:]
 	}
 }
@@ -90,42 +93,43 @@ func (f *Finder) titleTopics(file string) Topics {
 // maxOpeningTopics tells an opening that names its subject from one that lists many things.
 const maxOpeningTopics = 2
 
-// findMembers scans a section's blocks, and returns what the section as a whole is about.
-func (r *reader) findMembers(here *section, passages []Passage) Setting {
-	about := Setting{InHeading: here.own, InOuterHeadings: here.outer}
+// findMembers scans a section's blocks, and notes what the section as a whole is about.
+func (r *reader) findMembers(here *Section, passages []Passage) {
 	for i := range passages {
-		if p := &passages[i]; passages[0].Kind == blocks.Heading {
+		p := &passages[i]
+		if p.Section = here; passages[0].Kind == blocks.Heading {
 			p.Heading = &passages[0]
 		}
-		if p := &passages[i]; p.Kind != blocks.Code {
+		if p.Kind != blocks.Code {
 			r.scanProse(p)
 		}
 	}
+	here.Subjects = here.own
+	var before Topics
 	for i := range passages {
 		p := &passages[i]
-		topics := &p.Setting[InBlock]
 		switch p.Kind {
 		case blocks.Heading:
 			if r.isAboutMods() && strings.Contains(blocks.Lower(r.At(p.Span)), surface.HookBudget) {
-				*topics = topics.With(r.Member(surface.Hook, surface.HookBudget))
+				p.Topics = p.Topics.With(r.Member(surface.Hook, surface.HookBudget))
 			}
-			here.own, about[InHeading] = *topics, *topics
+			here.own, here.Subjects = p.Topics, p.Topics
 			if len(p.Sentences) > 0 && len(p.Sentences[0].Releases) > 0 && cues.ChangeHeading.In(r.At(p.Span)) {
 				// "Changes since 2.1.N" heads a history too.
 				here.releases = lists.Map(p.Sentences[0].Releases, func(release Release) Release { return Release{Number: release.Number} })
 			}
 			continue
 		case blocks.Code:
+			about := Setting{InLeadIn: before, InHeading: here.Subjects, InSection: here.topics, InOuterHeadings: here.outer}
 			r.scanCode(p, &about, passages[max(0, i-1):min(len(passages), i+2)])
 			r.scanPlainBlock(p)
 		}
-		about[InLeadIn], about[InSection] = *topics, about[InSection].With(*topics...)
+		before, here.topics = p.Topics, here.topics.Plus(p.Topics)
 		// Under a heading in plain words, the opening block says what the section is about.
-		if i == 1 && p.Heading != nil && !p.IsListed && len(here.own) == 0 && len(*topics) <= maxOpeningTopics {
-			about[InHeading] = *topics
+		if i == 1 && p.Heading != nil && !p.IsListed && len(here.own) == 0 && len(p.Topics) <= maxOpeningTopics {
+			here.Subjects = p.Topics
 		}
 	}
-	return about
 }
 
 func (r *reader) scanProse(p *Passage) {
@@ -140,26 +144,22 @@ func (r *reader) scanProse(p *Passage) {
 		s := &p.Sentences[i]
 		r.scan(s)
 		s.Releases = r.releasesOf(s)
-		p.Setting[InBlock] = p.Setting[InBlock].With(s.Topics...)
+		p.Topics = p.Topics.Plus(s.Topics)
 	}
 }
 
-// settleSection gives each passage its setting, and then its bare words their meaning.
-func (r *reader) settleSection(here *section, passages []Passage, about Setting) {
+// settleSection gives each passage its lead-in and its releases, and then its bare words their meaning.
+func (r *reader) settleSection(here *Section, passages []Passage) {
 	var leadIn *Passage
 	for i := range passages {
 		p := &passages[i]
-		about[InBlock], about[InLeadIn] = p.Setting[InBlock], nil
-		if p.Releases = here.releases; leadIn != nil {
-			about[InLeadIn] = leadIn.Setting[InBlock]
-			if (p.IsListed || p.Kind == blocks.Code) && len(leadIn.Sentences) > 0 && r.EndsInColon(leadIn.Block) { // Before 2.1.N you wrote:
-				p.Releases = slices.Concat(p.Releases, leadIn.Sentences[len(leadIn.Sentences)-1].Releases)
-			}
+		p.Releases, p.LeadIn = here.releases, leadIn
+		if leadIn != nil && (p.IsListed || p.Kind == blocks.Code) && len(leadIn.Sentences) > 0 && r.EndsInColon(leadIn.Block) { // Before 2.1.N you wrote:
+			p.Releases = slices.Concat(p.Releases, leadIn.Sentences[len(leadIn.Sentences)-1].Releases)
 		}
 		if p.Header != nil {
 			p.Releases = slices.Concat(p.Releases, r.releasesIn(blocks.Between(p.Header.Start, min(p.Header.End, p.Header.Start+maxStanza))))
 		}
-		p.Setting, p.LeadIn = about, leadIn
 		for i := range p.Sentences {
 			r.settle(&p.Sentences[i])
 		}

@@ -27,6 +27,14 @@ func (t Topics) With(members ...*known.Member) Topics {
 	return t
 }
 
+// Plus joins two lists. Most stretches name nothing of their own, and then share the other's.
+func (t Topics) Plus(other Topics) Topics {
+	if len(t) == 0 {
+		return other
+	}
+	return t.With(other...)
+}
+
 // A Setting is what a sentence may be about, nearest first.
 type Setting [6]Topics
 
