@@ -7,6 +7,9 @@ import "moddrift/internal/files"
 type Use struct {
 	Path   *Path
 	Action Action
+	Guards Guard
+	// IsProp is set for the Write of an element's prop.
+	IsProp bool
 	// Value is what is handed over, matched or compared with.
 	Value Value
 	// As is what a Treat takes the value to be.
@@ -19,15 +22,12 @@ type Use struct {
 	Object files.Position
 	// During is the event whose hook is running. It is empty in a callback, which runs later.
 	During string
-	Guards Guard
 	// When lists the tests that hold where the use stands. Each path ends in one.
 	When []*Path
 	// Or lists the other operands of the fallback chain that the use is in.
 	Or []*Path
 	// Beside names the fields that are written together with a Write's, itself included.
 	Beside []string
-	// IsProp is set for the Write of an element's prop.
-	IsProp bool
 	// Gate says on which releases the use runs, and Attempt is the innermost that it is in.
 	Gate    *Gate
 	Attempt *Attempt

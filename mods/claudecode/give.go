@@ -58,7 +58,9 @@ func (h *handover) giveOne(v *flow.Value, path *surface.Path, at files.Position)
 	use := surface.Use{Path: path, Action: surface.Give, At: at}
 	switch v.Kind {
 	case flow.External:
-		h.give(h.AddedItems(v), path.Then(surface.Step{Op: surface.Item}), at)
+		if added := h.AddedItems(v); len(added) > 0 {
+			h.give(added, path.Then(surface.Step{Op: surface.Item}), at)
+		}
 		if v.Path.SameMember(path) {
 			return // next(e) passes e on as it came
 		}
@@ -207,13 +209,15 @@ func (h *handover) giveField(p *flow.Property, write surface.Use, owner *surface
 	if isKeyAttribute(p) {
 		write.Or = []*surface.Path{anyElementsKey}
 	}
-	if h.Record(write); supplies != nil {
-		owner = owner.Where(supplies)
+	h.Record(write)
+	field := write.Path
+	if supplies != nil {
+		field = owner.Where(supplies).Dot(p.Name)
 	}
 	if p.Name == "register" && owner.Start().Section == surface.Exports {
 		h.register(h.Get(p.Cell), h.Scope) // test('name', { plugins: [{ register(on) {} }] }, ...)
 	} else {
-		h.give(h.ValuesOf(p, flow.Values{object}, h.Scope), owner.Dot(p.Name), p.At)
+		h.give(h.ValuesOf(p, flow.Values{object}, h.Scope), field, p.At)
 	}
 	h.Context = saved
 }

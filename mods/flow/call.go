@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	tsgo "github.com/microsoft/typescript-go/moddrift"
 
 	"moddrift/surface"
@@ -70,6 +72,7 @@ func (a *Analysis) evalCall(node *tsgo.Node) (result Values) {
 	} else {
 		functions = a.Eval(callee)
 	}
+	c.Args, c.written = slices.Grow(c.Args, len(node.Arguments())), slices.Grow(c.written, len(node.Arguments()))
 	for _, argument := range node.Arguments() {
 		if argument.Kind == tsgo.KindSpreadElement {
 			a.spreadInto(&c, a.Eval(argument.Expression()), argument)

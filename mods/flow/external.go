@@ -91,15 +91,17 @@ const MaxPathDepth = 20
 type childKey struct {
 	node  *tsgo.Node
 	frame *Frame
-	step  surface.Step
-	test  string
+	op    surface.Op
+	count int32
+	// name is a field's, or the key of a test.
+	name string
 }
 
 // Child takes one step from an external value. It returns nothing where a loop
 // or a recursion comes round to the same step, as in "x = x.parent": what lies deeper has
 // been seen one level up.
 func (f *Frame) Child(v *Value, step surface.Step, node *tsgo.Node) Values {
-	key := childKey{node: node, step: step}
+	key := childKey{node: node, op: step.Op, count: int32(step.Count), name: step.Name}
 	// A field is the same on every read, but each call or item is another value.
 	if step.Op != surface.Field && step.Op != surface.Await {
 		key.frame = f
@@ -140,7 +142,7 @@ func (v *Value) narrowed(test *surface.Test, testKey string) *Value {
 			return v
 		}
 	}
-	key := childKey{test: testKey}
+	key := childKey{op: surface.Narrow, name: testKey}
 	if known := v.children.get(key); known != nil {
 		return known
 	}
@@ -154,7 +156,7 @@ func (v *Value) withParent(parent *Value) *Value {
 	if v.Path.Op == surface.Narrow {
 		return parent.narrowed(v.Path.Test, v.name)
 	}
-	key := childKey{node: v.Node, step: v.Path.Step}
+	key := childKey{node: v.Node, op: surface.Field, name: v.Path.Name}
 	if known := parent.children.get(key); known != nil {
 		return known
 	}

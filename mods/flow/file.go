@@ -52,7 +52,8 @@ func Parse(name string, source *files.Source) (*File, error) {
 // ParseLoosely passes over syntax errors.
 func ParseLoosely(name string, source *files.Source) (_ *File, err error) {
 	defer giveUp(&err)
-	if nesting.IsTooDeep(source.Text, !strings.HasSuffix(name, "ts")) {
+	// Each level takes a byte at least, so most of a doc's samples are too short to need measuring.
+	if len(source.Text) > nesting.Limit && nesting.IsTooDeep(source.Text, !strings.HasSuffix(name, "ts")) {
 		return nil, fmt.Errorf("it nests more deeply than the limit of %d levels", nesting.Limit)
 	}
 	file := &File{Name: name, Source: source, Tree: tsgo.Parse(name, source.Text), assigned: map[string][]int{}}
