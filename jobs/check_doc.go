@@ -77,10 +77,13 @@ func (c *checker) checkDoc(reader *notes.Checker, file workspace.File, beside ju
 	for _, statement := range doc.Statements {
 		r.versions = append(r.versions, fileStatement{Statement: statement, File: file})
 	}
-	r.mentioned, r.namesAPI = doc.Mentioned(), doc.NamesAPI()
-	r.subject.Doc = freshnessOf(r.findings, len(r.mentioned) > 0 || isStated)
+	mentioned := doc.Mentioned()
+	if r.namesAPI = doc.NamesAPI(); c.FindsGaps {
+		r.mentioned = mentioned
+	}
+	r.subject.Doc = freshnessOf(r.findings, len(mentioned) > 0 || isStated)
 	if isStated && best.Kind == stated.Tested {
-		r.subject.Doc.TestedOn, r.subject.Doc.Behind = best.Version, c.releasesSince(best.Version)
+		r.subject.Doc.TestedOn, r.subject.Doc.Behind = strings.Clone(best.Version), c.releasesSince(best.Version)
 	}
 	return r
 }

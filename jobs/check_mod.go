@@ -90,9 +90,8 @@ func (c *checker) spanIfOverstated(m analysed, versions []fileStatement) judge.S
 	return judge.Span{}
 }
 
-// checkAndLetGo keeps, of a mod's text, only the lines that a report shows. Edits need the whole.
-func (c *checker) checkAndLetGo(m analysed) result {
-	r := c.checkMod(m)
+// letGo keeps, of a mod's or a doc's text, only the lines that a report shows. Edits need the whole.
+func (c *checker) letGo(r result) result {
 	if c.Fix == NoEdits {
 		r.mod, r.sources = nil, nil
 	}
@@ -112,5 +111,6 @@ func (c *checker) checkAndLetGo(m analysed) result {
 		places = append(places, &r.reviewed[i].At)
 	}
 	files.Excerpt(places)
+	r.versions = nil
 	return r
 }

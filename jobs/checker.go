@@ -101,7 +101,7 @@ func (c *checker) resolveBuilds(ctx context.Context, catalog *releases.Catalog) 
 
 // checkAll checks the mods, then the docs, since a README is held to its mod.
 func (c *checker) checkAll(ctx context.Context) (results []result, problems []workspace.Problem, err error) {
-	if results, err = eachMod(ctx, c.workspace, !c.IsInstalled, c.checkAndLetGo); err != nil {
+	if results, err = eachMod(ctx, c.workspace, !c.IsInstalled, func(m analysed) result { return c.letGo(c.checkMod(m)) }); err != nil {
 		return nil, nil, err
 	}
 	spans := map[workspace.File]judge.Span{}
@@ -109,7 +109,7 @@ func (c *checker) checkAll(ctx context.Context) (results []result, problems []wo
 		spans[r.file] = r.span
 	}
 	reader := notes.NewChecker(c.judge, c.targets)
-	docs, err := inParallel(ctx, c.workspace.Docs, func(file workspace.File) result { return c.checkDoc(reader, file, spans[file.Folder()]) })
+	docs, err := inParallel(ctx, c.workspace.Docs, func(file workspace.File) result { return c.letGo(c.checkDoc(reader, file, spans[file.Folder()])) })
 	results, problems = append(results, docs...), c.workspace.Problems
 	var found []string
 	for _, r := range results {

@@ -70,6 +70,7 @@ type StampRequest struct {
 
 // Stamp moves each file's standing "tested on" version to the one target, where check is clean.
 func Stamp(ctx context.Context, catalog *releases.Catalog, request StampRequest) (*StampResult, error) {
+	request.KeepsFiles = true // for the versions that they state
 	c, err := newChecker(ctx, catalog, request.CheckRequest)
 	if err != nil {
 		return nil, err
