@@ -77,6 +77,7 @@ type Member struct {
 	// Advice is that of every release.
 	Advice func() []*Advice
 
+	history   surface.History
 	onTargets parallel.Memo[*surface.Release, *Vocabulary]
 	called    parallel.Memo[string, []*surface.Path]
 }
@@ -102,7 +103,7 @@ func (m *Member) Input() *surface.Path {
 func (x *Index) Member(section surface.Section, name string) *Member {
 	key := surface.Key{Section: section, Name: name}
 	return x.members.Get(key, func() *Member {
-		m := &Member{Section: section, Name: name, Root: surface.PathOf(section, name)}
+		m := &Member{Section: section, Name: name, Root: surface.PathOf(section, name), history: x.History}
 		has := func(release *surface.Release) bool {
 			declared := release.Get(key)
 			m.Answers = declared != nil && declared.Answers

@@ -1,7 +1,7 @@
 package known
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -172,47 +172,46 @@ func rosterOf(section surface.Section, prefix string, keep func(string, *surface
 
 // sets follows each object and each union of strings under the member through the history.
 func (m *Member) sets() []*Set {
-	type key struct {
-		kind SetKind
-		path string
-	}
-	vocabularies := m.Vocabularies()
-	rosters, owners := map[key][]Roster{}, map[key]string{}
-	for i, vocabulary := range vocabularies {
-		if i > 0 && vocabulary == vocabularies[i-1] {
-			for _, all := range rosters {
-				all[i] = all[i-1]
+	byRelease := lookup.Across(m.history, func(v *lookup.View) map[string]lookup.Node {
+		nodes := map[string]lookup.Node{}
+		walkNear(v, m.Root, func(node lookup.Node) {
+			if node.Arms.Any(func(arm *surface.Type) bool { return len(arm.Fields) > 0 || isWord(arm) }) {
+				nodes[node.Path.Key()] = node
 			}
-			continue
-		}
-		for _, node := range vocabulary.nodes {
-			for kind, roster := range map[SetKind]Roster{Fields: fieldsOf(node.Arms), Values: valuesOf(node.Arms)} {
-				if roster.Names == nil {
-					continue
-				}
-				k := key{kind, node.Path.String()}
-				if rosters[k] == nil {
-					rosters[k], owners[k] = make([]Roster, len(vocabularies)), LastField(node.Path)
-				}
-				rosters[k][i] = roster
-			}
+		})
+		return nodes
+	})
+	paths := map[string]*surface.Path{}
+	for _, nodes := range byRelease {
+		for key, node := range nodes {
+			paths[key] = node.Path
 		}
 	}
+	var sets []*Set
+	for key, path := range paths {
+		arms := lists.Map(byRelease, func(nodes map[string]lookup.Node) surface.Arms { return nodes[key].Arms })
+		sets = append(sets, setOf(Fields, path, arms, fieldsOf), setOf(Values, path, arms, valuesOf))
+	}
+	sets = slices.DeleteFunc(sets, func(set *Set) bool { return len(set.ever) == 0 })
 	// The shortest path is the likeliest to be meant.
-	keys := slices.SortedFunc(maps.Keys(rosters), func(a, b key) int {
-		if len(a.path) != len(b.path) {
-			return len(a.path) - len(b.path)
-		}
-		return strings.Compare(a.path+string(a.kind), b.path+string(b.kind))
+	slices.SortFunc(sets, func(a, b *Set) int {
+		return cmp.Or(len(a.Member)-len(b.Member), strings.Compare(a.Member, b.Member), cmp.Compare(a.Kind, b.Kind))
 	})
-	return lists.Map(keys, func(k key) *Set {
-		all := rosters[k]
-		return &Set{
-			Kind: k.kind, Member: k.path, Title: "the " + string(k.kind) + " of " + k.path, Owner: owners[k],
-			Rosters: func() []Roster { return all },
-			ever:    lists.Union(slices.CompactFunc(lists.Map(all, func(r Roster) []string { return r.Names }), slices.Equal)...),
-		}
-	})
+	return sets
+}
+
+// setOf takes a path's arms on each release. They change a few times, and its rosters wait until a list needs them.
+func setOf(kind SetKind, path *surface.Path, arms []surface.Arms, rosterOf func(surface.Arms) Roster) *Set {
+	member, states := path.String(), slices.CompactFunc(slices.Clone(arms), slices.Equal)
+	return &Set{
+		Kind: kind, Member: member, Title: "the " + string(kind) + " of " + member, Owner: LastField(path),
+		Rosters: sync.OnceValue(func() []Roster { return lists.Map(arms, rosterOf) }),
+		ever:    rosterOf(slices.Concat(states...)).Names,
+	}
+}
+
+func isWord(arm *surface.Type) bool {
+	return arm.Literal.Kind() == surface.String && !arm.Literal.IsPattern()
 }
 
 func fieldsOf(arms surface.Arms) Roster {
@@ -223,7 +222,7 @@ func fieldsOf(arms surface.Arms) Roster {
 
 func valuesOf(arms surface.Arms) (roster Roster) {
 	for _, arm := range arms {
-		if arm.Literal.Kind() == surface.String && !arm.Literal.IsPattern() {
+		if isWord(arm) {
 			roster.Names = append(roster.Names, arm.Literal.Text())
 		}
 	}

@@ -1,11 +1,9 @@
 package known
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
-	"moddrift/internal/lists"
 	"moddrift/surface"
 	"moddrift/surface/lookup"
 )
@@ -23,8 +21,6 @@ type Vocabulary struct {
 	// Terms has fields before values, and the shallowest first.
 	Terms map[string][]Term
 	Caps  []Capped
-	// nodes are the places that were visited.
-	nodes []lookup.Node
 }
 
 // Capped is a member whose comment or type states numbers. Those of a type have no unit.
@@ -56,11 +52,22 @@ func fieldCount(path *surface.Path) (count int) {
 	return count
 }
 
+// walkNear visits the places that prose about a member can mean, the shallowest first.
+func walkNear(v *lookup.View, root *surface.Path, visit func(lookup.Node)) {
+	start, depth := nearby(root)
+	if start != root {
+		visit(lookup.Node{Path: root})
+	}
+	deepest := fieldCount(start) + depth
+	v.Walk(func(at lookup.Node) bool {
+		visit(at)
+		return fieldCount(at.Path) < deepest
+	}, start)
+}
+
 func vocabularyOf(v *lookup.View, root *surface.Path) *Vocabulary {
 	found, values := &Vocabulary{Terms: map[string][]Term{}}, map[string][]Term{}
-	start, depth := nearby(root)
-	deepest := fieldCount(start) + depth
-	visit := func(at lookup.Node) bool {
+	walkNear(v, root, func(at lookup.Node) {
 		var limits []surface.Limit
 		if at.Path == root || at.Path.Op == surface.Field {
 			limits = v.Resolve(at.Path).Limits()
@@ -71,20 +78,14 @@ func vocabularyOf(v *lookup.View, root *surface.Path) *Vocabulary {
 		for _, arm := range at.Arms {
 			if value := arm.Literal; value.Kind() == surface.Number {
 				limits = append(limits, numberOf(value))
-			} else if value.Kind() == surface.String && !value.IsPattern() {
+			} else if isWord(arm) {
 				values[value.Text()] = append(values[value.Text()], Term{at.Path, value})
 			}
 		}
-		found.nodes = append(found.nodes, at)
 		if limits != nil {
 			found.Caps = append(found.Caps, Capped{at.Path, limits})
 		}
-		return fieldCount(at.Path) < deepest
-	}
-	if start != root {
-		visit(lookup.Node{Path: root})
-	}
-	v.Walk(visit, start)
+	})
 	for text, terms := range values {
 		found.Terms[text] = append(found.Terms[text], terms...)
 	}
@@ -105,11 +106,13 @@ func (m *Member) FieldCalled(word string) []*surface.Path {
 			return node.Path.Op == surface.Field && node.Path != m.Root && fieldCount(node.Path) <= deepest &&
 				(starts && (rest == "" || rest == "s" || rest[0] < 'a') || strings.HasSuffix(name, capitalised))
 		}
-		return lists.Map(m.Vocabularies(), func(v *Vocabulary) *surface.Path {
-			if at := slices.IndexFunc(v.nodes, isCalled); at >= 0 {
-				return v.nodes[at].Path
-			}
-			return nil
+		return lookup.Across(m.history, func(v *lookup.View) (first *surface.Path) {
+			walkNear(v, m.Root, func(node lookup.Node) {
+				if first == nil && isCalled(node) {
+					first = node.Path
+				}
+			})
+			return first
 		})
 	})
 }
