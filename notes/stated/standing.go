@@ -31,39 +31,37 @@ func markStanding(source *files.Source, statements []Statement) {
 	if !slices.ContainsFunc(statements, isCurrent) {
 		return
 	}
-	lines := strings.Split(source.Text, "\n")
 	isCode, isJSON := workspace.IsSource(source.Path), path.Ext(source.Path) == ".json"
 	isOwn, isFrontmatter, isFenced, headings, start, previous := true, false, false, 0, 0, ""
-	for i := 0; len(statements) > 0; i++ {
-		line, next := strings.TrimSpace(lines[i]), ""
-		if i+1 < len(lines) {
-			next = strings.TrimSpace(lines[i+1])
-		}
+	for len(statements) > 0 {
+		written, rest, _ := strings.Cut(source.Text[start:], "\n")
+		next, _, _ := strings.Cut(rest, "\n")
+		line, next := strings.TrimSpace(written), strings.TrimSpace(next)
 		switch {
 		case isCode:
 			isOwn = isOwn && comment().MatchString(line)
 			if strings.HasPrefix(line, "//") && !strings.HasPrefix(next, "//") {
 				next = "" // a comment's sentence does not run on into code
 			}
-		case line == "---" && (i == 0 || isFrontmatter):
-			isFrontmatter = i == 0
+		case line == "---" && (start == 0 || isFrontmatter):
+			isFrontmatter = start == 0
 		case strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~"):
 			isFenced = !isFenced
 		case isFenced || isFrontmatter:
 		case line == "---" && previous == "": // a footer, if one line is left
-			isOwn = isOwn || !strings.Contains(strings.TrimSpace(source.Text[start+len(lines[i]):]), "\n")
+			isOwn = isOwn || !strings.Contains(strings.TrimSpace(rest), "\n")
 		case heading().MatchString(line) || line != "" && len(next) > 2 && strings.Trim(next, "=-") == "":
 			headings++
 			isTitle := headings == 1 && !strings.HasPrefix(line, "##")
 			isOwn = isTitle || slices.ContainsFunc(wordsOf(line), func(word string) bool { return ownHeadings[word] })
 		}
-		end, count := start+len(lines[i])+1, 0
+		end, count := start+len(written)+1, 0
 		for count < len(statements) && statements[count].At.Offset < end {
 			count++
 		}
 		if count > 0 && isOwn && !isDated(previous) && !isDated(next) {
 			isKey := isFrontmatter || isJSON
-			markLine(lines[i], start, statements[:count], isKey, isKey || !runsInto(previous, line) && !runsInto(line, next))
+			markLine(written, start, statements[:count], isKey, isKey || !runsInto(previous, line) && !runsInto(line, next))
 		}
 		statements, start, previous = statements[count:], end, line
 	}
