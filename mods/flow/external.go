@@ -128,7 +128,7 @@ func (f *Frame) Child(v *Value, step surface.Step, node *tsgo.Node) Values {
 	default:
 		child.Identity = &Identity{}
 	}
-	return Values{v.children.set(key, child)}
+	return Values{v.children.add(key, child)}
 }
 
 // Where is the external value, known to pass a test.
@@ -146,7 +146,7 @@ func (v *Value) narrowed(test *surface.Test, testKey string) *Value {
 	if known := v.children.get(key); known != nil {
 		return known
 	}
-	return v.children.set(key, &Value{
+	return v.children.add(key, &Value{
 		Kind: External, Node: v.Node, At: v.At, parent: v, Path: v.Path.Where(test), Identity: v.Identity, IsVersion: v.IsVersion, name: testKey,
 	})
 }
@@ -162,7 +162,7 @@ func (v *Value) withParent(parent *Value) *Value {
 	}
 	moved := *v
 	moved.parent, moved.Path, moved.children = parent, parent.Path.Then(v.Path.Step), table[childKey, *Value]{}
-	return parent.children.set(key, &moved)
+	return parent.children.add(key, &moved)
 }
 
 // unnarrowed is the external value as it was read, before any test.

@@ -67,7 +67,7 @@ func (a *Analysis) closure(node *tsgo.Node, in *Frame) Values {
 	}
 	// A declared function is hoisted, so the tests around its line say nothing about it.
 	if in == a.Frame && node.Kind != tsgo.KindFunctionDeclaration {
-		v.made = a.Context
+		v.made = new(a.Context)
 	}
 	return Values{v}
 }
@@ -117,8 +117,9 @@ func (a *Analysis) Enter(function *Value, c Call) *Frame {
 	// A shared frame serves many callers, so no caller's tests hold in it.
 	if a.Context = (Context{Frame: f}); !isShared {
 		a.Guards, a.facts, a.passage = saved.Guards, saved.facts, saved.passage
-		a.enterAsync(function, c)
-		a.Inherit(function.made)
+		if a.enterAsync(function, c); function.made != nil {
+			a.Inherit(*function.made)
+		}
 	}
 	f.runs, f.lastPass, f.Exits, account.running, account.lastPass = f.runs+1, a.pass, nil, f, a.pass
 	f.endings = endings{}

@@ -1,7 +1,5 @@
 package flow
 
-import "slices"
-
 // A table is a map that is cheap while it is small, as nearly all here are.
 type table[K comparable, V any] struct {
 	few  []entry[K, V]
@@ -23,9 +21,18 @@ func (t *table[K, V]) get(key K) V {
 }
 
 func (t *table[K, V]) set(key K, value V) V {
-	switch i := slices.IndexFunc(t.few, func(e entry[K, V]) bool { return e.key == key }); {
-	case i >= 0:
-		t.few[i].value = value
+	for i := range t.few {
+		if t.few[i].key == key {
+			t.few[i].value = value
+			return value
+		}
+	}
+	return t.add(key, value)
+}
+
+// add is set, for a key that get did not find.
+func (t *table[K, V]) add(key K, value V) V {
+	switch {
 	case len(t.few) < 8:
 		t.few = append(t.few, entry[K, V]{key, value})
 	case t.many == nil:
@@ -41,5 +48,5 @@ func obtain[K comparable, V any](t *table[K, *V], key K) *V {
 	if known := t.get(key); known != nil {
 		return known
 	}
-	return t.set(key, new(V))
+	return t.add(key, new(V))
 }

@@ -53,8 +53,8 @@ type Value struct {
 	parent   *Value
 	children table[childKey, *Value]
 
-	// A function: what held where it was made.
-	made Context
+	// A function: what held where it was made. It is nil for one that is hoisted.
+	made *Context
 
 	// A container. Items are what a loop gets, and Result is what await gets, or what
 	// JSON text parses to. Keys are a map's, or what a promise rejects with.
