@@ -4,6 +4,7 @@
 package judge
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -24,10 +25,12 @@ type Judge struct {
 	// SkipsReviewed leaves out the notices that reviewed releases reworded a comment, which most reports do not show.
 	SkipsReviewed bool
 
-	claims       parallel.Memo[string, *claim]
+	// claims is asked for every use, and a plain map can be asked without making a string of the key.
+	claims      map[string]*claim
+	claimsMutex sync.RWMutex
+
 	branches     parallel.Memo[string, []branch]
 	explanations parallel.Memo[faultKey, drift.Finding]
-	notices      parallel.Memo[noticeKey, []drift.Finding]
 	names        parallel.Memo[string, string]
 	renames      parallel.Memo[changeKey, drift.Rename]
 	renamedTypes parallel.Memo[typeRename, []string]
@@ -38,7 +41,7 @@ type Judge struct {
 
 // New takes every release that a use may be found to fit, targets included.
 func New(history surface.History) *Judge {
-	return &Judge{History: history, nouns: sync.OnceValue(func() map[string]bool {
+	return &Judge{History: history, claims: map[string]*claim{}, nouns: sync.OnceValue(func() map[string]bool {
 		nouns := map[string]bool{}
 		for _, name := range append(history.Names(surface.Events), history.Names(surface.Nouns)...) {
 			noun, _, _ := strings.Cut(strings.TrimPrefix(name, "$."), ".")
@@ -58,16 +61,50 @@ func (j *Judge) view(release int) *lookup.View { return lookup.On(j.History[rele
 type claim struct {
 	surface.Use
 	history  surface.History
+	single   few[int, verdict]
+	notices  few[noticeKey, []drift.Finding]
 	mutex    sync.Mutex
-	single   map[int]verdict
 	timeline []verdict
 }
 
+// A few is a parallel.Memo for a handful of keys, which are found sooner in a list.
+type few[Key comparable, Value any] struct {
+	mutex  sync.Mutex
+	keys   []Key
+	values []Value
+}
+
+func (f *few[Key, Value]) get(key Key, work func() Value) Value {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	at := slices.Index(f.keys, key)
+	if at < 0 {
+		at, f.values, f.keys = len(f.keys), append(f.values, work()), append(f.keys, key)
+	}
+	return f.values[at]
+}
+
 func (j *Judge) claimOf(use *surface.Use) *claim {
-	value := use.Value
-	key := append(make([]byte, 0, 256), use.Path.Key()...)
+	key := appendClaimKey(make([]byte, 0, 256), use)
+	j.claimsMutex.RLock()
+	known := j.claims[string(key)]
+	j.claimsMutex.RUnlock()
+	if known != nil {
+		return known
+	}
+	j.claimsMutex.Lock()
+	defer j.claimsMutex.Unlock()
+	if j.claims[string(key)] == nil {
+		j.claims[string(key)] = &claim{Use: surface.Use{Path: use.Path, Action: use.Action, Value: use.Value, As: use.As}, history: j.History}
+	}
+	return j.claims[string(key)]
+}
+
+func appendClaimKey(key []byte, use *surface.Use) []byte {
+	value := &use.Value
+	key = append(append(key, use.Path.Key()...), 0x10, byte(use.Action))
 	add := func(mark byte, part string) { key = append(append(key, mark), part...) }
-	add(0x10, strconv.Itoa(int(use.Action))+string(use.As))
+	add(0x10, string(use.As))
 	add(0x10, string(value.Kind))
 	add(0x10, string(value.Literal))
 	if value.IsCounted || value.Count > 0 {
@@ -82,9 +119,7 @@ func (j *Judge) claimOf(use *surface.Use) *claim {
 	if value.From != nil {
 		add(0x14, value.From.Key())
 	}
-	return j.claims.Get(string(key), func() *claim {
-		return &claim{Use: surface.Use{Path: use.Path, Action: use.Action, Value: value, As: use.As}, history: j.History, single: map[int]verdict{}}
-	})
+	return key
 }
 
 func (c *claim) on(release int) verdict {
@@ -93,11 +128,7 @@ func (c *claim) on(release int) verdict {
 	if c.timeline != nil {
 		return c.timeline[release]
 	}
-	result, isKnown := c.single[release]
-	if !isKnown {
-		result = verdictOn(lookup.On(c.history[release]), &c.Use)
-		c.single[release] = result
-	}
+	result := c.single.get(release, func() verdict { return verdictOn(lookup.On(c.history[release]), &c.Use) })
 	if result.isUndeclared { // only the earlier releases can tell
 		return c.wholeTimeline()[release]
 	}

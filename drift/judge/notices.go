@@ -9,10 +9,7 @@ import (
 	"moddrift/surface/lookup"
 )
 
-type noticeKey struct {
-	*claim
-	from, target int
-}
+type noticeKey struct{ from, target int }
 
 // noticesOn are the findings on a use that still works: what is deprecated,
 // reworded or wider than the author last saw.
@@ -21,7 +18,7 @@ func (j *Judge) noticesOn(use *surface.Use, c *claim, from, target int) []drift.
 	if named == nil && use.As != surface.AsCase && (use.Action != surface.Give || use.Value.From != nil && c.on(target).outcome != drift.Doubtful) {
 		return nil
 	}
-	findings := slices.Clone(j.notices.Get(noticeKey{c, from, target}, func() []drift.Finding {
+	findings := slices.Clone(c.notices.get(noticeKey{from, target}, func() []drift.Finding {
 		s := since{Judge: j, from: from, target: target}
 		switch {
 		case c.As == surface.AsCase:
