@@ -137,8 +137,8 @@ func nameIn(set *known.Set, it item) string {
 
 // hasAtLeast reports whether so many of the names pass a test. Most lists are of plain words, and soon fail.
 func (l list) hasAtLeast(count int, passes func(name string) bool) bool {
-	for i := 0; count > 0 && count <= len(l.items)-i; i++ {
-		if passes(l.items[i].name) {
+	for left := len(l.items); 0 < count && count <= left; left-- {
+		if passes(l.items[left-1].name) {
 			count--
 		}
 	}

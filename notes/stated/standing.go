@@ -117,10 +117,11 @@ func saysNothingElse(line string, statements []Statement) bool {
 		}
 	}
 	isNested := line[0] <= ' ' && strings.HasPrefix(strings.TrimSpace(line), "- ")
-	hasCue := slices.ContainsFunc(wordsOf(line), func(word string) bool { return testedWords[word] || word == "current" || word == "accurate" })
+	words := wordsOf(line)
+	hasCue := slices.ContainsFunc(words, func(word string) bool { return testedWords[word] || word == "current" || word == "accurate" })
 	return tested == 1 && hasCue && !isNested && !strings.ContainsAny(line, "[0123456789") &&
 		!strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) && !isEnglishLetter(r) }) &&
-		!slices.ContainsFunc(wordsOf(line), func(word string) bool {
+		!slices.ContainsFunc(words, func(word string) bool {
 			return !plainWords[word] && !fillers[word] && !productWords[word] && !testedWords[word] && !minimumWords[word]
 		})
 }
