@@ -14,13 +14,15 @@ import (
 
 // readTopics gives one notice for an advisory whose member the doc names without telling the old story.
 func (r *reading) readTopics() {
-	isNew := func(a *known.Advice) bool { return a.Release > r.from && !r.told[a] }
 	for _, m := range r.Mentions {
 		if m.Member == nil || m.IsDoubtful {
 			continue
 		}
 		for _, advice := range m.Member.Advice() {
-			if subject, isMeant := r.subjectAt(m, advice, isNew); isMeant {
+			if advice.Release <= r.from || r.told[advice] {
+				continue
+			}
+			if subject, isMeant := r.subjectAt(m, advice); isMeant {
 				r.claimAdvice(advice, subject, blocks.Between(m.Use.At.Offset, m.Use.At.End().Offset), m.In, drift.Notice)
 			}
 		}
@@ -29,9 +31,9 @@ func (r *reading) readTopics() {
 
 // subjectAt finds the advisory's member at a mention. One that only names a much used member, such
 // as ui.render, need not hear of each lesser change to it, so for those it takes a word on the topic.
-func (r *reading) subjectAt(m *mentions.Mention, advice *known.Advice, isWanted func(*known.Advice) bool) (string, bool) {
+func (r *reading) subjectAt(m *mentions.Mention, advice *known.Advice) (string, bool) {
 	isLesser := advice.Severity == drift.Notice.String()
-	if isLesser && len(advice.TopicWords) == 0 || !isWanted(advice) {
+	if isLesser && len(advice.TopicWords) == 0 {
 		return "", false
 	}
 	const reach = 4 * blocks.ContextWidth

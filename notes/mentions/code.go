@@ -160,7 +160,7 @@ func (f *Finder) analyse(key fragmentKey) analysis {
 		fragment.Input = key.input.Input()
 	}
 	result, err := fragment.Analyse()
-	found := analysis{uses: result.Uses[:0], members: make([]*known.Member, 0, len(result.Uses)), err: err}
+	found := analysis{uses: make([]*surface.Use, 0, len(result.Uses)), members: make([]*known.Member, 0, len(result.Uses)), err: err}
 	if err == nil && !key.isInline {
 		found.forms = loading.FragmentForms(result.Fragment.Source, result.Fragment.Tree)
 	}
