@@ -57,7 +57,7 @@ func TestFixesOfInventedRenames(t *testing.T) {
 			declared: "'house.paint': { value: { litres: number } } | { deny: string }\n'door.knock': DoorResult\n" +
 				"'door.knockTwice': { [N in keyof DoorResult]: Missing[N] }",
 			from: knockInput, to: "'door.knockTwice': DoorInput",
-			hook: "on('%', async ($, e, next) => ({ open: !(await next(e)).open }))", old: "door.knock", want: "door.knock",
+			hook: "on('%', async ($, e, next) => ({ ...(await next(e)) }))", old: "door.knock", want: "door.knock",
 			left: "do not say what door.knockTwice gives",
 		},
 		"a field that only one form of a result renames": {

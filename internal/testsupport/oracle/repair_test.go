@@ -77,11 +77,11 @@ func TestRenamesAreRepaired(t *testing.T) {
 func repairRename(t *testing.T, seed int, text declarations.Text, subjects []subject) (r repaired) {
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
 	s, m := pick(random, subjects)
-	for m.kind != "rename" {
+	for !strings.HasPrefix(m.kind, "rename") {
 		s, m = pick(random, subjects)
 	}
 	renamed := map[*tsgo.Node]bool{m.target: true}
-	if *byHalves {
+	if *byHalves || m.isHarmless { // a type has one declaration, and breaks only a mod that imports it
 		text = s.mutated(text, m)
 	} else {
 		text = s.renamedThroughout(m.target, renamed)
