@@ -91,13 +91,13 @@ var (
 	ValueRejected = rule("value-rejected", inCheck, "A value that the mod hands over, or matches on, is no longer accepted.",
 		"on('ui.render', { component: 'SomeFormerSite' }, hook)")
 	MayBeRejected = rule("may-be-rejected", inCheck, "A computed value goes where fewer values are accepted than at --from.",
-		"$.ui.open({ id, placement: `${side}` }) // had placement gone from any string to a list")
+		"$.ui.open({ id, placement: `${side}` }) // made up: placement goes from any string to a list")
 	ValueGone = rule("value-gone", inCheck, "A comparison is with a case that is gone, so it is never true.",
 		"if (next.error.kind === 're-entry') return next(e) // from 2.1.301")
 	NowRequired = rule("now-required", inCheck|inDiff, "A field or argument that could be left out must be given.",
-		"$.ui.open({}) // had id gone from optional to required")
+		"$.ui.open({}) // made up: id becomes required")
 	NowOptional = rule("now-optional", inCheck|inDiff, "A field or argument that was always there may be absent.",
-		"e.text.trim() // had text gone from required to optional")
+		"e.text.trim() // made up: text becomes optional")
 	MissingRequired = rule("missing-required", inCheck, "An object that the mod builds lacks a field that is required.",
 		"$.ui.mount({ component: 'AbovePrompt', props }) // props needs isCollapsed from 2.1.321")
 	ArgumentsChanged = rule("arguments-changed", inCheck, "No overload takes this number of arguments.",
@@ -119,7 +119,7 @@ var (
 	DocChanged = rule("doc-changed", inCheck|inDiff, "A member's doc comment was reworded. Some changes of behaviour show only there.",
 		"on('ui.render', { component: 'AbovePrompt' }, hook) // one row per plugin from 2.1.323")
 	LimitChanged = rule("limit-changed", inCheck|inDiff, "A limit that a member's doc comment states has changed.",
-		"await $.fs.read(path) // had its size limit moved")
+		"await $.fs.read(path) // made up: its size limit moves")
 )
 
 // The rules about what a mod or a doc says of itself, and about the check.
@@ -147,5 +147,5 @@ var (
 	Unfollowed = rule("unfollowed", inCheck, "A value goes where moddrift cannot follow it, and something under it has broken since --from.",
 		"handlers[name](e) // in a hook on an event that lost a field")
 	Unmodelled = rule("unmodelled", inCheck|inDiff, "The member's type is one that moddrift cannot resolve, so it was not checked.",
-		"$.fs.read(path) // had its declaration named a type that is not there")
+		"$.fs.read(path) // made up: its declaration names a type that is not there")
 )

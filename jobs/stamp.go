@@ -153,7 +153,7 @@ func (s stampable) plan(file workspace.File, version string, hasReadAdvisories b
 			stamp.Outcome = Current
 			return stamp
 		}
-		stamp.Outcome, stamp.Reason = LeftAlone, `it has no one standing statement, such as "Tested on Claude Code `+version+`" on a line of its own under the title`
+		stamp.Outcome, stamp.Reason = LeftAlone, `it has no one standing statement, such as "Tested on Claude Code `+version+`" on a line of its own under the title, or in the comment at the top of a script`
 	}
 	for _, r := range s.subjects {
 		stamp.Findings = append(stamp.Findings, r.findings...)

@@ -14,7 +14,7 @@ func RulesPage() string {
 <!-- Generated from drift/rules.go by: go test ./report -run TestRulesPage -update -->
 
 Every finding of ` + "`check`" + ` and every change in ` + "`diff`" + ` names one of these rules. A rule has no fixed severity: that
-depends on what the code does with the member. An example that says "had" shows a change that is made up.
+depends on what the code does with the member.
 
 | Rule | Reported by | Meaning |
 |---|---|---|

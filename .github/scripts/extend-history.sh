@@ -27,7 +27,7 @@ if [[ $after == "$before" ]]; then
 fi
 
 left=$(left_to_review)
-printf '# Left to review\n\n%s\n\ndocs/advisories.md says how to review a release.\n\n' "${left:-Nothing.}" >"$RUNNER_TEMP/notes.md"
+printf '# Left to review\n\n%s\n\ndocs/writing-advisories.md says how to review a release.\n\n' "${left:-Nothing.}" >"$RUNNER_TEMP/notes.md"
 
 # A pull request's body holds 65,536 characters. The worst changes come first.
 moddrift diff "$before" "$after" --format markdown --fail-on never |

@@ -28,7 +28,7 @@ Examples:
   moddrift check --report sarif=out.sarif   print text, and also write SARIF to a file`,
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "to", Usage: "check against `BUILD` (repeatable; default: latest, and what a mod's engines admits)"},
-			&cli.StringFlag{Name: "from", Usage: "count notices from `BUILD` (default: what each mod or doc says it was tested on)"},
+			&cli.StringFlag{Name: "from", Usage: "count notices and changes of behaviour from `BUILD` (default: what each mod or doc says it was tested on)"},
 			&cli.BoolFlag{Name: "fix", Usage: "make the edits that are certain, then report what is left"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "with --fix, print the diff and write nothing"},
 			installedFlag(),

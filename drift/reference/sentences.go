@@ -78,7 +78,7 @@ func (e *Entry) Remarks() (sentences []string) {
 		sentences = append(sentences, "Surfaces: "+describeSurfaces(e.Facts.Surfaces, Lifetime{Since: e.floor, RemovedIn: e.Facts.Lifetime.RemovedIn})+".")
 	}
 	if e.Facts.Limits != nil {
-		sentences = append(sentences, "Its comment states "+drift.DescribeLimits(e.Facts.Limits)+".")
+		sentences = append(sentences, "Its doc comment mentions a limit: "+drift.DescribeLimits(e.Facts.Limits)+".")
 	}
 	return sentences
 }

@@ -61,7 +61,7 @@ var (
 		"Give the inner hook's parameters other names.")
 	functionNameReused = rule("function-name-reused", "the name of a hook or helper declared again anywhere in its file",
 		"Rename one of the two.")
-	nextRenamed = rule("next-renamed", "`next` given another name, or `next.to` not called with a literal tier",
+	nextRenamed = rule("next-renamed", "`next` given another name, or `next.to` not called with a literal tier such as `'core'`",
 		`Write next(e) or next.to(e, "tier"), or pass next as an argument.`)
 	nextShadowed = rule("next-shadowed", "the name that holds `next` declared again inside its hook",
 		"Give the inner one another name.")
@@ -145,7 +145,7 @@ var (
 		stateRemedy)
 	stateSource = rule("state-source", "the same, in a call of the state library",
 		stateRemedy)
-	stateGate = rule("state-gate", "a reference to one of the engine's gates without a literal `id`",
+	stateGate = rule("state-gate", "a reference with `plugin: 'engine', key: 'gate'` and without a literal `id`",
 		"Write the id in the reference.")
 	stateConstEscapes = rule("state-const-escapes", "a reference's `const` that is exported, read or passed elsewhere",
 		"Use it only as a reference or in a spread, or write the reference in the call.")
@@ -155,7 +155,7 @@ var (
 		`Write lasts: "transcript" in the call, or leave it out.`)
 	stateMatcher = rule("state-matcher", "a computed `state.set` matcher, in a mod that reads the engine's state",
 		"Write the matcher's plugin and key as literals.")
-	stateUndeclared = rule("state-undeclared", "a mod's own state that its types contract does not declare",
+	stateUndeclared = rule("state-undeclared", "a mod's own state that the manifest's `types` file does not declare",
 		`Declare it in interface PluginState, in the file that the manifest's "types" names.`)
 	stateDefaultContract = rule("state-default-contract", "state declared in `types/index.d.ts`, which the manifest does not name",
 		`Add "types": "./types/index.d.ts" to the manifest.`)

@@ -1,5 +1,5 @@
 // Package advisories holds what each reviewed release changed in behaviour, which no
-// type shows: one YAML file for each release. docs/advisories.md has the format.
+// type shows: one YAML file for each release. docs/writing-advisories.md has the format.
 package advisories
 
 import (
