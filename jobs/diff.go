@@ -51,8 +51,8 @@ func Diff(ctx context.Context, catalog *releases.Catalog, request DiffRequest) (
 	d.History = catalog.History().With(from).With(to)
 	parallel.Do(
 		func() { d.Changes = compare.Releases(from, to) },
-		func() { d.Reviews = reviewsBetween(d.History, from, to) },
 		func() { decode(to); decode(from) },
+		func() { d.Reviews = reviewsBetween(d.History, from, to) },
 	)
 	for _, change := range d.Changes {
 		d.Worst = max(d.Worst, change.Severity)

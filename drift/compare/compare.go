@@ -22,9 +22,9 @@ type comparison struct {
 	// drawn holds what elements return, which is better named as what a render hook does.
 	drawn []pair
 	// tables are the surfaces' element tables, once they have been compared.
-	tables  surface.Arms
-	visited map[string][]direction
-	ids     map[*surface.Type]int
+	tables surface.Arms
+	// visited is by the first arm on each side.
+	visited map[[2]*surface.Type][]visit
 	// isUnchanged says it of each named type that was asked about, with all that it refers to.
 	isUnchanged map[string]bool
 	changes     []*Change
@@ -49,7 +49,7 @@ func (at cursor) then(step surface.Step, key string) cursor {
 func newComparison(old, new *surface.Release) *comparison {
 	return &comparison{
 		old: lookup.On(old), new: lookup.On(new), isUnchanged: map[string]bool{},
-		visited: map[string][]direction{}, ids: map[*surface.Type]int{}, byKey: map[string]*Change{}, listed: map[surface.Literal]bool{},
+		visited: map[[2]*surface.Type][]visit{}, byKey: map[string]*Change{}, listed: map[surface.Literal]bool{},
 	}
 }
 

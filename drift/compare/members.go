@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"moddrift/drift"
@@ -56,7 +57,7 @@ func typesOf(members []*surface.Member) []*surface.Type {
 //	e.props.id              // removed: it reads as undefined
 //	$.ui.open({ id })       // a required title added: the call lacks it
 func (c *comparison) reportPresence(at cursor, old, new []*surface.Member, isRequired bool) {
-	change := Change{Rule: drift.Added, state: func(v *lookup.View, path *surface.Path) string { return fmt.Sprint(v.Has(path)) }}
+	change := Change{Rule: drift.Added, state: func(v *lookup.View, path *surface.Path) string { return strconv.FormatBool(v.Has(path)) }}
 	keys, name := []string{at.key}, at.path.Name
 	if at.path.Op == surface.Narrow {
 		name = at.path.Test.Values[0].Text()

@@ -12,7 +12,7 @@ import (
 // compareObjects compares fields. Where a tag tells the arms of a union apart,
 // it compares each arm with the one that has the same tag.
 func (c *comparison) compareObjects(at cursor, old, new surface.Arms) {
-	c.enqueueParts(at.then(surface.Step{Op: surface.Entry}, at.key+"[*]"), old, new, func(t *surface.Type) *surface.Type { return t.Index })
+	c.enqueueParts(at, surface.Entry, "[*]", old, new, func(t *surface.Type) *surface.Type { return t.Index })
 	tag, groups := lookup.GroupByTag(c.old, c.new, old, new)
 	shared := lists.Keep(slices.Concat(old, new).FieldNames(), func(name string) bool {
 		return groups == nil || name == tag || old.Agree(name) && new.Agree(name)

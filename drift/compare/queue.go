@@ -2,7 +2,6 @@ package compare
 
 import (
 	"slices"
-	"strconv"
 
 	"moddrift/internal/lists"
 	"moddrift/surface"
@@ -21,11 +20,13 @@ func (c *comparison) enqueue(at cursor, old, new []*surface.Type) {
 }
 
 // enqueueParts takes one part, such as the item, of each arm that has it.
-func (c *comparison) enqueueParts(at cursor, old, new surface.Arms, part func(*surface.Type) *surface.Type) {
+func (c *comparison) enqueueParts(at cursor, op surface.Op, spelling string, old, new surface.Arms, part func(*surface.Type) *surface.Type) {
 	parts := func(arms surface.Arms) []*surface.Type {
 		return lists.Map(arms.Where(func(arm *surface.Type) bool { return part(arm) != nil }), part)
 	}
-	c.enqueue(at, parts(old), parts(new))
+	if before := parts(old); len(before) > 0 {
+		c.enqueue(at.then(surface.Step{Op: op}, at.key+spelling), before, parts(new))
+	}
 }
 
 func (c *comparison) drain() {
@@ -51,20 +52,23 @@ func (c *comparison) drain() {
 	c.queue = nil
 }
 
+// A visit is two lists of arms that have been compared.
+type visit struct {
+	direction
+	old, new surface.Arms
+}
+
 func (c *comparison) isFirstVisit(d direction, old, new surface.Arms) bool {
-	var key []byte
-	for _, t := range slices.Concat(old, surface.Arms{nil}, new) {
-		if c.ids[t] == 0 {
-			c.ids[t] = len(c.ids) + 1
-		}
-		key = append(strconv.AppendInt(key, int64(c.ids[t]), 36), ' ')
-	}
-	earlier := c.visited[string(key)]
+	var first [2]*surface.Type
+	copy(first[:1], old)
+	copy(first[1:], new)
 	d.isAnswer = false
-	if slices.Contains(earlier, d) || d.isType && earlier != nil {
+	if slices.ContainsFunc(c.visited[first], func(earlier visit) bool {
+		return (d.isType || earlier.direction == d) && slices.Equal(earlier.old, old) && slices.Equal(earlier.new, new)
+	}) {
 		return false
 	}
-	c.visited[string(key)] = append(earlier, d)
+	c.visited[first] = append(c.visited[first], visit{d, old, new})
 	return true
 }
 

@@ -24,10 +24,10 @@ func (c *comparison) compareArms(at cursor, old, new surface.Arms) {
 		case kind == surface.Function:
 			c.compareCalls(at, before, after)
 		case kind == surface.Promise:
-			c.enqueueParts(at.then(surface.Step{Op: surface.Await}, at.key+"[]"), before, after, item)
+			c.enqueueParts(at, surface.Await, "[]", before, after, item)
 		case kind != surface.Object:
-			c.enqueueParts(at.then(surface.Step{Op: surface.Ending}, at.key+"(end)"), before, after, func(t *surface.Type) *surface.Type { return t.Result })
-			c.enqueueParts(at.then(surface.Step{Op: surface.Item}, at.key+"[]"), before, after, item)
+			c.enqueueParts(at, surface.Ending, "(end)", before, after, func(t *surface.Type) *surface.Type { return t.Result })
+			c.enqueueParts(at, surface.Item, "[]", before, after, item)
 		}
 		c.compareObjects(at, before, after)
 	}
