@@ -11,6 +11,7 @@ import (
 	"moddrift/drift"
 	"moddrift/drift/judge"
 	"moddrift/internal/files"
+	"moddrift/notes/known"
 	"moddrift/snapshots"
 	"moddrift/surface"
 )
@@ -134,5 +135,17 @@ func TestJumbles(t *testing.T) {
 		if plain, windows := places(text), places(strings.ReplaceAll(text, "\n", "\r\n")); !slices.Equal(plain, windows) {
 			t.Errorf("%q: %v, but with CRLF %v", text, plain, windows)
 		}
+	}
+}
+
+func TestASetOutlastsAPromiseAroundIt(t *testing.T) {
+	c := checkerFor(t, "2.1.358")
+	// It gave a promise of the elements, and later the elements themselves.
+	sets := slices.DeleteFunc(slices.Clone(c.Member(surface.Methods, "$.ui.resolve").Sets()), func(set *known.Set) bool { return set.Member != "$.ui.resolve()" })
+	if len(sets) != 1 {
+		t.Fatalf("got %d sets for its result, want 1", len(sets))
+	}
+	if rosters := sets[0].Rosters(); !rosters[0].Has("Box") || !rosters[len(rosters)-1].Has("Box") {
+		t.Errorf("the first release has %v and the last %v, want Box in both", rosters[0].Names, rosters[len(rosters)-1].Names)
 	}
 }

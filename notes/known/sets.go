@@ -172,24 +172,21 @@ func rosterOf(section surface.Section, prefix string, keep func(string, *surface
 
 // sets follows each object and each union of strings under the member through the history.
 func (m *Member) sets() []*Set {
-	byRelease := lookup.Across(m.history, func(v *lookup.View) map[string]lookup.Node {
-		nodes := map[string]lookup.Node{}
+	// A place goes by its name, which stays the same where a result becomes a promise of it.
+	paths := map[string]*surface.Path{}
+	byRelease := lookup.Across(m.history, func(v *lookup.View) map[string]surface.Arms {
+		byName := map[string]surface.Arms{}
 		walkNear(v, m.Root, func(node lookup.Node) {
 			if node.Arms.Any(func(arm *surface.Type) bool { return len(arm.Fields) > 0 || isWord(arm) }) {
-				nodes[node.Path.Key()] = node
+				name := node.Path.String()
+				byName[name], paths[name] = node.Arms, node.Path
 			}
 		})
-		return nodes
+		return byName
 	})
-	paths := map[string]*surface.Path{}
-	for _, nodes := range byRelease {
-		for key, node := range nodes {
-			paths[key] = node.Path
-		}
-	}
 	var sets []*Set
-	for key, path := range paths {
-		arms := lists.Map(byRelease, func(nodes map[string]lookup.Node) surface.Arms { return nodes[key].Arms })
+	for name, path := range paths {
+		arms := lists.Map(byRelease, func(byName map[string]surface.Arms) surface.Arms { return byName[name] })
 		sets = append(sets, setOf(Fields, path, arms, fieldsOf), setOf(Values, path, arms, valuesOf))
 	}
 	sets = slices.DeleteFunc(sets, func(set *Set) bool { return len(set.ever) == 0 })
