@@ -15,14 +15,6 @@ import (
 // WordDiffs holds the words of each reworded comment.
 type WordDiffs map[*compare.Change][]compare.Run
 
-// A DiffRequest names two BUILDs.
-type DiffRequest struct {
-	From, To string
-	WithDocs bool
-	// SkipsReviewed spares dating the reworded comments, if every release between is reviewed.
-	SkipsReviewed bool
-}
-
 // A DiffResult is what Diff found.
 type DiffResult struct {
 	Outcome
@@ -30,46 +22,45 @@ type DiffResult struct {
 	// History has both builds in it.
 	History surface.History
 	Reviews
-	// Changes has the worst first.
+	// Changes has the worst first. Each needs Date before it is shown.
 	Changes []*compare.Change
-	// Skipped counts the reworded comments that are not among them.
-	Skipped int
 	// Docs is nil unless it was asked for.
 	Docs WordDiffs
 }
 
 // Diff lists what changed between two BUILDs.
-func Diff(ctx context.Context, catalog *releases.Catalog, request DiffRequest) (d *DiffResult, err error) {
+func Diff(ctx context.Context, catalog *releases.Catalog, fromName, toName string, withDocs bool) (d *DiffResult, err error) {
 	d = &DiffResult{}
-	if d.From, err = catalog.Resolve(ctx, request.From); err != nil {
+	if d.From, err = catalog.Resolve(ctx, fromName); err != nil {
 		return nil, err
 	}
-	if d.To, err = catalog.Resolve(ctx, request.To); err != nil {
+	if d.To, err = catalog.Resolve(ctx, toName); err != nil {
 		return nil, err
 	}
 	from, to := d.From.Release, d.To.Release
 	d.History = catalog.History().With(from).With(to)
 	parallel.Do(
-		func() { d.Changes = compare.Releases(from, to) },
+		func() { d.Changes = compare.Sorted(compare.Releases(from, to)) },
 		func() { decode(to); decode(from) },
 		func() { d.Reviews = reviewsBetween(d.History, from, to) },
 	)
-	for _, change := range d.Changes {
-		d.Worst = max(d.Worst, change.Severity)
+	if len(d.Changes) > 0 {
+		d.Worst = d.Changes[0].Severity
 	}
-	if all := len(d.Changes); request.SkipsReviewed && !request.WithDocs && len(d.Unreviewed) == 0 {
-		d.Changes = slices.DeleteFunc(d.Changes, func(change *compare.Change) bool { return change.Rule == drift.DocChanged })
-		d.Skipped = all - len(d.Changes)
-	}
-	d.Changes = compare.Dated(d.Changes, d.History, from, to)
 	// An advisory is about some mods only, and there is none here to hold it to.
 	for _, advisory := range d.Advisories {
 		d.Worst = max(d.Worst, min(advisory.Level(), drift.Warning))
 	}
-	if request.WithDocs {
+	if withDocs {
+		d.Date(d.Changes)
 		d.Docs, err = wordDiffs(ctx, catalog, d.Changes, func(*compare.Change) [2]releases.Build { return [2]releases.Build{d.From, d.To} })
 	}
 	return d, err
+}
+
+// Date finds the release that made each of some changes. A long diff has thousands, of which text shows few.
+func (d *DiffResult) Date(changes []*compare.Change) {
+	compare.Date(changes, d.History, d.From.Release, d.To.Release)
 }
 
 // decode asks for a release's members from the end that a comparison reaches last, to have them ready.

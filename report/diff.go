@@ -22,7 +22,7 @@ type Diff struct {
 
 func (d *Diff) notes() *releaseNotes {
 	isUndoing := surface.CompareVersions(d.From.Version, d.To.Version) > 0 && d.From.Version != ""
-	return (&releaseNotes{history: d.History, docs: d.Docs, isUndoing: isUndoing, leftOut: d.Skipped}).add(d.Changes, d.Reviews, d.ShowsAll)
+	return (&releaseNotes{history: d.History, docs: d.Docs, isUndoing: isUndoing, date: d.Date}).add(d.Changes, d.Reviews, d.ShowsAll)
 }
 
 // isOneRelease is true where To is the release right after From, so that one date serves for all.
@@ -82,6 +82,7 @@ func diffMarkdown(out *Writer, d *Diff) error {
 }
 
 func diffJSON(out *Writer, d *Diff) error {
+	d.Date(d.Changes)
 	return writeJSON(out, struct {
 		Schema     int               `json:"schema"`
 		From       string            `json:"from"`

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"moddrift/drift"
+	"moddrift/drift/compare"
 	"moddrift/internal/lists"
 	"moddrift/jobs"
 	"moddrift/surface/lookup"
@@ -54,7 +55,8 @@ func describePresence(l *jobs.LogResult, life jobs.Life) string {
 }
 
 func (l *Log) notesOf(life jobs.Life) *releaseNotes {
-	return (&releaseNotes{history: l.History, docs: l.Docs}).add(life.Changes, jobs.Reviews{Advisories: life.Advisories}, l.ShowsAll)
+	n := &releaseNotes{history: l.History, docs: l.Docs, date: func([]*compare.Change) {}} // a log finds its changes release by release
+	return n.add(life.Changes, jobs.Reviews{Advisories: life.Advisories}, l.ShowsAll)
 }
 
 // closing says what the notes leave out.

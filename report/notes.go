@@ -9,6 +9,7 @@ import (
 
 	"moddrift/drift"
 	"moddrift/drift/compare"
+	"moddrift/internal/lists"
 	"moddrift/jobs"
 	"moddrift/snapshots/advisories"
 	"moddrift/surface"
@@ -52,6 +53,8 @@ func isReviewedRewording(change *compare.Change) bool {
 type releaseNotes struct {
 	history surface.History
 	docs    jobs.WordDiffs
+	// date is called on the changes whose releases are needed.
+	date func([]*compare.Change)
 	// isUndoing is set where the changes lead back to an older release.
 	isUndoing bool
 	topics    [topicCount]struct {
@@ -67,13 +70,18 @@ type releaseNotes struct {
 // add sorts what changed into topics. A reviewed release's rewordings are left out, unless all is asked for, or their words.
 func (n *releaseNotes) add(changes []*compare.Change, reviews jobs.Reviews, showsAll bool) *releaseNotes {
 	for _, change := range changes {
-		if t := topicOf(change); showsAll || n.docs != nil || !isReviewedRewording(change) {
-			n.topics[t].changes = append(n.topics[t].changes, change)
-		} else {
-			n.leftOut++
-		}
+		t := topicOf(change)
+		n.topics[t].changes = append(n.topics[t].changes, change)
 	}
-	slices.SortStableFunc(n.topics[reworded].changes, func(a, b *compare.Change) int { return b.Words - a.Words })
+	all := n.topics[reworded].changes
+	var shown []*compare.Change
+	isUnreviewed := func(release *surface.Release) bool { return advisories.IsUnreviewed(release.Label()) }
+	if showsAll = showsAll || n.docs != nil; showsAll || len(all) > 0 && slices.ContainsFunc(n.history, isUnreviewed) {
+		n.date(all)
+		shown = lists.Keep(all, func(change *compare.Change) bool { return showsAll || !isReviewedRewording(change) })
+	}
+	slices.SortStableFunc(shown, func(a, b *compare.Change) int { return b.Words - a.Words })
+	n.topics[reworded].changes, n.leftOut = shown, len(all)-len(shown)
 	slices.SortStableFunc(n.topics[additions].changes, func(a, b *compare.Change) int { return prominence(a) - prominence(b) })
 	n.topics[behaviour].advisories = worstAdvisoryFirst(reviews.Advisories)
 	if !n.isUndoing {
@@ -139,7 +147,9 @@ func (n *releaseNotes) byRelease(t topic, limit int) (ordered []*releasePart) {
 		part := partOf(advisory.Version)
 		part.advisories = append(part.advisories, advisory)
 	}
-	for _, change := range n.topics[t].changes[:min(limit, len(n.topics[t].changes))] {
+	shown := n.topics[t].changes[:min(limit, len(n.topics[t].changes))]
+	n.date(shown)
+	for _, change := range shown {
 		part := partOf(change.Version)
 		part.changes = append(part.changes, change)
 	}

@@ -24,9 +24,7 @@ Examples:
 			formatFlag(report.DiffFormats.Names()), failOnFlag(),
 		},
 		Action: reporting(s, 2, report.DiffFormats, func(c *cli.Context, catalog *releases.Catalog) (*report.Diff, error) {
-			result, err := jobs.Diff(c.Context, catalog, jobs.DiffRequest{
-				From: c.Args().Get(0), To: c.Args().Get(1), WithDocs: c.Bool("docs"), SkipsReviewed: !c.Bool("all") && !writesFormat(c, "json"),
-			})
+			result, err := jobs.Diff(c.Context, catalog, c.Args().Get(0), c.Args().Get(1), c.Bool("docs"))
 			return &report.Diff{DiffResult: result, ShowsAll: c.Bool("all")}, err
 		}),
 	}

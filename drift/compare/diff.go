@@ -14,15 +14,19 @@ import (
 // Diff lists what changes from one release of the history to another, in either
 // direction, the worst first. Each change is dated with the release that made it.
 func Diff(history surface.History, from, to *surface.Release) []*Change {
-	return Dated(Releases(from, to), history, from, to)
+	changes := Sorted(Releases(from, to))
+	Date(changes, history, from, to)
+	return changes
 }
 
-// Dated makes a Diff of some of the changes between two releases.
-func Dated(changes []*Change, history surface.History, from, to *surface.Release) []*Change {
+// Date dates those of the changes between two releases that have no date yet.
+func Date(changes []*Change, history surface.History, from, to *surface.Release) {
 	first, last := slices.Index(history, from), slices.Index(history, to)
-	parallel.Each(len(changes), func(i int) { changes[i].date(history, min(first, last), max(first, last)) })
-	sortChanges(changes)
-	return changes
+	parallel.Each(len(changes), func(i int) {
+		if changes[i].Version == "" {
+			changes[i].date(history, min(first, last), max(first, last))
+		}
+	})
 }
 
 // date finds which release after first, up to last, made the change, and adds what only that one shows.
@@ -48,7 +52,8 @@ func (c *Change) date(history surface.History, first, last int) {
 	}
 }
 
-func sortChanges(changes []*Change) {
+// Sorted puts the worst first, in place, and lists each of a change's paths once.
+func Sorted(changes []*Change) []*Change {
 	names := map[*Change]string{}
 	for _, change := range changes {
 		names[change] = change.Path.String()
@@ -62,4 +67,5 @@ func sortChanges(changes []*Change) {
 	slices.SortStableFunc(changes, func(a, b *Change) int {
 		return cmp.Or(int(b.Severity)-int(a.Severity), strings.Compare(names[a], names[b]))
 	})
+	return changes
 }

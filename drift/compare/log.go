@@ -30,8 +30,7 @@ func changesAt(path *surface.Path, history surface.History, first, end int) (cha
 		for _, change := range c.changes {
 			change.date(history, i-1, i)
 		}
-		sortChanges(c.changes)
-		changes = append(changes, c.changes...)
+		changes = append(changes, Sorted(c.changes)...)
 		if unchanged = c.new; len(c.changes) > 0 {
 			unchanged = nil // the view has not looked into what was added
 		}
