@@ -45,7 +45,7 @@ func (f *Finder) RelevanceOf(source *files.Source, statesVersion bool) Relevance
 	switch {
 	case seen.event && (saysMods || statesVersion), seen.name && saysMods, f.hasRetiredStep(text, seen.claude),
 		blocks.ContainsAny(text, "render site", "Render site", "Render Site", "($, e"),
-		saysMods && (statesVersion || seen.claude && blocks.ContainsAny(text, "Code mod ", "Code mods", "Code Mod ", "Code Mods", "Claude Mod ", "Claude Mods", "unction hook")):
+		saysMods && (statesVersion || seen.claude && namesClaudeMods(text)):
 		return Sure
 	case seen.event, saysMods, statesVersion, seen.hookWord:
 		return Likely
@@ -53,6 +53,11 @@ func (f *Finder) RelevanceOf(source *files.Source, statesVersion bool) Relevance
 		return Possible
 	}
 	return Unrelated
+}
+
+func namesClaudeMods(text string) bool {
+	return blocks.ContainsAny(text, "Code mods", "Code Mods", "Claude Mods", "unction hook") ||
+		blocks.HasName(text, "Code mod") || blocks.HasName(text, "Code Mod") || blocks.HasName(text, "Claude Mod")
 }
 
 // hasRetiredStep takes a command or a variable, but not a file, which could be anyone's.
