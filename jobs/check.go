@@ -111,13 +111,13 @@ func Check(ctx context.Context, catalog *releases.Catalog, request CheckRequest)
 		r.subject.Tally, r.subject.IsComplete = drift.TallyOf(r.findings), len(r.problems) == 0
 		checked.Subjects = append(checked.Subjects, r.subject)
 	}
+	if request.FindsGaps {
+		checked.Coverage = c.coverage(results)
+	}
 	checked.Findings = drift.Sorted(slices.Concat(lists.Map(results, func(r result) []drift.Finding { return r.findings })...))
 	checked.Reviewed = sortedRewordings(slices.Concat(lists.Map(results, func(r result) []Rewording { return r.reviewed })...))
 	addShapes(checked.Findings, c.judge.History)
 	checked.Outcome = Outcome{problems, drift.TallyOf(checked.Findings).Worst()}
-	if request.FindsGaps {
-		checked.Coverage = c.coverage(results)
-	}
 	checked.Unreviewed = unreviewedIn(c.judge.History[:c.newestTarget()+1])
 	if !request.SkipsSentences {
 		checked.Sentences, checked.Unread = c.readComments(ctx, catalog, checked.Findings)

@@ -10,7 +10,7 @@ import (
 	"moddrift/notes/stated"
 	"moddrift/surface"
 	"slices"
-	"strings"
+	"unique"
 )
 
 func (c *checker) checkMod(m analysed) result {
@@ -101,7 +101,8 @@ func (c *checker) letGo(r result) result {
 	var places []*files.Position
 	for i := range r.findings {
 		f := &r.findings[i]
-		f.Related, f.Member = slices.Clone(f.Related), strings.Clone(f.Member)
+		// A name may point into the file's text, and most causes are those of many mods.
+		f.Related, f.Member, f.Cause = slices.Clone(f.Related), unique.Make(f.Member).Value(), unique.Make(f.Cause).Value()
 		places = append(places, &f.At, &f.Origin)
 		for j := range f.Related {
 			places = append(places, &f.Related[j])

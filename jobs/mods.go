@@ -36,10 +36,10 @@ func (m analysed) subject(uses []*surface.Use, role judge.Role) judge.Subject {
 // that is done, unless it must wait to learn what its dependencies provide.
 func eachMod[Result any](ctx context.Context, w *workspace.Workspace, withTests bool, work func(analysed) Result) ([]Result, error) {
 	type progress struct {
-		mod      *mods.Mod
-		provides []string
-		waiting  *mods.Analysis
-		result   Result
+		name                   string
+		provides, dependencies []string
+		waiting                *analysed
+		result                 Result
 	}
 	var openers []func() *mods.Mod
 	for _, plugin := range w.Plugins {
@@ -48,38 +48,41 @@ func eachMod[Result any](ctx context.Context, w *workspace.Workspace, withTests 
 	for _, script := range w.Scripts {
 		openers = append(openers, func() *mods.Mod { return mods.OpenScript(script) })
 	}
-	all, err := inParallel(ctx, openers, func(open func() *mods.Mod) (p progress) {
-		if p.mod = open(); p.mod == nil {
-			return p
+	all, err := inParallel(ctx, openers, func(open func() *mods.Mod) *progress {
+		mod := open()
+		if mod == nil {
+			return nil
 		}
-		analysis := p.mod.Analyse(withTests)
-		if p.provides = analysis.Provides; len(p.mod.Dependencies) > 0 {
-			p.waiting = analysis
+		analysis := mod.Analyse(withTests)
+		p, m := &progress{name: mod.Name, provides: analysis.Provides, dependencies: mod.Dependencies}, analysed{mod, analysis, analysis.Provides}
+		if len(p.dependencies) > 0 {
+			p.waiting = &m
 		} else {
-			p.result = work(analysed{p.mod, analysis, p.provides})
+			p.result = work(m)
 		}
 		return p
 	})
 	if err != nil {
 		return nil, err
 	}
-	all = slices.DeleteFunc(all, func(p progress) bool { return p.mod == nil })
-	byName := map[string][]progress{}
+	all = slices.DeleteFunc(all, func(p *progress) bool { return p == nil })
+	byName := map[string][]*progress{}
 	for _, p := range all {
-		byName[p.mod.Name] = append(byName[p.mod.Name], p)
+		byName[p.name] = append(byName[p.name], p)
 	}
-	return inParallel(ctx, all, func(p progress) Result {
+	return inParallel(ctx, all, func(p *progress) Result {
 		if p.waiting == nil {
 			return p.result
 		}
-		provided, names := slices.Clone(p.provides), slices.Clone(p.mod.Dependencies)
+		provided, names := slices.Clone(p.provides), slices.Clone(p.dependencies)
 		for i := 0; i < len(names); i++ {
 			for _, dependency := range byName[names[i]] {
 				provided = append(provided, dependency.provides...)
-				names = append(names, slices.DeleteFunc(slices.Clone(dependency.mod.Dependencies), func(name string) bool { return slices.Contains(names, name) })...)
+				names = append(names, slices.DeleteFunc(slices.Clone(dependency.dependencies), func(name string) bool { return slices.Contains(names, name) })...)
 			}
 		}
-		return work(analysed{p.mod, p.waiting, provided})
+		p.waiting.provided = provided
+		return work(*p.waiting)
 	})
 }
 

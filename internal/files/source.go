@@ -36,7 +36,7 @@ func (p Position) Start() Position { return Position{Source: p.Source, Offset: p
 const stride = 1024
 
 func (s *Source) index() {
-	s.lineStarts = []int{0}
+	s.lineStarts = make([]int, 1, 1+strings.Count(s.Text, "\n"))
 	for i := range len(s.Text) {
 		if c := s.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(s.Text[i+1:], "\n") {
 			s.lineStarts = append(s.lineStarts, i+1)

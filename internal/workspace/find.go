@@ -117,6 +117,7 @@ func find(paths, excludes []string, showsIgnored bool) (*Workspace, error) {
 	for _, plugin := range w.Plugins {
 		plugin.Listing = w.listings[plugin.Folder.Path()]
 	}
+	w.seen, w.walked, w.links, w.listings = nil, nil, nil, nil // only the walk needs these, and they grow with it
 	return w, nil
 }
 
