@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"moddrift/internal/lists"
+	"moddrift/internal/parallel"
 	"moddrift/surface"
 )
 
@@ -102,6 +103,13 @@ func functionLikeness(a, b *surface.Type) int {
 	return overloadLikeness(a.Calls[0], b.Calls[0])
 }
 
+// An element's props are hundreds of fields, and the same two are met for each surface.
+var oneForms parallel.Memo[[2]*surface.Type, bool]
+
+func areOneForm(a, b *surface.Type) bool {
+	return oneForms.Get([2]*surface.Type{a, b}, func() bool { return formLikeness(a, b) > 0 })
+}
+
 // overloadLikeness is never 0: a function's only overload is the same one, however it changed.
 func overloadLikeness(a, b surface.Signature) int {
 	points := 1
@@ -116,7 +124,7 @@ func overloadLikeness(a, b surface.Signature) int {
 		case parameter.Name != other.Name:
 		case parameter.Type.Equal(other.Type):
 			points += 6
-		case parameter.Type.Kind == surface.Object && formLikeness(parameter.Type, other.Type) > 0:
+		case parameter.Type.Kind == surface.Object && areOneForm(parameter.Type, other.Type):
 			points += 4
 		default:
 			points += 2
