@@ -16,9 +16,10 @@ import (
 
 // byAdvisory gathers the findings that one advisory words alike, where the first of
 // them stands, so that people read it once. Any other finding is a group of one.
-func byAdvisory(findings []drift.Finding) (groups [][]drift.Finding) {
+func byAdvisory(findings []drift.Finding) (groups [][]*drift.Finding) {
 	indexes := map[string]int{}
-	for _, f := range findings {
+	for i := range findings {
+		f := &findings[i]
 		if f.Advisory != "" {
 			key := fmt.Sprint(f.Advisory, f.Severity, f.Targets, f.Message())
 			if i, isKnown := indexes[key]; isKnown {
@@ -27,7 +28,7 @@ func byAdvisory(findings []drift.Finding) (groups [][]drift.Finding) {
 			}
 			indexes[key] = len(groups)
 		}
-		groups = append(groups, []drift.Finding{f})
+		groups = append(groups, []*drift.Finding{f})
 	}
 	return groups
 }

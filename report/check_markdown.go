@@ -71,7 +71,7 @@ func (c *Check) verdict() string {
 func (c *Check) sections() []section {
 	var findings [drift.Error + 1][]string
 	for _, group := range byAdvisory(c.Findings) {
-		findings[group[0].Severity] = append(findings[group[0].Severity], c.markdownFinding(group[0], group[1:]))
+		findings[group[0].Severity] = append(findings[group[0].Severity], c.markdownFinding(*group[0], group[1:]))
 	}
 	problems := lists.Map(c.Problems, markdownProblem)
 	var gaps []string
@@ -104,7 +104,7 @@ func folded(title string, items []string) section {
 	return section{opening: "\n<details><summary>" + title + "</summary>\n\n", items: items, closing: "\n</details>\n"}
 }
 
-func (c *Check) markdownFinding(f drift.Finding, alike []drift.Finding) string {
+func (c *Check) markdownFinding(f drift.Finding, alike []*drift.Finding) string {
 	item := "- " + markdownCode(where(f.At)) + ": " + markdownText(c.describe(f)) + " (" + f.Rule.ID + ")"
 	if before, after := clip(f.At); f.Severity > drift.Notice {
 		item += "\\\n  " + markdownCode(before+after)

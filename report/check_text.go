@@ -21,7 +21,7 @@ func checkText(out *Writer, c *Check) error {
 		out.modTable(c)
 	}
 	for _, group := range byAdvisory(c.Findings) {
-		finding := group[0]
+		finding := *group[0]
 		if finding.Rule == drift.DocChanged {
 			rewordings++
 		}
@@ -67,7 +67,7 @@ func (c *Check) isOneSoundMod() bool {
 }
 
 // finding takes one line for a notice, and shows the source for anything worse.
-func (out *Writer) finding(f drift.Finding, alike []drift.Finding, targets string) {
+func (out *Writer) finding(f drift.Finding, alike []*drift.Finding, targets string) {
 	out.line(out.bold(where(f.At)), ": ", out.bySeverity(f.Severity, f.Severity.String()), ": ", Plain(f.Message()), Plain(targets), out.faint(" ["+f.Rule.ID+"]"))
 	point := func(words string, at files.Position) {
 		before, after := clip(at)

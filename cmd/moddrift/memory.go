@@ -6,30 +6,28 @@ import (
 	"time"
 )
 
-// paceCollector sets, after each collection, when the next one is due. It watches the clock, since a
-// cleanup can run a whole collection late, and a percentage of the wrong heap may be far too much.
+// paceCollector keeps setting when the next collection is due. It watches the clock, since a cleanup
+// can run a whole collection late, and a percentage of the wrong heap may be far too much.
 func paceCollector() {
-	debug.SetGCPercent(growthPercent(0, 0))
+	paceFor(0)
 	go func() {
-		samples, seen := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/cycles/total:gc-cycles"}}, uint64(0)
+		sample, live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, uint64(0)
 		for range time.Tick(10 * time.Millisecond) {
-			metrics.Read(samples)
-			if live, collections := samples[0].Value.Uint64(), samples[1].Value.Uint64(); collections > seen {
-				debug.SetGCPercent(growthPercent(int64(live), int64(collections)))
-				seen = collections
+			if metrics.Read(sample); sample[0].Value.Uint64() != live {
+				live = sample[0].Value.Uint64()
+				paceFor(int64(live))
 			}
 		}
 	}()
 }
 
-// growthPercent lets the heap grow by a fixed amount between collections, or by half if that is
-// more. A short run then never collects, and a long one does not hold several times what it needs.
-// Each collection marks the same history again, so a run that has had several may fill a larger heap.
-func growthPercent(live, collections int64) int {
+// paceFor lets a short run never collect. In a long one each collection marks all that is live, so the
+// heap grows to several times that, within a soft limit. The limit rises for a run that needs more.
+func paceFor(live int64) {
 	const (
-		leastGrowth, perCollection, largerHeap = 64 << 20, 16 << 20, 160 << 20
-		smallestHeap                           = 4 << 20 // the runtime applies its percentage to at least this
+		leastGrowth, usualLimit = 64 << 20, 240 << 20
+		smallestHeap            = 4 << 20 // the runtime applies its percentage to at least this
 	)
-	growth := max(leastGrowth, live/2, min(leastGrowth+collections*perCollection, largerHeap-live))
-	return int(100 * growth / max(live, smallestHeap))
+	debug.SetGCPercent(int(100 * max(leastGrowth, 4*live) / max(live, smallestHeap)))
+	debug.SetMemoryLimit(max(usualLimit, live+live/2+leastGrowth/2))
 }
