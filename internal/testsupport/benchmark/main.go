@@ -36,7 +36,7 @@ func main() {
 	}
 	prepare()
 	fmt.Printf("%s on %d cores, %s, tsc %s\n\n", processor(), runtime.NumCPU(), runtime.Version(), strings.TrimPrefix(strings.TrimSpace(output(tsc, "-v")), "Version "))
-	fmt.Println("| Work | moddrift | Yardstick | Ratio | Target | Met |\n|---|---|---|---|---|---|")
+	fmt.Println("| Work | moddrift | Yardstick | Ratio | Goal | Met |\n|---|---|---|---|---|---|")
 	for _, group := range []struct {
 		name string
 		run  func()
