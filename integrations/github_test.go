@@ -150,7 +150,7 @@ func TestHistoryWorkflowKeepsOnePullRequest(t *testing.T) {
 	day("2.1.322 2.1.323")
 	day("2.1.322 2.1.323")
 	proposal := user.threads(t, 1)[0]
-	requireParts(t, proposal.Title+proposal.Body, "up to Claude Code 2.1.323", "from 2.1.322 to 2.1.323", "## Breaks mods", "# Left to review", "docs/advisories.md")
+	requireParts(t, proposal.Title+proposal.Body, "up to Claude Code 2.1.323", "from 2.1.322 to 2.1.323", "## Breaks mods", "# Left to review", "docs/writing-advisories.md")
 	if changed := user.expect(t, 0, `git -C "$1" diff --name-only main new-history`, origin); changed != "snapshots/history/2.1.323.tsv\n" || len(proposal.Body) > 1<<16 {
 		t.Errorf("%d bytes of notes for:\n%s", len(proposal.Body), changed)
 	}
