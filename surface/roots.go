@@ -30,6 +30,9 @@ func (p *Path) Argument(position int) *Path {
 	return p.Then(Step{Op: Argument, Position: position, Count: AnyCount})
 }
 
+// Result extends the path by what a call gives, however many arguments that passes.
+func (p *Path) Result() *Path { return p.Then(Step{Op: Call, Count: AnyCount}) }
+
 // IsRootOf reports whether the path is a top-level member of a section, with no step after it.
 func (p *Path) IsRootOf(section Section) bool { return p.Op == Root && p.Section == section }
 

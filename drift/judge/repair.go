@@ -295,7 +295,7 @@ func (m *mender) libraryNeedsOldNoun(r drift.Repair, target int) bool {
 	v := m.view(target)
 	noun, _, _ := strings.Cut(r.Old, ".")
 	return v.Member(surface.Nouns, "$."+noun) == nil && slices.ContainsFunc(m.Uses, func(use *surface.Use) bool {
-		return use.Path.IsRootOf(surface.Exports) && v.Resolve(use.Path.Then(surface.Step{Op: surface.Argument, Count: surface.AnyCount})).Arms.Any(
+		return use.Path.IsRootOf(surface.Exports) && v.Resolve(use.Path.Argument(0)).Arms.Any(
 			func(arm *surface.Type) bool { return len(arm.Fields) == 1 && arm.Requires(noun) })
 	})
 }

@@ -154,9 +154,9 @@ func (h *host) withChildren(props flow.Values, children []child, node *tsgo.Node
 // draw hands props to an element.
 func (h *host) draw(element *flow.Value, props flow.Values, node *tsgo.Node) flow.Values {
 	defer h.traceElement(element, props, node)()
-	h.Give(props, argumentOf(element.Path, 0), h.Position(node))
+	h.Give(props, element.Path.Argument(0), h.Position(node))
 	if element.Path.Start().Section != surface.Globals {
-		h.Record(surface.Use{Path: resultOf(element.Path), Action: surface.Invoke, At: h.Position(node)})
+		h.Record(surface.Use{Path: element.Path.Result(), Action: surface.Invoke, At: h.Position(node)})
 	}
 	if element.Path.Unnarrowed().Name == "Client" {
 		h.runClient(props, node)
@@ -166,7 +166,7 @@ func (h *host) draw(element *flow.Value, props flow.Values, node *tsgo.Node) flo
 
 func (h *host) giveChildren(children []child, element *surface.Path) {
 	for _, one := range children {
-		h.giveChild(one, argumentOf(element, 0))
+		h.giveChild(one, element.Argument(0))
 	}
 }
 

@@ -251,14 +251,14 @@ func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
 	}
 	for i := range args {
 		// They are made in the callback's frame, so they are the same wherever it is handed over.
-		args[i] = flow.Values{function.Frame.Root(function.Node, argumentOf(path, i))}
+		args[i] = flow.Values{function.Frame.Root(function.Node, path.Argument(i))}
 		h.traceArgument(args[i][0])
 	}
 	if !function.IsClosure() { // this.onPress.bind(this)
-		h.give(h.callLater(flow.Values{function}, h.Scope, path.Key(), args...), resultOf(path), h.at)
+		h.give(h.callLater(flow.Values{function}, h.Scope, path.Key(), args...), path.Result(), h.at)
 		return
 	}
-	saved, result := h.Context, resultOf(path)
+	saved, result := h.Context, path.Result()
 	h.LeaveAttempts()
 	exits := h.Enter(function, flow.NewCall(h.Scope, path.Key(), args...)).Exits
 	if function.IsGenerator() {
@@ -277,13 +277,4 @@ func (h *handover) giveCallback(function *flow.Value, path *surface.Path) {
 		h.give(given, result, h.Position(exit.Node))
 	}
 	h.Context = saved
-}
-
-// argumentOf and resultOf step into a call with any number of arguments.
-func argumentOf(function *surface.Path, i int) *surface.Path {
-	return function.Then(surface.Step{Op: surface.Argument, Position: i, Count: surface.AnyCount})
-}
-
-func resultOf(function *surface.Path) *surface.Path {
-	return function.Then(surface.Step{Op: surface.Call, Count: surface.AnyCount})
 }

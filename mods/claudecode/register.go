@@ -97,7 +97,7 @@ func (h *host) callOn(c flow.Call) flow.Values {
 
 // callCatch is on(...).catch(handler). The handler is called like a hook.
 func (r *registration) callCatch(name string, c flow.Call) (flow.Values, bool) {
-	r.Record(surface.Use{Path: resultOf(onPath).Dot(name), At: r.Position(c.Callee), Object: r.at})
+	r.Record(surface.Use{Path: onPath.Result().Dot(name), At: r.Position(c.Callee), Object: r.at})
 	saved := r.Context
 	if r.LeaveAttempts(); r.attempt != nil {
 		r.Catch(r.attempt)

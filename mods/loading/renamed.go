@@ -14,7 +14,7 @@ import (
 // needsOtherFields holds on the releases where a state reference needs more than the fields that are written as literals.
 func needsOtherFields(literals []string) func(*surface.Surface) bool {
 	return func(s *surface.Surface) bool {
-		path := surface.NewPath(surface.Exports, surface.Module+":atom").Then(surface.Step{Op: surface.Argument, Count: surface.AnyCount})
+		path := surface.NewPath(surface.Exports, surface.Module+":atom").Argument(0)
 		return !lookup.On(&surface.Release{Surface: s}).Resolve(path).Arms.Any(func(arm *surface.Type) bool {
 			return len(arm.Fields) > 0 && !arm.Lacks(func(name string) bool { return slices.Contains(literals, name) })
 		})
@@ -42,5 +42,5 @@ func methodPath(name string) *surface.Path { return surface.PathOf(surface.Metho
 
 // afterOn is the path of on(...).name.
 func afterOn(name string) *surface.Path {
-	return surface.NewPath(surface.Hook, surface.HookOn).Then(surface.Step{Op: surface.Call, Count: surface.AnyCount}).Dot(name)
+	return surface.NewPath(surface.Hook, surface.HookOn).Result().Dot(name)
 }
