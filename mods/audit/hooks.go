@@ -324,7 +324,7 @@ func (a *auditor) readChange(use surface.Use, isInPlace bool) {
 // isVerdict is true of the fields of a result that give the hook's own answer, and rewrite nothing.
 func (e event) isVerdict(fields []string) bool {
 	return fields[0] == surface.EventResult && (e.IsAnswered || fields[1] == e.Wording || e.Labels.has(fields[1]) || slices.ContainsFunc(slices.Concat(e.Approves, e.Refuses, e.Asks), func(answer string) bool {
-		return strings.HasPrefix(strings.NewReplacer("=", ".").Replace(answer)+".", fields[1]+".")
+		return strings.HasPrefix(strings.ReplaceAll(answer, "=", ".")+".", fields[1]+".")
 	}))
 }
 

@@ -14,8 +14,9 @@ import (
 
 // checkArguments is for the methods whose arguments the loader lists, and so must be able to read.
 func (s *scan) checkArguments(in *script, method string, call *tsgo.Node) {
+	s.methodCalls[call] = method
 	first := argument(call, 0)
-	switch s.methodCalls[call] = method; method {
+	switch method {
 	case envGet, envSet:
 		if _, isLiteral := in.literal(first); !isLiteral {
 			s.report(envName, in.at(cmp.Or(first, call)), "The name in $.%s is not a string literal", method)

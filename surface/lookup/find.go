@@ -58,18 +58,23 @@ func findField(history surface.History, words []string) (paths []*surface.Path) 
 	holders := lists.Keep(history, func(release *surface.Release) bool { return release.MayAdd(field) })
 	matches := slices.Concat(parallel.Map(Roots(holders...), func(root *surface.Path) (matches []match) {
 		search := fieldSearch{field: field, inline: map[*surface.Type]inlineFacts{}}
+		isWanted := func(name string, part *surface.Type) bool { return name == field || search.leadsToField(part) }
+		note := func(v *View, path *surface.Path) {
+			if path.Op != surface.Field || path.Name != field || slices.ContainsFunc(matches, func(m match) bool { return m.path.Key() == path.Key() }) {
+				return
+			}
+			if name := path.String(); lists.All(words, func(word string) bool { return strings.Contains(name, word) }) && v.Has(path) {
+				life := Life(history, path)
+				age := len(lists.Keep(life, func(p Presence) bool { return p == Present }))
+				matches = append(matches, match{path, name, v.Resolve(path).Members[0].In, life, age})
+			}
+		}
 		Across(holders, func(v *View) bool {
 			search.view, search.named = v, map[string]bool{}
 			v.walk(func(at Node) bool {
-				if at.Path.Op == surface.Field && at.Path.Name == field && !slices.ContainsFunc(matches, func(m match) bool { return m.path.Key() == at.Path.Key() }) {
-					if name := at.Path.String(); lists.All(words, func(word string) bool { return strings.Contains(name, word) }) && v.Has(at.Path) {
-						life := Life(history, at.Path)
-						age := len(lists.Keep(life, func(p Presence) bool { return p == Present }))
-						matches = append(matches, match{at.Path, name, v.Resolve(at.Path).Members[0].In, life, age})
-					}
-				}
+				note(v, at.Path)
 				return at.Arms.Any(search.leadsToField)
-			}, func(name string, part *surface.Type) bool { return name == field || search.leadsToField(part) }, root)
+			}, isWanted, root)
 			return true
 		})
 		return matches
